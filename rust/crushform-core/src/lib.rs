@@ -1,0 +1,3 @@
+//! Every rule and number of Crushform. Units are metres, seconds and kilograms.
+
+#![forbid(unsafe_code)]
