@@ -1,1 +1,40 @@
-fn main() {}
+//! The one entry for people and CI: `cargo xtask --help`.
+
+mod build;
+mod files;
+mod godot;
+mod process;
+mod project;
+mod test;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use workspace::Workspace;
+
+/// Builds, shows and tests Crushform.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the addon into addons/crushform and link it into godot_project
+    Build {
+        /// Build an optimised library
+        #[arg(long)]
+        release: bool,
+    },
+    /// Run the Rust tests and the tests in Godot
+    Test(test::Options),
+}
+
+fn main() -> Result<ExitCode> {
+    let task = Task::parse();
+    let workspace = Workspace::locate()?;
+    match task {
+        Task::Build { release } => build::run(&workspace, release)?,
+        Task::Test(options) => return test::run(&workspace, &options),
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,72 @@
+//! `cargo xtask build`: completes addons/crushform, so that the folder works when copied alone.
+
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::workspace::Workspace;
+use crate::{files, process};
+
+pub fn run(workspace: &Workspace, release: bool) -> Result<()> {
+    let installed = workspace.addon().join("bin").join(library_name(OS, ARCH)?);
+    let mut cargo = workspace.cargo();
+    cargo.args(["build", "--package", "crushform-godot"]);
+    process::run(cargo.args(release.then_some("--release")))?;
+    let profile = workspace
+        .target
+        .join(if release { "release" } else { "debug" });
+    files::copy(
+        &profile.join(format!("{DLL_PREFIX}crushform{DLL_SUFFIX}")),
+        &installed,
+    )?;
+    copy_shaders(
+        &workspace.root.join("shaders"),
+        &workspace.addon().join("shaders"),
+    )?;
+    files::link_folder(
+        &workspace.addon(),
+        &workspace.demo().join("addons").join("crushform"),
+    )?;
+    list_extension(&workspace.demo())
+}
+
+/// Tells a project about the extension. Godot aborts at the end of a headless import during which
+/// it first came upon one.
+pub fn list_extension(project: &Path) -> Result<()> {
+    let list = project.join(".godot/extension_list.cfg");
+    let entry = "res://addons/crushform/crushform.gdextension\n";
+    let listed = if list.exists() {
+        files::read(&list)?
+    } else {
+        String::new()
+    };
+    if !listed.contains(entry) {
+        files::write(&list, format!("{entry}{listed}"))?;
+    }
+    Ok(())
+}
+
+/// The name under which crushform.gdextension looks for this platform's library.
+fn library_name(os: &str, arch: &str) -> Result<&'static str> {
+    Ok(match (os, arch) {
+        ("linux", "x86_64") => "libcrushform.linux.x86_64.so",
+        ("linux", "aarch64") => "libcrushform.linux.arm64.so",
+        ("windows", "x86_64") => "crushform.windows.x86_64.dll",
+        ("macos", _) => "libcrushform.macos.dylib",
+        _ => bail!("crushform.gdextension names no library for {os} on {arch}"),
+    })
+}
+
+fn copy_shaders(from: &Path, to: &Path) -> Result<()> {
+    let shaders = files::list(from)?;
+    for shader in &shaders {
+        files::copy(&from.join(shader), &to.join(shader))?;
+    }
+    for copy in files::list(to)? {
+        if !shaders.contains(&copy) && !shaders.contains(&copy.with_extension("")) {
+            files::remove(&to.join(copy))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! Finding Godot and starting it.
+
+mod find;
+pub mod log;
+pub mod screen;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::process;
+
+const IMPORT_LIMIT: Duration = Duration::from_secs(300);
+
+pub struct Godot {
+    program: PathBuf,
+}
+
+impl Godot {
+    pub fn command(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        command
+            .env("GODOT_SILENCE_ROOT_WARNING", "1")
+            .arg("--path")
+            .arg(project);
+        command
+    }
+
+    /// Imports a project as the editor does on opening it, and fails on any error or warning.
+    pub fn import(&self, project: &Path) -> Result<()> {
+        let mut command = self.command(project);
+        command.args(["--headless", "--import"]);
+        let (ending, output) = process::capture(command, IMPORT_LIMIT)?;
+        let complaints = log::complaints(&output);
+        ensure!(
+            ending.success() && complaints.is_empty(),
+            "the import of {} was not clean (Godot {ending})\n{complaints}",
+            project.display()
+        );
+        Ok(())
+    }
+}

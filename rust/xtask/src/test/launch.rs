@@ -1,0 +1,213 @@
+//! One start of Godot on a list of tests.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use super::judge::{Judge, Verdict};
+use super::suite::Test;
+use super::tally::{Tally, print_indented};
+use crate::files;
+use crate::godot::Godot;
+use crate::godot::screen::Screen;
+use crate::process::{self, Ending};
+use crate::project::Project;
+use crate::workspace::{Workspace, folder_from_variable};
+
+/// From launch to the first frames.
+const START_LIMIT: Duration = Duration::from_secs(40);
+/// For one test, or for what lies between two.
+const TEST_LIMIT: Duration = Duration::from_secs(240);
+/// The Mobile renderer hangs at about one start in six under software Vulkan.
+const ATTEMPTS: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Renderer {
+    GlCompatibility,
+    Mobile,
+    ForwardPlus,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Physics {
+    Godot,
+    Jolt,
+}
+
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    Headless,
+    Physics(Physics),
+    Render(Renderer, &'a Screen),
+}
+
+impl Setting<'_> {
+    /// As tests/runner/report.gd names it in the `ready` record.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Headless => "headless",
+            Self::Physics(Physics::Godot) => "GodotPhysics",
+            Self::Physics(Physics::Jolt) => "JoltPhysics",
+            Self::Render(Renderer::GlCompatibility, _) => "gl_compatibility",
+            Self::Render(Renderer::Mobile, _) => "mobile",
+            Self::Render(Renderer::ForwardPlus, _) => "forward_plus",
+        }
+    }
+
+    fn overrides(self) -> &'static str {
+        match self {
+            Self::Physics(Physics::Godot) => "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n",
+            Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",
+            Self::Headless | Self::Render(..) => "",
+        }
+    }
+}
+
+pub struct Launcher {
+    godot: Godot,
+    project: Project,
+    real_gut: bool,
+}
+
+impl Launcher {
+    pub fn prepare(workspace: &Workspace, cars: Option<&Path>) -> Result<Self> {
+        let godot = Godot::find(workspace)?;
+        let gut = folder_from_variable("GUT_DIR")?;
+        let mut project = Project::of_demo(workspace, if gut.is_some() { "gut" } else { "tests" })?;
+        project.add(&workspace.root.join("tests"), "tests")?;
+        if let Some(gut) = &gut {
+            ensure!(
+                gut.join("gut_cmdln.gd").exists(),
+                "$GUT_DIR must name GUT's addons/gut folder, but {} holds no gut_cmdln.gd",
+                gut.display()
+            );
+            project.add(gut, "addons/gut")?;
+            project.leave_out("tests/stand_in");
+        }
+        if let Some(cars) = cars {
+            project.add(cars, "cars")?;
+        }
+        project.prepare(&godot)?;
+        Ok(Self {
+            godot,
+            project,
+            real_gut: gut.is_some(),
+        })
+    }
+
+    /// Runs the tests, printing and counting each verdict as it comes.
+    pub fn run(&self, tests: &[Test], setting: Setting, tally: &mut Tally) -> Result<()> {
+        if tests.is_empty() {
+            return Ok(());
+        }
+        println!(
+            "\n== {}, under {}",
+            setting.name(),
+            if self.real_gut { "GUT" } else { "the stand-in" }
+        );
+        self.judge(tests, setting, |verdict| {
+            let name = format!("{} [{}]", verdict.name, setting.name());
+            if verdict.faults.is_empty() {
+                tally.pass(&name);
+            } else {
+                tally.fail(&name, &verdict.faults.join("\n"));
+            }
+            print_indented(&verdict.output);
+        })
+    }
+
+    pub fn judge(
+        &self,
+        tests: &[Test],
+        setting: Setting,
+        mut on_verdict: impl FnMut(Verdict),
+    ) -> Result<()> {
+        self.project.override_settings(setting.overrides())?;
+        let (judge, ending, log) = watch_with_retries(
+            || {
+                Ok((
+                    self.command(tests, setting)?,
+                    Judge::new(tests, setting.name()),
+                ))
+            },
+            START_LIMIT,
+            &mut on_verdict,
+        )?;
+        judge.finish(ending).into_iter().for_each(on_verdict);
+        files::write(
+            &self
+                .project
+                .folder
+                .with_extension(format!("{}.log", setting.name())),
+            log,
+        )
+        .map(drop)
+    }
+
+    fn command(&self, tests: &[Test], setting: Setting) -> Result<Command> {
+        let plan: String = tests.iter().map(|test| test.id() + "\n").collect();
+        files::write(&self.project.folder.join(".godot/test_plan"), plan)?;
+        let mut command = self.godot.command(&self.project.folder);
+        command.args(["--fixed-fps", "60"]);
+        if let Setting::Render(_, screen) = setting {
+            screen.attach(&mut command);
+            command.args([
+                "--rendering-method",
+                setting.name(),
+                "--resolution",
+                "640x360",
+                "--disable-vsync",
+            ]);
+        } else {
+            command.arg("--headless");
+        }
+        if self.real_gut {
+            let mut scripts: Vec<_> = tests
+                .iter()
+                .map(|test| format!("-gtest=res://{}", test.file))
+                .collect();
+            scripts.dedup();
+            command
+                .args(["--script", "res://addons/gut/gut_cmdln.gd"])
+                .args(scripts);
+            command.args([
+                "-gpre_run_script=res://tests/runner/gut/hook.gd",
+                "-gexit",
+                "-glog=0",
+            ]);
+            command.args(["-gdisable_colors", "-gopacity=0"]);
+        } else {
+            command.args(["--script", "res://tests/stand_in/run.gd"]);
+        }
+        Ok(command)
+    }
+}
+
+/// Watches a launch to its end, and starts it again if it hangs before any test has begun.
+fn watch_with_retries(
+    launch: impl Fn() -> Result<(Command, Judge)>,
+    start_limit: Duration,
+    mut on_verdict: impl FnMut(Verdict),
+) -> Result<(Judge, Ending, String)> {
+    let mut attempt = 1;
+    loop {
+        let (command, mut judge) = launch()?;
+        let mut log = String::new();
+        let ending = process::watch(command, start_limit, |line| {
+            log.extend([line, "\n"]);
+            judge.read(line).map(&mut on_verdict);
+            Judge::is_record(line).then_some(TEST_LIMIT)
+        })?;
+        if judge.any_began || attempt == ATTEMPTS || matches!(ending, Ending::Exited(_)) {
+            return Ok((judge, ending, log));
+        }
+        attempt += 1;
+        println!(
+            "Godot {ending}, before any test began. Starting it again ({attempt} of {ATTEMPTS})."
+        );
+    }
+}

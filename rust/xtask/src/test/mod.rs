@@ -1,0 +1,135 @@
+//! `cargo xtask test`.
+
+mod fixtures;
+mod judge;
+mod launch;
+mod rust;
+mod suite;
+mod tally;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+
+use crate::build;
+use crate::godot::screen::{self, Screen};
+use crate::workspace::{Workspace, folder_from_variable, variable};
+use launch::{Launcher, Physics, Renderer, Setting};
+use suite::Test;
+use tally::Tally;
+
+#[derive(Args)]
+pub struct Options {
+    /// Run only the tests whose name contains this, such as `test_wiring.gd` or `stays_round`
+    filter: Option<String>,
+    /// Run only these tiers
+    #[arg(long, short, value_delimiter = ',')]
+    tier: Vec<Tier>,
+    /// Run the render tests on these renderers only
+    #[arg(long, short, value_delimiter = ',')]
+    renderer: Vec<Renderer>,
+    /// Run the physics tests on these engines only
+    #[arg(long, short, value_delimiter = ',')]
+    physics: Vec<Physics>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Tier {
+    /// `cargo test`
+    Rust,
+    /// tests/engine, headless
+    Engine,
+    /// tests/render, on each renderer
+    Render,
+    /// tests/runner: broken tests that must fail a run
+    Runner,
+}
+
+/// What was asked for, or everything if nothing was.
+fn chosen<T: ValueEnum + PartialEq>(asked: &[T]) -> Vec<T> {
+    let all = T::value_variants().iter();
+    all.filter(|one| asked.is_empty() || asked.contains(one))
+        .cloned()
+        .collect()
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
+    let filter = options.filter.as_deref().unwrap_or("");
+    let mut tally = Tally::new(variable("CI").is_some());
+    if chosen(&options.tier).contains(&Tier::Rust) {
+        rust::run(workspace, filter, &mut tally)?;
+    }
+    if let Err(error) = run_in_godot(workspace, options, filter, &mut tally) {
+        tally.fail("the tests in Godot could not run", &format!("{error:#}"));
+    }
+    if tally.is_empty() {
+        bail!("no test matches {filter:?} in the chosen tiers");
+    }
+    println!("\n{tally}");
+    Ok(if tally.is_success() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn run_in_godot(
+    workspace: &Workspace,
+    options: &Options,
+    filter: &str,
+    tally: &mut Tally,
+) -> Result<()> {
+    let tiers = chosen(&options.tier);
+    let cars = folder_from_variable("CRUSHFORM_CARS")?;
+    let select = |tier, folder| -> Result<Vec<Test>> {
+        if !tiers.contains(&tier) {
+            return Ok(Vec::new());
+        }
+        let mut tests = suite::declared(&workspace.root, folder)?;
+        tests.retain(|test| test.id().contains(filter));
+        let left_out = tests
+            .extract_if(.., |test| test.needs_cars() && cars.is_none())
+            .count();
+        if left_out > 0 {
+            println!("{left_out} tests in {folder} run only when $CRUSHFORM_CARS is set");
+        }
+        Ok(tests)
+    };
+    let engine = select(Tier::Engine, "tests/engine")?;
+    let render = select(Tier::Render, "tests/render")?;
+    let mut fixtures = fixtures::matching(filter);
+    fixtures.retain(|_| tiers.contains(&Tier::Runner));
+    if engine.is_empty() && render.is_empty() && fixtures.is_empty() {
+        return Ok(());
+    }
+
+    build::run(workspace, false)?;
+    let launcher = Launcher::prepare(workspace, cars.as_deref())?;
+    let (physics, others): (Vec<_>, Vec<_>) = engine.into_iter().partition(Test::is_physics);
+    launcher.run(&others, Setting::Headless, tally)?;
+    for engine in chosen(&options.physics) {
+        launcher.run(&physics, Setting::Physics(engine), tally)?;
+    }
+    if !render.is_empty() {
+        run_render_tier(&launcher, &render, &chosen(&options.renderer), tally)?;
+    }
+    fixtures::run(workspace, &launcher, &fixtures, tally)
+}
+
+fn run_render_tier(
+    launcher: &Launcher,
+    tests: &[Test],
+    renderers: &[Renderer],
+    tally: &mut Tally,
+) -> Result<()> {
+    let Some(screen) = Screen::open()? else {
+        let why = format!("The render tests did not run: {}.", screen::HOW_TO_GET_ONE);
+        tally.skip(tests.len() * renderers.len(), &why);
+        return Ok(());
+    };
+    for &renderer in renderers {
+        launcher.run(tests, Setting::Render(renderer, &screen), tally)?;
+    }
+    Ok(())
+}

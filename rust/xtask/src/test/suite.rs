@@ -1,0 +1,71 @@
+//! The GUT tests that the sources declare. They are read from the text, not asked of Godot, which
+//! knows nothing of the tests in a script that fails to load.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test {
+    /// From the root of the checkout, and so from `res://`.
+    pub file: String,
+    pub name: String,
+}
+
+impl Test {
+    pub fn id(&self) -> String {
+        format!("{}::{}", self.file, self.name)
+    }
+
+    pub fn needs_cars(&self) -> bool {
+        self.file.contains("/test_cars_")
+    }
+
+    pub fn is_physics(&self) -> bool {
+        self.file.contains("/test_physics_") || self.file.contains("/test_cars_physics_")
+    }
+}
+
+/// The tests of every script under `folder`.
+pub fn declared(root: &Path, folder: &str) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    if !root.join(folder).exists() {
+        return Ok(tests);
+    }
+    for path in files::list(&root.join(folder))? {
+        if path.extension().is_some_and(|extension| extension == "gd") {
+            let file = format!("{folder}/{}", path.display()).replace('\\', "/");
+            tests.extend(declared_in(root, &file)?);
+        }
+    }
+    Ok(tests)
+}
+
+pub fn declared_in(root: &Path, file: &str) -> Result<Vec<Test>> {
+    let test = |name: &str| Test {
+        file: file.into(),
+        name: name.into(),
+    };
+    let tests: Vec<_> = files::read(&root.join(file))?
+        .lines()
+        .filter_map(test_name)
+        .map(test)
+        .collect();
+    ensure!(
+        !tests.is_empty(),
+        "{file} declares no `func test_…`; helpers belong in tests/support"
+    );
+    Ok(tests)
+}
+
+fn test_name(line: &str) -> Option<&str> {
+    let mut words = line
+        .split('#')
+        .next()?
+        .split([' ', '\t', '('])
+        .filter(|word| !word.is_empty());
+    words.find(|&word| word == "func")?;
+    words.next().filter(|name| name.starts_with("test_"))
+}
