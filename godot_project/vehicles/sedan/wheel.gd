@@ -1,0 +1,80 @@
+extends RefCounted
+## A road wheel about the X axis, with its face towards +X.
+
+const Outlines := preload("outlines.gd")
+const Part := preload("part.gd")
+
+const SPOKE_PAIRS := 5
+# Profiles, as distance along the axle and radius.
+const TYRE: PackedFloat32Array = [
+	0.1,
+	0.24,
+	0.112,
+	0.252,
+	0.117,
+	0.28,
+	0.113,
+	0.308,
+	0.103,
+	0.326,
+	0.085,
+	0.334,
+	0.058,
+	0.335,
+	0.054,
+	0.328,
+	0.05,
+	0.335,
+	0.02,
+	0.335,
+	0.016,
+	0.328,
+	0.012,
+	0.335,
+	-0.05,
+	0.335,
+	-0.054,
+	0.328,
+	-0.058,
+	0.335,
+	-0.085,
+	0.334,
+	-0.11,
+	0.315,
+	-0.115,
+	0.28,
+	-0.1,
+	0.24
+]
+const LIP: PackedFloat32Array = [0.085, 0.226, 0.106, 0.231, 0.112, 0.238, 0.11, 0.246, 0.1, 0.248]
+const BARREL: PackedFloat32Array = [-0.02, 0.001, -0.02, 0.22, -0.015, 0.225, 0.085, 0.226]
+const DISC: PackedFloat32Array = [0.04, 0.05, 0.04, 0.16, 0.039, 0.165, 0.02, 0.165]
+const HUB: PackedFloat32Array = [0.096, 0.001, 0.095, 0.03, 0.09, 0.034, 0.092, 0.058, 0.06, 0.07]
+
+
+static func build() -> Part:
+	var part := Part.new("Wheel", Part.Symmetry.PAIRED)
+	part.add_lathe("Tyre", Outlines.polygon(TYRE))
+	part.add_lathe("Tyre", Outlines.polygon(BARREL), 32)
+	part.add_lathe("Rim", Outlines.polygon(LIP))
+	part.add_lathe("Rim", Outlines.polygon(HUB), 20)
+	part.add_lathe("BrakeDisc", Outlines.polygon(DISC), 32)
+	for pair in SPOKE_PAIRS:
+		for side: float in [-1.0, 1.0]:
+			_add_spoke(part, Basis(Vector3.RIGHT, TAU * pair / SPOKE_PAIRS), side)
+	return part
+
+
+static func _add_spoke(part: Part, turn: Basis, side: float) -> void:
+	var rows: Array[PackedVector3Array] = []
+	for share in Outlines.steps(0.0, 1.0, 0.25):
+		var face := 0.088 + 0.02 * sin(share * 2.0)
+		var middle := Vector3(face, lerpf(0.04, 0.23, share), side * (0.013 + 0.036 * share))
+		var half := lerpf(0.014, 0.0095, share)
+		var row := PackedVector3Array()
+		for corner in Outlines.polygon(
+			[-0.03, -1.2, -0.003, -1, 0, -0.7, 0, 0.7, -0.003, 1, -0.03, 1.2]
+		):
+			row.append(turn * (middle + Vector3(corner.x, 0.0, corner.y * half)))
+		rows.append(row)
+	part.piece("Rim").add_loft(rows)
