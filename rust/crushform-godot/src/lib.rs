@@ -1,5 +1,7 @@
 //! The GDExtension: it converts Godot's data, calls the core, and emits signals.
 
+pub mod materials;
+
 #[allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 mod entry {
     use godot::prelude::*;

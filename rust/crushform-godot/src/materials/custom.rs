@@ -1,0 +1,159 @@
+//! Finds out from its text how far a user's shader uses Deform.
+
+use std::collections::HashSet;
+
+use godot::classes::{ResourceLoader, Shader, ShaderInclude};
+use godot::prelude::*;
+
+/// What a shader and the files that it includes contain between them.
+#[derive(Default, Debug, PartialEq)]
+pub struct DeformUse {
+    pub is_included: bool,
+    pub moves_vertices: bool,
+}
+
+impl DeformUse {
+    pub fn of(shader: &Gd<Shader>) -> Self {
+        let mut found = Self::default();
+        let mut visited = HashSet::new();
+        let mut files = vec![(shader.get_path(), shader.get_code())];
+        while let Some((path, code)) = files.pop() {
+            let code = without_comments(&code.to_string());
+            found.scan(&code);
+            for included in includes(&code) {
+                let included = resolve(&path, included);
+                if visited.insert(included.to_string())
+                    && ResourceLoader::singleton().exists(&included)
+                    && let Ok(file) = try_load::<ShaderInclude>(&included)
+                {
+                    files.push((file.get_path(), file.get_code()));
+                }
+            }
+        }
+        found
+    }
+
+    fn scan(&mut self, code: &str) {
+        for line in code.lines() {
+            let words: Vec<_> = line
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| !word.is_empty())
+                .collect();
+            match words[..] {
+                ["define", "CF_DEFORM_VERTEX", ..] => self.is_included = true,
+                // Deform's own macros and function, and tests for them, move nothing.
+                ["define", name, ..] if name.starts_with("CF_") => {}
+                [_, "cf_deform_vertex", ..] if words[0].starts_with("CF") => {}
+                ["ifdef" | "ifndef", ..] => {}
+                _ => {
+                    self.moves_vertices |= words.iter().any(|word| {
+                        matches!(
+                            *word,
+                            "CF_DEFORM_VERTEX"
+                                | "CF_DEFORM_VERTEX_WITH_TANGENTS"
+                                | "cf_deform_vertex"
+                        )
+                    })
+                }
+            }
+        }
+    }
+}
+
+fn resolve(includer: &GString, included: &str) -> GString {
+    let included = GString::from(included);
+    if included.is_relative_path() {
+        includer.get_base_dir().path_join(&included).simplify_path()
+    } else {
+        included.simplify_path()
+    }
+}
+
+fn includes(code: &str) -> impl Iterator<Item = &str> {
+    code.lines().filter_map(|line| {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        directive.strip_prefix("include")?.split('"').nth(1)
+    })
+}
+
+/// Also joins continued lines. The `//` of a quoted `res://` path starts no comment.
+fn without_comments(code: &str) -> String {
+    let code = code.replace("\r\n", "\n").replace("\\\n", "");
+    let mut kept = String::new();
+    let mut rest = code.as_str();
+    while let Some(start) = rest.find(['/', '"']) {
+        kept += &rest[..start];
+        rest = &rest[start..];
+        let end = if rest.starts_with("//") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            kept.push(' ');
+            comment.find("*/").map_or(rest.len(), |end| end + 4)
+        } else {
+            let quoted = rest
+                .strip_prefix('"')
+                .and_then(|text| text.find(['"', '\n']));
+            let end = quoted.map_or(1, |end| end + 2);
+            kept += &rest[..end];
+            end
+        };
+        rest = &rest[end..];
+    }
+    kept + rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DEFORM: &str = include_str!("../../../../shaders/cf_deform.gdshaderinc");
+
+    fn scan(code: &str) -> DeformUse {
+        let mut found = DeformUse::default();
+        found.scan(&without_comments(code));
+        found
+    }
+
+    #[test]
+    fn deform_alone_moves_nothing() {
+        assert_eq!(
+            scan(DEFORM),
+            DeformUse {
+                is_included: true,
+                moves_vertices: false
+            }
+        );
+    }
+
+    #[test]
+    fn either_macro_or_a_direct_call_moves_vertices() {
+        for code in [
+            "void vertex() { CF_DEFORM_VERTEX }",
+            "/* é */CF_DEFORM_VERTEX_WITH_TANGENTS\r\n",
+            "CFVertex moved = cf_deform_vertex(rest, MODEL_MATRIX);",
+            "#define BEND \\\n CF_DEFORM_VERTEX",
+        ] {
+            assert!(scan(code).moves_vertices, "{code}");
+        }
+    }
+
+    #[test]
+    fn comments_and_longer_names_move_nothing() {
+        for code in [
+            "// CF_DEFORM_VERTEX",
+            "/*\nCF_DEFORM_VERTEX\n*/",
+            "/*/ CF_DEFORM_VERTEX",
+            "MY_CF_DEFORM_VERTEX / \"",
+        ] {
+            assert!(!scan(code).moves_vertices, "{code}");
+        }
+    }
+
+    #[test]
+    fn includes_keep_their_scheme_and_skip_comments() {
+        let code = without_comments(
+            "#include \"res://a.inc\" // x\n// #include \"b\"\n # include \"../c\"",
+        );
+        assert_eq!(includes(&code).collect::<Vec<_>>(), ["res://a.inc", "../c"]);
+    }
+}

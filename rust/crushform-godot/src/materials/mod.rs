@@ -1,0 +1,140 @@
+//! Turns a user's material into a copy that deforms. The source is never changed.
+
+mod custom;
+mod features;
+mod pass;
+mod reading;
+mod render_modes;
+mod shaders;
+mod standard;
+mod warnings;
+
+use godot::classes::Material;
+use godot::prelude::*;
+
+use pass::Pass;
+pub use shaders::clear_caches;
+pub use warnings::warnings;
+
+type Parameters = Vec<(StringName, Variant)>;
+
+/// Whether a pass loses its paint.
+#[derive(Clone, Copy, PartialEq)]
+enum Chips {
+    Never,
+    Always,
+    /// Unless it is unshaded or not mixed in, as an outline or a glow is.
+    IfPaint,
+}
+
+/// One body's deforming copy of a material and of its `next_pass` chain.
+pub struct WiredMaterial {
+    passes: Vec<Pass>,
+    /// A material of a class that cannot be copied. It ends the chain, and draws as it is.
+    foreign: Option<Gd<Material>>,
+    uniforms: Parameters,
+    with_paint: bool,
+}
+
+impl WiredMaterial {
+    /// `None` is a surface with no material.
+    pub fn new(source: Option<&Gd<Material>>, with_paint: bool) -> Self {
+        let mut wired = Self {
+            passes: Vec::new(),
+            foreign: None,
+            uniforms: Vec::new(),
+            with_paint,
+        };
+        if source.is_none_or(Pass::can_copy) {
+            let chips = if with_paint {
+                Chips::Always
+            } else {
+                Chips::Never
+            };
+            wired.passes.push(Pass::new(source, chips, &wired.uniforms));
+            wired.follow_chain();
+        } else {
+            wired.foreign = source.cloned();
+        }
+        wired
+    }
+
+    /// The copy to draw with: the same object for as long as this lives.
+    pub fn material(&self) -> Gd<Material> {
+        let first = self.passes.first().map(Pass::copy);
+        first
+            .or_else(|| self.foreign.clone())
+            .expect("a chain starts with a copy or a foreign material")
+    }
+
+    /// Sets a `cf_` uniform on every pass, present and future.
+    pub fn set_uniform(&mut self, name: &StringName, value: &Variant) {
+        self.uniforms.retain(|(known, _)| known != name);
+        self.uniforms.push((name.clone(), value.clone()));
+        for pass in &mut self.passes {
+            pass.set_parameter(name, value);
+        }
+    }
+
+    /// Carries over the edits made to the source and its passes. With none, it only reads.
+    pub fn sync(&mut self) {
+        self.follow_chain();
+        for pass in &mut self.passes {
+            pass.sync(&self.uniforms);
+        }
+    }
+
+    /// Whether `material` is the source or one of its passes.
+    pub fn is_made_from(&self, material: &Gd<Material>) -> bool {
+        let first = self.passes.first().and_then(Pass::source);
+        first
+            .or(self.foreign.as_ref())
+            .is_some_and(|first| chain(first).contains(material))
+    }
+
+    /// Makes the copies after the first mirror the source's chain as it is now.
+    fn follow_chain(&mut self) {
+        let Some(first) = self.passes.first().and_then(Pass::source) else {
+            return;
+        };
+        let mut sources = chain(first);
+        // A copy that was hung on its own source would be copied again at every sync.
+        let is_own = |source: &Gd<Material>| self.passes.iter().any(|pass| pass.copy() == *source);
+        sources.truncate(sources.iter().position(is_own).unwrap_or(sources.len()));
+        let copyable = sources
+            .iter()
+            .take_while(|source| Pass::can_copy(source))
+            .count();
+        self.foreign = sources.drain(copyable..).next();
+
+        let unchanged = self
+            .passes
+            .iter()
+            .zip(&sources)
+            .take_while(|(pass, source)| pass.source() == Some(source))
+            .count();
+        self.passes.truncate(unchanged);
+        let chips = if self.with_paint {
+            Chips::IfPaint
+        } else {
+            Chips::Never
+        };
+        for source in &sources[unchanged..] {
+            self.passes
+                .push(Pass::new(Some(source), chips, &self.uniforms));
+        }
+
+        let mut next = self.foreign.clone();
+        for mut copy in self.passes.iter().rev().map(Pass::copy) {
+            if copy.get_next_pass() != next {
+                copy.set_next_pass(next.as_ref());
+            }
+            next = Some(copy);
+        }
+    }
+}
+
+/// A material and its passes. This ends, because Godot refuses a `next_pass` that closes a loop.
+fn chain(first: &Gd<Material>) -> Vec<Gd<Material>> {
+    std::iter::successors(Some(first.clone()), |material| material.get_next_pass()).collect()
+}

@@ -1,0 +1,140 @@
+//! Converts a `StandardMaterial3D` or an `ORMMaterial3D` to a shader and its parameters.
+//!
+//! Only fixed words and whole numbers enter the shader's text.
+
+use godot::classes::{Material, ProjectSettings, Shader};
+use godot::prelude::*;
+
+use super::features::{FEATURES, Feature, Map, When};
+use super::reading::Reading;
+use super::render_modes::{is_cutout, render_mode, stencil_mode};
+use super::shaders::{self, Template};
+use super::{Chips, Parameters};
+
+const FILTERS: &[&str] = &[
+    "filter_nearest",
+    "filter_linear",
+    "filter_nearest_mipmap",
+    "filter_linear_mipmap",
+    "filter_nearest_mipmap_anisotropic",
+    "filter_linear_mipmap_anisotropic",
+];
+
+pub struct Conversion {
+    pub shader: Gd<Shader>,
+    pub parameters: Parameters,
+    /// Everything that the two above depend on.
+    pub reading: Reading,
+}
+
+pub fn convert(source: &Gd<Material>, chips: Chips) -> Conversion {
+    let mut reading = Reading::new(source);
+    let with_paint = match chips {
+        Chips::Never => false,
+        Chips::Always => true,
+        Chips::IfPaint => reading.is_on("shading_mode") && !reading.is_on("blend_mode"),
+    };
+    let mut header = Header {
+        text: render_mode(&mut reading) + &stencil_mode(&mut reading),
+        is_orm: source.is_class("ORMMaterial3D"),
+        parameters: Vec::new(),
+        reading,
+    };
+    let physical = ProjectSettings::singleton()
+        .get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units");
+    header.define("physical_light_units", physical.booleanize().into());
+    header.define("orm", header.is_orm.into());
+    for feature in FEATURES {
+        header.add_feature(feature);
+    }
+    Conversion {
+        shader: shaders::shared(Template::Standard, header.text, with_paint),
+        parameters: header.parameters,
+        reading: header.reading,
+    }
+}
+
+/// The declarations above the template, and the values of the uniforms among them.
+struct Header {
+    text: String,
+    is_orm: bool,
+    parameters: Parameters,
+    reading: Reading,
+}
+
+impl Header {
+    fn add_feature(&mut self, feature: &Feature) {
+        let is_on = match feature.when {
+            When::Always => true,
+            When::Orm(is_orm) => is_orm == self.is_orm,
+            When::Cutout => is_cutout(&mut self.reading),
+            When::On(switch) => {
+                let number = self.reading.number(switch);
+                self.define(switch, number);
+                number != 0
+            }
+        };
+        for option in feature.options {
+            let number = if is_on {
+                self.reading.number(option)
+            } else {
+                0
+            };
+            self.define(option, number);
+        }
+        if is_on {
+            for value in feature.values {
+                self.add_value(value);
+            }
+            for &(property, map) in feature.maps {
+                self.add_map(property, map);
+            }
+        }
+    }
+
+    fn define(&mut self, name: &str, number: i64) {
+        self.text += &format!("#define CF_{} {number}\n", name.to_uppercase());
+    }
+
+    fn add_value(&mut self, property: &'static str) {
+        let value = self.reading.get(property);
+        let (glsl_type, hint) = match value.get_type() {
+            VariantType::BOOL => ("bool", ""),
+            VariantType::INT => ("int", ""),
+            VariantType::VECTOR3 => ("vec3", ""),
+            VariantType::COLOR => ("vec4", " : source_color"),
+            _ => ("float", ""),
+        };
+        self.text += &format!("uniform {glsl_type} {property}{hint};\n");
+        self.parameters.push((property.into(), value));
+    }
+
+    fn add_map(&mut self, property: &'static str, map: Map) {
+        let texture = self.reading.get(property);
+        let texel = if texture.booleanize() {
+            let sampling = self.sampling(map);
+            self.text += &format!(
+                "uniform sampler2D {property} : {}, {sampling};\n",
+                map.hints()
+            );
+            self.parameters.push((property.into(), texture));
+            format!("place({property})")
+        } else {
+            map.blank().to_owned()
+        };
+        self.text += &format!("#define CF_{}(place) {texel}\n", property.to_uppercase());
+    }
+
+    fn sampling(&mut self, map: Map) -> String {
+        let filter = self.reading.pick("texture_filter", FILTERS);
+        let repeat = self
+            .reading
+            .pick("texture_repeat", &["repeat_disable", "repeat_enable"]);
+        let sampling = format!("{filter}, {repeat}");
+        match map {
+            // Godot always smooths heights.
+            Map::Height => sampling.replace("nearest", "linear"),
+            _ => sampling,
+        }
+    }
+}
