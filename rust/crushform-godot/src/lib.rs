@@ -1,6 +1,7 @@
 //! The GDExtension: it converts Godot's data, calls the core, and emits signals.
 
 pub mod materials;
+pub mod wiring;
 
 #[allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 mod entry {

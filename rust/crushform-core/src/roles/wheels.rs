@@ -1,0 +1,154 @@
+//! Finds the wheels, gathers the parts of each, and moves them with their arches.
+
+use glam::{Vec2, Vec3};
+
+use super::words::Words;
+use super::{Extent, Part, Role};
+
+/// The share of the largest push on its rim that a wheel follows. At 1 the crushed wing would
+/// never near the tyre, and the wheel would sink deepest into the metal on its far side.
+const FOLLOW: f32 = 0.9;
+
+/// For each part, the index of the part that stands for its wheel.
+pub fn group(parts: &[Part], whole: Extent) -> Vec<Option<usize>> {
+    let mut wheels: Vec<Option<usize>> = parts
+        .iter()
+        .map(|part| {
+            part.carrier
+                .and_then(|_| parts.iter().position(|other| other.carrier == part.carrier))
+        })
+        .collect();
+
+    // Largest first, so that a tyre takes in its rim.
+    let mut by_size: Vec<usize> = (0..parts.len()).collect();
+    by_size.sort_by(|&a, &b| {
+        parts[b]
+            .extent
+            .size()
+            .y
+            .total_cmp(&parts[a].extent.size().y)
+    });
+    for tyre in by_size {
+        if wheels[tyre].is_some() || !is_wheel(&parts[tyre], parts, whole) {
+            continue;
+        }
+        for (part, wheel) in parts.iter().zip(&mut wheels) {
+            if wheel.is_none() && fits_inside(part.extent, parts[tyre].extent) {
+                *wheel = Some(tyre);
+            }
+        }
+    }
+    wheels
+}
+
+fn is_wheel(part: &Part, parts: &[Part], whole: Extent) -> bool {
+    if part.surfaces.iter().all(|surface| surface.chosen.is_some()) {
+        let is_chosen = part
+            .surfaces
+            .iter()
+            .any(|surface| surface.chosen == Some(Role::Wheel));
+        return is_chosen && is_one_wheel(part.extent);
+    }
+    let height = part.extent.size().y;
+    if !is_one_wheel(part.extent) || height > 0.6 * whole.size().max_element() {
+        return false;
+    }
+    let materials = part.surfaces.iter().map(|surface| &surface.finish.name);
+    let names: Vec<Words> = part
+        .names
+        .iter()
+        .chain(materials)
+        .map(|name| Words::of(name))
+        .collect();
+    let is_named = names.iter().any(Words::name_a_wheel);
+    if is_named && names.iter().any(|name| name.has("spare")) {
+        return true;
+    }
+    let is_twin = |other: &&Part| {
+        other.is_round
+            && is_grounded(other.extent, whole)
+            && (other.extent.size().y - height).abs() < 0.4 * height
+            && !fits_inside(other.extent, part.extent)
+    };
+    is_grounded(part.extent, whole)
+        && (is_named || part.is_round && parts.iter().any(|other| is_twin(&other)))
+}
+
+/// Whether it reaches about as low as anything does, as a steering wheel does not.
+pub fn is_grounded(extent: Extent, whole: Extent) -> bool {
+    extent.min.y - whole.min.y <= 0.3 * extent.size().y
+}
+
+/// Whether it is about as tall as it is long. A mesh of several wheels is not.
+fn is_one_wheel(extent: Extent) -> bool {
+    let size = extent.size();
+    size.y > 0.0 && (0.65 * size.y..=1.5 * size.y).contains(&size.x.max(size.z))
+}
+
+fn fits_inside(part: Extent, tyre: Extent) -> bool {
+    let within = |inner: Extent, slack: f32| {
+        let slack = slack * tyre.size().y;
+        inner.min.cmpge(tyre.min - slack).all() && inner.max.cmple(tyre.max + slack).all()
+    };
+    within(part, 0.2)
+        && within(
+            Extent {
+                min: part.center(),
+                max: part.center(),
+            },
+            0.05,
+        )
+}
+
+/// Whether points, seen along an axle and scaled so that their box spans -1 to 1, fill a circle:
+/// none is in a corner, and some lie towards each.
+pub fn is_round(points: impl Iterator<Item = Vec2>) -> bool {
+    let mut corners = [false; 4];
+    for point in points {
+        if point.length() > 1.12 {
+            return false;
+        }
+        if point.abs().element_sum() > 1.25 {
+            corners[usize::from(point.x > 0.0) + 2 * usize::from(point.y > 0.0)] = true;
+        }
+    }
+    corners == [true; 4]
+}
+
+/// How far a wheel moves so that its arch does not cut through it. It never leaves the ground,
+/// and a mesh of several wheels stays where it is.
+pub fn wheel_shift(wheel: Extent, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
+    const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
+    const UPPER_RIM: [(f32, f32); 5] = [
+        (1.0, 0.0),
+        (DIAGONAL, DIAGONAL),
+        (0.0, 1.0),
+        (-DIAGONAL, DIAGONAL),
+        (-1.0, 0.0),
+    ];
+    if !is_one_wheel(wheel) {
+        return Vec3::ZERO;
+    }
+    let half = wheel.size() / 2.0;
+    let (axle, ahead) = if half.x < half.z {
+        (Vec3::X, Vec3::Z)
+    } else {
+        (Vec3::Z, Vec3::X)
+    };
+    let (mut sum, mut total) = (Vec3::ZERO, 0.0);
+    for side in [-axle, axle] {
+        for (along, up) in UPPER_RIM {
+            let point = wheel.center() + half * (side + ahead * along + Vec3::Y * up);
+            let push = displacement_at(point).with_y(0.0);
+            // A steep weight picks out the largest push, without a jump when another overtakes it.
+            let weight = push.length_squared() * push.length_squared();
+            sum += push * weight;
+            total += weight;
+        }
+    }
+    if total > 0.0 {
+        sum / total * FOLLOW
+    } else {
+        Vec3::ZERO
+    }
+}

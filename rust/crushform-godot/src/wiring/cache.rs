@@ -1,0 +1,139 @@
+//! What is known of each mesh, shared by every body that draws it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use glam::Mat3;
+use godot::classes::{ArrayMesh, Engine, Mesh};
+use godot::prelude::*;
+
+use super::arrays;
+use super::measures::Measures;
+
+/// How many scales of one mesh are remembered. A body keeps the copy that it draws in any case.
+const KEPT_COPIES: usize = 4;
+/// A mesh that changes this many times running, each within `CALM_FRAMES` of the last, is being
+/// animated. Its vertices are not read again until it has been still for that long.
+const RESTLESS_CHANGES: u32 = 3;
+const CALM_FRAMES: u64 = 20;
+
+thread_local! {
+    static KNOWN: RefCell<HashMap<InstanceId, Rc<KnownMesh>>> = RefCell::default();
+}
+
+/// One state of a mesh. It does not keep the mesh alive.
+pub struct KnownMesh {
+    pub aabb: Aabb,
+    pub measures: Measures,
+    mesh: InstanceId,
+    /// Finer copies, newest last, each with the metric that it was cut by.
+    copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
+    has_changed: Arc<AtomicBool>,
+    on_changed: Callable,
+    frame: u64,
+    quick_changes: u32,
+}
+
+impl KnownMesh {
+    pub fn of(mesh: &Gd<Mesh>) -> Rc<Self> {
+        // A primitive with edits pending rebuilds itself here, and says so.
+        let aabb = mesh.get_aabb();
+        let id = mesh.instance_id();
+        let quick_changes = match KNOWN.with_borrow(|known| known.get(&id).cloned()) {
+            Some(known) if !known.is_stale() && known.aabb == aabb => return known,
+            Some(known) if known.age() < CALM_FRAMES => {
+                known.quick_changes + u32::from(known.age() > 0)
+            }
+            _ => 0,
+        };
+        let measures = if quick_changes < RESTLESS_CHANGES {
+            Measures::of(mesh)
+        } else {
+            Measures::default()
+        };
+        let has_changed = Arc::new(AtomicBool::new(false));
+        let flag = has_changed.clone();
+        let on_changed =
+            Callable::from_sync_fn("on_changed", move |_| flag.store(true, Ordering::Relaxed));
+        mesh.clone().connect("changed", &on_changed);
+        let frame = Engine::singleton().get_process_frames();
+        let known = Rc::new(Self {
+            aabb,
+            measures,
+            mesh: id,
+            copies: RefCell::default(),
+            has_changed,
+            on_changed,
+            frame,
+            quick_changes,
+        });
+        KNOWN.with_borrow_mut(|all| all.insert(id, known.clone()));
+        known
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.has_changed.load(Ordering::Relaxed) || self.is_restless() && self.age() >= CALM_FRAMES
+    }
+
+    fn is_restless(&self) -> bool {
+        self.quick_changes >= RESTLESS_CHANGES
+    }
+
+    fn age(&self) -> u64 {
+        Engine::singleton().get_process_frames() - self.frame
+    }
+
+    /// The mesh cut to `max_edge` in the body's frame, or `None` where the original will do.
+    pub fn subdivided(&self, to_body: Basis, max_edge: f32) -> Option<Gd<ArrayMesh>> {
+        if self.is_restless() || self.is_stale() {
+            return None;
+        }
+        let to_body = Mat3::from_cols_array_2d(&to_body.to_cols().map(|axis| axis.to_array()));
+        // Turning or mirroring a mesh changes no length, and leaves this as it is.
+        let metric = (to_body / max_edge).transpose() * (to_body / max_edge);
+        let mut copies = self.copies.borrow_mut();
+        if let Some((_, copy)) = copies
+            .iter()
+            .find(|(other, _)| measure_alike(metric, *other))
+        {
+            return copy.clone();
+        }
+        let copy = arrays::subdivided(
+            &Gd::try_from_instance_id(self.mesh).ok()?,
+            to_body,
+            max_edge,
+        );
+        if copies.len() == KEPT_COPIES {
+            copies.remove(0);
+        }
+        copies.push((metric, copy.clone()));
+        copy
+    }
+}
+
+impl Drop for KnownMesh {
+    fn drop(&mut self) {
+        if let Ok(mut mesh) = Gd::<Mesh>::try_from_instance_id(self.mesh) {
+            mesh.disconnect("changed", &self.on_changed);
+        }
+    }
+}
+
+fn measure_alike(a: Mat3, b: Mat3) -> bool {
+    let is_alike = |i: usize, j: usize| {
+        (a.col(i)[j] - b.col(i)[j]).abs() <= 1e-3 * (a.col(i)[i] * a.col(j)[j]).sqrt()
+    };
+    (0..3).all(|i| (0..3).all(|j| is_alike(i, j)))
+}
+
+pub fn forget_freed_meshes() {
+    KNOWN.with_borrow_mut(|known| known.retain(|mesh, _| mesh.lookup_validity()));
+}
+
+/// Must run before the engine shuts down.
+pub fn clear_caches() {
+    KNOWN.take();
+}

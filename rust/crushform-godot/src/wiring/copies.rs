@@ -1,0 +1,178 @@
+//! A body's deforming copies of the user's materials.
+
+use std::collections::HashMap;
+
+use crushform_core::roles::Role;
+use godot::classes::Material;
+use godot::prelude::*;
+
+use super::part::Part;
+use crate::materials::WiredMaterial;
+
+/// All that sets one copy apart from another. Surfaces that agree on it share a copy.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Use {
+    source: Option<Gd<Material>>,
+    role: Role,
+    with_paint: bool,
+    wheel: Option<InstanceId>,
+    /// The bits of the transform from the mesh to the body's frame.
+    pose: [[u32; 3]; 4],
+}
+
+impl Use {
+    pub fn new(
+        source: Option<Gd<Material>>,
+        role: Role,
+        pose: Transform3D,
+        wheel: Option<InstanceId>,
+    ) -> Self {
+        let [x, y, z] = pose.basis.to_cols();
+        let pose = [x, y, z, pose.origin].map(|column| column.to_array().map(f32::to_bits));
+        Self {
+            source,
+            role,
+            with_paint: role == Role::Paint,
+            wheel: wheel.filter(|_| role == Role::Wheel),
+            pose,
+        }
+    }
+
+    /// For a layer over the paint, which has none of its own to chip.
+    fn unpainted(self) -> Self {
+        Self {
+            with_paint: false,
+            ..self
+        }
+    }
+
+    fn set_uniforms(&self, copy: &mut WiredMaterial) {
+        let [x, y, z, origin] = self
+            .pose
+            .map(|column| Vector3::from_array(column.map(f32::from_bits)));
+        let pose = Projection::from(Transform3D::from_cols(x, y, z, origin));
+        copy.set_uniform(&"cf_mesh_to_body".into(), &pose.to_variant());
+        copy.set_uniform(&"cf_crease".into(), &self.role.crease().to_variant());
+        copy.set_uniform(&"cf_rigid".into(), &(self.role == Role::Wheel).to_variant());
+        copy.set_uniform(&"cf_rigid_offset".into(), &Vector3::ZERO.to_variant());
+    }
+}
+
+#[derive(Default)]
+pub struct Copies {
+    uniforms: Vec<(StringName, Variant)>,
+    wired: HashMap<Use, WiredMaterial>,
+    /// Those that scripts asked for. Each lasts while a script or a node holds it.
+    lent: HashMap<Use, WiredMaterial>,
+}
+
+impl Copies {
+    /// Sets the body's uniforms on every copy, now and later.
+    pub fn set_uniforms(&mut self, uniforms: Vec<(StringName, Variant)>) {
+        self.uniforms = uniforms;
+        for copy in self.wired.values_mut().chain(self.lent.values_mut()) {
+            self.uniforms
+                .iter()
+                .for_each(|(name, value)| copy.set_uniform(name, value));
+        }
+    }
+
+    /// What each surface of the part needs, and last its overlay. `None` keeps the original.
+    pub fn uses_of(&self, part: &Part) -> Vec<Option<Use>> {
+        let wanted = |source: &Option<Gd<Material>>, role: Role| {
+            let shape = part.drawn_shape().filter(|_| role != Role::Ignore)?;
+            Some(self.traced(Use::new(source.clone(), role, shape.pose, part.wheel)))
+        };
+        let surfaces = part.setup.materials.iter().zip(&part.roles);
+        let mut uses: Vec<_> = surfaces
+            .map(|(source, role)| wanted(source, *role))
+            .collect();
+        let under_overlay = Role::ALL
+            .into_iter()
+            .find(|role| part.roles.contains(role) && part.setup.overlay.is_some());
+        uses.push(
+            under_overlay
+                .and_then(|role| wanted(&part.setup.overlay, role))
+                .map(Use::unpainted),
+        );
+        uses
+    }
+
+    /// Keeps a copy for each of these uses, and for no other.
+    pub fn provide<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone) {
+        let mut spare = std::mem::take(&mut self.wired);
+        self.wired
+            .extend(uses.clone().filter_map(|wanted| spare.remove_entry(wanted)));
+        for wanted in uses {
+            if self.wired.contains_key(wanted) {
+                continue;
+            }
+            // A mesh that has only moved takes its old copy along.
+            let fits = |old: &Use, _: &mut _| {
+                old.source == wanted.source && old.with_paint == wanted.with_paint
+            };
+            let reused = spare.extract_if(fits).next();
+            let mut copy = reused.map_or_else(|| self.make(wanted), |(_, copy)| copy);
+            wanted.set_uniforms(&mut copy);
+            self.wired.insert(wanted.clone(), copy);
+        }
+    }
+
+    pub fn get(&self, wanted: &Use) -> Option<Gd<Material>> {
+        self.wired.get(wanted).map(WiredMaterial::material)
+    }
+
+    pub fn lend(&mut self, wanted: Use) -> Gd<Material> {
+        // Two references are ours: the copy's own, and the one that asks.
+        self.lent
+            .retain(|_, copy| copy.material().get_reference_count() > 2);
+        if !self.lent.contains_key(&wanted) {
+            let mut copy = self.make(&wanted);
+            wanted.set_uniforms(&mut copy);
+            self.lent.insert(wanted.clone(), copy);
+        }
+        self.lent[&wanted].material()
+    }
+
+    /// A lent copy that turns up on a mesh is wired again from its source, to sit where the mesh does.
+    fn traced(&self, wanted: Use) -> Use {
+        let lent = self
+            .lent
+            .iter()
+            .find(|(_, copy)| Some(copy.material()) == wanted.source);
+        match lent {
+            Some((lent, _)) => Use {
+                source: lent.source.clone(),
+                with_paint: lent.with_paint,
+                ..wanted
+            },
+            None => wanted,
+        }
+    }
+
+    /// Carries over the edits of one source, or of all.
+    pub fn sync(&mut self, source: Option<&Gd<Material>>) {
+        let all = self.wired.values_mut().chain(self.lent.values_mut());
+        for copy in all.filter(|copy| source.is_none_or(|source| copy.is_made_from(source))) {
+            copy.sync();
+        }
+    }
+
+    /// `offset_of` gives each wheel's offset in world space.
+    pub fn move_wheels(&mut self, offset_of: impl Fn(InstanceId) -> Vector3) {
+        let name = StringName::from("cf_rigid_offset");
+        for (used, copy) in &mut self.wired {
+            if let Some(wheel) = used.wheel {
+                copy.set_uniform(&name, &offset_of(wheel).to_variant());
+            }
+        }
+    }
+
+    fn make(&self, wanted: &Use) -> WiredMaterial {
+        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.with_paint);
+        self.uniforms
+            .iter()
+            .for_each(|(name, value)| copy.set_uniform(name, value));
+        copy
+    }
+}

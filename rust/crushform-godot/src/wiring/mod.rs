@@ -1,0 +1,298 @@
+//! Makes a body's meshes draw its damage, without changing a node or a resource of the user's.
+//!
+//! Materials are replaced from the start. Subdivided meshes are made at the start too, but are
+//! drawn only once there is damage, so that a whole body keeps its own meshes and levels of detail.
+
+mod arrays;
+mod cache;
+mod casting;
+mod copies;
+mod inspector;
+mod measures;
+mod overrides;
+mod part;
+mod search;
+mod shape;
+mod warnings;
+mod wheels;
+
+use std::collections::HashMap;
+
+use crushform_core::roles::Role;
+use crushform_core::subdivide::edge_length_for;
+use godot::classes::{GeometryInstance3D, Material};
+use godot::prelude::*;
+
+pub use cache::clear_caches;
+use copies::{Copies, Use};
+pub use inspector::{get_role_row, role_rows, set_role_row};
+use overrides::Overrides;
+use part::{Drawn, Part, has_same_scale};
+use shape::{Shape, merged};
+pub use warnings::warnings;
+use wheels::Wheels;
+
+/// How many meshes `poll` checks in turn. Raising it notices a swap sooner, and costs every frame.
+const CHECKS_PER_FRAME: usize = 3;
+
+/// How a body's damage is drawn.
+pub struct Look {
+    /// The body's `cf_` uniforms.
+    pub uniforms: Vec<(StringName, Variant)>,
+    /// The longest edge that still shows a dent, in metres.
+    pub max_edge: f32,
+    /// How far a vertex may move, in metres.
+    pub cull_margin: f32,
+}
+
+#[derive(Default)]
+pub struct Wiring {
+    body: Option<Gd<Node3D>>,
+    parts: Vec<Part>,
+    copies: Copies,
+    wheels: Wheels,
+    /// The look, while one is bound. Its uniforms have gone to the copies.
+    look: Option<Look>,
+    scanned_bounds: Option<Aabb>,
+    next_check: usize,
+    is_damaged: bool,
+    is_scan_due: bool,
+    /// A scan often leads to a new look, so subdividing waits for that, or for the next frame.
+    is_subdivision_due: bool,
+}
+
+impl Wiring {
+    /// Finds the body's meshes, keeping what is unchanged. If a look is bound, new ones are wired.
+    pub fn scan(&mut self, body: &Gd<Node3D>, overrides: &VarDictionary) {
+        let mut earlier: HashMap<_, _> =
+            self.parts.drain(..).map(|part| (part.id(), part)).collect();
+        self.parts = casting::parts_of(body);
+        for part in &mut self.parts {
+            if let Some(earlier) = earlier.remove(&part.id()) {
+                part.succeed(earlier, self.is_damaged);
+            }
+        }
+        earlier.into_values().for_each(|mut gone| gone.restore());
+        cache::forget_freed_meshes();
+        casting::cast(&mut self.parts, &Overrides::read(overrides));
+        self.body = Some(body.clone());
+        self.scanned_bounds = self.bounds();
+        self.is_scan_due = false;
+        self.is_subdivision_due = true;
+        self.draw();
+    }
+
+    /// The box of the meshes that dent, in the body's frame.
+    pub fn bounds(&self) -> Option<Aabb> {
+        merged(self.denting_shapes().map(Shape::aabb))
+    }
+
+    /// Wires everything to this look.
+    pub fn bind(&mut self, mut look: Look) {
+        self.copies.set_uniforms(std::mem::take(&mut look.uniforms));
+        self.look = Some(look);
+        self.subdivide();
+    }
+
+    /// Call it at most once a frame, after the lattice changed.
+    pub fn damage_changed(
+        &mut self,
+        is_damaged: bool,
+        displacement_at: &dyn Fn(Vector3) -> Vector3,
+    ) {
+        let Some(body) = self.body() else { return };
+        if is_damaged != self.is_damaged {
+            for part in &mut self.parts {
+                part.settle(&body, self.is_damaged);
+            }
+            self.is_damaged = is_damaged;
+            self.subdivide();
+        }
+        for part in &self.parts {
+            part.reassert();
+            part.set_culling();
+        }
+        self.wheels.follow(&self.parts, displacement_at);
+        self.wheels.show(&body, &mut self.copies);
+    }
+
+    /// Call it every frame. True if the user has changed a mesh, and a scan is due.
+    pub fn poll(&mut self, body: &Gd<Node3D>) -> bool {
+        if self.is_subdivision_due {
+            self.subdivide();
+        }
+        self.wheels.show(body, &mut self.copies);
+
+        let count = self.parts.len();
+        let mut has_moved = false;
+        for (index, part) in self
+            .parts
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, part)| !part.is_excluded)
+        {
+            let is_its_turn = (index + count - self.next_check % count) % count < CHECKS_PER_FRAME;
+            if is_its_turn || part.is_watched || part.has_stale_mesh() {
+                self.is_scan_due |= !part.is_current();
+            }
+            if is_its_turn {
+                let before = part.drawn_shape().map(|shape| shape.pose.basis);
+                if part.settle(body, self.is_damaged) {
+                    has_moved = true;
+                    let scales = before.zip(part.drawn_shape().map(|shape| shape.pose.basis));
+                    self.is_scan_due |=
+                        !scales.is_some_and(|(before, now)| has_same_scale(before, now));
+                }
+            }
+        }
+        self.next_check = (self.next_check + CHECKS_PER_FRAME) % count.max(1);
+        if has_moved {
+            self.is_scan_due |= self.has_left_its_bounds();
+            self.draw();
+        }
+        self.is_scan_due
+    }
+
+    pub fn sync_materials(&mut self) {
+        self.copies.sync(None);
+        self.parts.iter().for_each(Part::reassert);
+        self.is_scan_due |= !self.parts.iter().all(Part::is_current);
+    }
+
+    pub fn sync_material(&mut self, source: &Gd<Material>) {
+        self.copies.sync(Some(source));
+        let assigns_it = |part: &&Part| {
+            part.setup
+                .node_materials()
+                .any(|material| material == source)
+        };
+        self.parts
+            .iter()
+            .filter(assigns_it)
+            .for_each(Part::reassert);
+    }
+
+    /// A deforming copy bound to this body, for a mesh that sits at `mesh_to_body`.
+    pub fn wire_material(
+        &mut self,
+        source: &Gd<Material>,
+        with_paint: bool,
+        mesh_to_body: Transform3D,
+    ) -> Gd<Material> {
+        let role = if with_paint { Role::Paint } else { Role::Trim };
+        self.copies
+            .lend(Use::new(Some(source.clone()), role, mesh_to_body, None))
+    }
+
+    /// The copy that this surface is drawn with now.
+    pub fn wired_material(
+        &self,
+        node: &Gd<GeometryInstance3D>,
+        surface: i32,
+    ) -> Option<Gd<Material>> {
+        self.role(node, surface)
+            .filter(|role| *role != Role::Ignore)?;
+        self.part(node)?
+            .drawn()?
+            .materials
+            .get(usize::try_from(surface).ok()?)?
+            .clone()
+    }
+
+    pub fn role(&self, node: &Gd<GeometryInstance3D>, surface: i32) -> Option<Role> {
+        let part = self.part(node)?;
+        let surface = usize::try_from(surface)
+            .ok()
+            .filter(|surface| *surface < part.setup.materials.len())?;
+        part.roles.get(surface).copied()
+    }
+
+    /// Puts every original back. The rest poses are remembered, for a body that is only reparented.
+    pub fn restore(&mut self) {
+        self.look = None;
+        self.parts.iter_mut().for_each(Part::restore);
+        self.copies.provide([].iter());
+    }
+
+    fn body(&self) -> Option<Gd<Node3D>> {
+        self.body
+            .as_ref()
+            .filter(|body| body.is_instance_valid())
+            .cloned()
+    }
+
+    fn part(&self, node: &Gd<GeometryInstance3D>) -> Option<&Part> {
+        self.parts
+            .iter()
+            .find(|part| part.id() == node.instance_id_unchecked())
+    }
+
+    fn denting_shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.parts
+            .iter()
+            .filter(|part| part.dents())
+            .filter_map(Part::drawn_shape)
+    }
+
+    fn has_left_its_bounds(&self) -> bool {
+        self.bounds()
+            .zip(self.scanned_bounds)
+            .is_some_and(|(now, then)| {
+                let drift =
+                    now.position.distance_to(then.position) + now.end().distance_to(then.end());
+                drift > 0.01 * then.size.length()
+            })
+    }
+
+    fn subdivide(&mut self) {
+        let Some(look) = &self.look else { return };
+        let max_edge = edge_length_for(look.max_edge, self.denting_shapes().map(Shape::area).sum());
+        for part in &mut self.parts {
+            let shape = part.drawn_shape().filter(|_| part.dents());
+            part.fine_mesh =
+                shape.and_then(|shape| shape.known.subdivided(shape.placement().basis, max_edge));
+        }
+        self.is_subdivision_due = false;
+        self.draw();
+    }
+
+    /// Brings the rendering server up to date with the parts.
+    fn draw(&mut self) {
+        let Some(look) = &self.look else { return };
+        let uses: Vec<_> = self
+            .parts
+            .iter()
+            .map(|part| self.copies.uses_of(part))
+            .collect();
+        self.copies.provide(uses.iter().flatten().flatten());
+        for (part, uses) in self.parts.iter_mut().zip(&uses) {
+            if uses.iter().all(Option::is_none) {
+                part.restore();
+                continue;
+            }
+            let originals = part.setup.materials.iter().chain([&part.setup.overlay]);
+            let choose = |(used, original): (&Option<Use>, &Option<_>)| {
+                used.as_ref()
+                    .map_or(original.clone(), |used| self.copies.get(used))
+            };
+            let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
+            let drawn = Drawn {
+                mesh: part.fine_mesh.clone().filter(|_| self.is_damaged),
+                overlay: materials.pop().flatten(),
+                materials,
+                reach: self.is_damaged.then_some(look.cull_margin),
+            };
+            self.is_scan_due |= !part.draw(drawn);
+        }
+        self.wheels.invalidate();
+        if let Some(body) = self.body() {
+            self.wheels.show(&body, &mut self.copies);
+        }
+    }
+}
+
+impl Drop for Wiring {
+    fn drop(&mut self) {
+        self.restore();
+    }
+}

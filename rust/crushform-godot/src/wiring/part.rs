@@ -1,0 +1,266 @@
+//! One node's mesh, and what the rendering server draws in its place. The node's own properties
+//! are never written, so they stay the user's to read, change and save.
+
+use crushform_core::roles::Role;
+use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
+use godot::prelude::*;
+
+use super::search::{Found, Setup, is_near, pose_of};
+use super::shape::Shape;
+
+/// Makes every distance count as close enough for the finest level of detail.
+const FULL_DETAIL: f32 = 1e9;
+
+pub struct Part {
+    pub found: Found,
+    pub setup: Setup,
+    /// `None` while the node has no mesh.
+    pub shape: Option<Shape>,
+    /// One for each surface, and one if there is none.
+    pub roles: Vec<Role>,
+    /// The parts of one wheel share this.
+    pub wheel: Option<InstanceId>,
+    /// The subdivided mesh, if the original is too coarse.
+    pub fine_mesh: Option<Gd<ArrayMesh>>,
+    /// The user has swapped something on this node before, and is likely to again.
+    pub is_watched: bool,
+    /// It is ignored whatever its mesh and materials, so their changes need no scan.
+    pub is_excluded: bool,
+    drawn: Option<Drawn>,
+}
+
+/// What we have given the server. Holding it keeps its resources alive.
+#[derive(Clone, PartialEq)]
+pub struct Drawn {
+    pub mesh: Option<Gd<ArrayMesh>>,
+    pub materials: Vec<Option<Gd<Material>>>,
+    pub overlay: Option<Gd<Material>>,
+    /// How far a vertex may move, in metres. `None` while the body is undamaged.
+    pub reach: Option<f32>,
+}
+
+impl Part {
+    pub fn new(found: Found, body: &Gd<Node3D>) -> Self {
+        let setup = Setup::of(&found.node);
+        let shape = setup
+            .mesh
+            .as_ref()
+            .map(|mesh| Shape::new(&found.node, mesh, pose_of(&found.node, body)));
+        Self {
+            found,
+            setup,
+            shape,
+            roles: Vec::new(),
+            wheel: None,
+            fine_mesh: None,
+            is_watched: false,
+            is_excluded: false,
+            drawn: None,
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.found.node.instance_id_unchecked()
+    }
+
+    /// Takes over from what an earlier scan knew of the same node.
+    pub fn succeed(&mut self, mut earlier: Self, is_damaged: bool) {
+        let is_same = self.setup == earlier.setup && !earlier.has_stale_mesh();
+        self.is_watched = earlier.is_watched || !is_same;
+        if let Some(shape) = &mut self.shape {
+            if earlier.keeps_pose(shape.pose, is_damaged) {
+                shape.pose = earlier
+                    .shape
+                    .as_ref()
+                    .map_or(shape.pose, |earlier| earlier.pose);
+            }
+            if self.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh() {
+                self.fine_mesh = earlier.fine_mesh.take();
+            }
+            if is_same {
+                self.drawn = earlier.drawn.take();
+                self.reassert();
+            }
+        }
+        earlier.restore();
+    }
+
+    /// Takes the node's present pose as its rest pose, if that is due. True if it did.
+    pub fn settle(&mut self, body: &Gd<Node3D>, is_damaged: bool) -> bool {
+        if is_damaged && self.drawn_shape().is_some() || !self.found.node.is_instance_valid() {
+            return false;
+        }
+        let pose = pose_of(&self.found.node, body);
+        if !pose.is_finite() || self.keeps_pose(pose, is_damaged) {
+            return false;
+        }
+        self.shape
+            .as_mut()
+            .is_some_and(|shape| std::mem::replace(&mut shape.pose, pose) != pose)
+    }
+
+    /// A panel that moves on a damaged body carries its dent, and a wheel turns and bounces anyway.
+    fn keeps_pose(&self, pose: Transform3D, is_damaged: bool) -> bool {
+        let Some(rest) = self.drawn_shape() else {
+            return false;
+        };
+        let size = rest.aabb().size.length();
+        if self.wheel.is_some() && !is_damaged {
+            return has_same_scale(rest.pose.basis, pose.basis)
+                && rest.travel_to(pose) < size / 4.0;
+        }
+        is_damaged
+            || is_near(rest.pose.basis, pose.basis, 1e-4) && rest.travel_to(pose) < 1e-4 * size
+    }
+
+    pub fn drawn_shape(&self) -> Option<&Shape> {
+        self.shape.as_ref().filter(|shape| shape.is_drawn())
+    }
+
+    pub fn dents(&self) -> bool {
+        self.roles.iter().any(|role| role.dents())
+    }
+
+    /// Whether the node is still set up as it was when scanned.
+    pub fn is_current(&self) -> bool {
+        self.found.node.is_instance_valid()
+            && Setup::of(&self.found.node) == self.setup
+            && !self.has_stale_mesh()
+    }
+
+    pub fn has_stale_mesh(&self) -> bool {
+        self.shape
+            .as_ref()
+            .is_some_and(|shape| shape.known.is_stale())
+    }
+
+    pub fn drawn(&self) -> Option<&Drawn> {
+        self.drawn.as_ref()
+    }
+
+    /// False if the node has changed since the scan, so that this no longer fits it.
+    pub fn draw(&mut self, drawn: Drawn) -> bool {
+        if self.drawn.as_ref() == Some(&drawn) {
+            return true;
+        }
+        if !self.is_current() {
+            return false;
+        }
+        let node = &self.found.node;
+        if drawn.mesh != self.drawn.as_ref().and_then(|before| before.mesh.clone()) {
+            set_base(
+                node,
+                drawn
+                    .mesh
+                    .as_ref()
+                    .map_or(node.get_base(), |mesh| mesh.get_rid()),
+            );
+        }
+        set_materials(node, None, &drawn.materials, drawn.overlay.as_ref());
+        self.drawn = Some(drawn);
+        self.set_culling();
+        true
+    }
+
+    /// Puts our materials back, in case the user assigned the same ones to the node again.
+    pub fn reassert(&self) {
+        if let Some(drawn) = &self.drawn
+            && self.setup.node_materials().next().is_some()
+            && self.is_current()
+        {
+            set_materials(
+                &self.found.node,
+                None,
+                &drawn.materials,
+                drawn.overlay.as_ref(),
+            );
+        }
+    }
+
+    /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
+    pub fn set_culling(&self) {
+        let (Some(drawn), Some(shape)) = (&self.drawn, &self.shape) else {
+            return;
+        };
+        if !self.found.node.is_instance_valid() {
+            return;
+        }
+        // The server adds the margin before it scales the box.
+        let [x, y, z] = shape.pose.basis.to_cols();
+        let widest_face = x
+            .cross(y)
+            .length()
+            .max(y.cross(z).length())
+            .max(z.cross(x).length());
+        let units_per_metre = widest_face / shape.pose.basis.determinant().abs();
+        let margin =
+            self.setup.cull_margin + drawn.reach.map_or(0.0, |reach| reach * units_per_metre);
+        let lod_bias = if drawn.reach.is_some() && self.dents() {
+            FULL_DETAIL
+        } else {
+            self.setup.lod_bias
+        };
+        set_culling(&self.found.node, margin, lod_bias);
+    }
+
+    /// Makes the server draw what the node's properties say.
+    pub fn restore(&mut self) {
+        let node = &self.found.node;
+        let Some(drawn) = self.drawn.take().filter(|_| node.is_instance_valid()) else {
+            return;
+        };
+        let setup = Setup::of(node);
+        if drawn.mesh.is_some() {
+            set_base(node, node.get_base());
+        }
+        set_materials(
+            node,
+            setup.material_override.as_ref(),
+            &setup.surface_overrides,
+            setup.overlay.as_ref(),
+        );
+        set_culling(node, setup.cull_margin, setup.lod_bias);
+    }
+}
+
+pub fn has_same_scale(a: Basis, b: Basis) -> bool {
+    is_near(a.transposed() * a, b.transposed() * b, 0.02)
+}
+
+fn set_base(node: &Gd<GeometryInstance3D>, base: Rid) {
+    let mut server = RenderingServer::singleton();
+    server.instance_set_base(node.get_instance(), base);
+    // A new base starts with every blend shape at zero.
+    if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
+        for shape in 0..node.get_blend_shape_count() {
+            server.instance_set_blend_shape_weight(
+                node.get_instance(),
+                shape,
+                node.get_blend_shape_value(shape),
+            );
+        }
+    }
+}
+
+fn set_materials(
+    node: &Gd<GeometryInstance3D>,
+    material_override: Option<&Gd<Material>>,
+    surfaces: &[Option<Gd<Material>>],
+    overlay: Option<&Gd<Material>>,
+) {
+    let rid = |material: Option<&Gd<Material>>| {
+        material.map_or(Rid::Invalid, |material| material.get_rid())
+    };
+    let (mut server, instance) = (RenderingServer::singleton(), node.get_instance());
+    server.instance_geometry_set_material_override(instance, rid(material_override));
+    server.instance_geometry_set_material_overlay(instance, rid(overlay));
+    for (surface, material) in (0..).zip(surfaces) {
+        server.instance_set_surface_override_material(instance, surface, rid(material.as_ref()));
+    }
+}
+
+fn set_culling(node: &Gd<GeometryInstance3D>, margin: f32, lod_bias: f32) {
+    let mut server = RenderingServer::singleton();
+    server.instance_set_extra_visibility_margin(node.get_instance(), margin);
+    server.instance_geometry_set_lod_bias(node.get_instance(), lod_bias);
+}

@@ -1,0 +1,207 @@
+//! Finds what is drawn under a body, and where it sits.
+
+use godot::classes::{
+    CharacterBody3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Material,
+    Mesh, MeshInstance3D, PhysicalBone3D, RigidBody3D, SoftBody3D, VehicleWheel3D, Viewport,
+};
+use godot::prelude::*;
+
+/// Something drawn under a body.
+#[derive(Clone)]
+pub struct Found {
+    pub node: Gd<GeometryInstance3D>,
+    /// The names of the nodes from the body down to this one, without the body's.
+    pub path: Vec<String>,
+    /// The VehicleWheel3D above it.
+    pub carrier: Option<InstanceId>,
+    /// It does not move with the body, as a tyre mark does not.
+    pub is_detached: bool,
+}
+
+impl Found {
+    /// Whether it draws one mesh that we can replace.
+    pub fn is_wirable(&self) -> bool {
+        is::<CsgShape3D>(&self.node)
+            || is::<MeshInstance3D>(&self.node) && !is::<SoftBody3D>(&self.node)
+    }
+}
+
+/// In tree order. Particles are left out, and so is whatever belongs to another body.
+pub fn find(body: &Gd<Node3D>) -> Vec<Found> {
+    let mut found = Vec::new();
+    let mut waiting = vec![(body.clone().upcast::<Node>(), Vec::new(), None, false)];
+    while let Some((node, path, carrier, is_detached)) = waiting.pop() {
+        if let Ok(node) = node.clone().try_cast::<GeometryInstance3D>()
+            && is_solid(&node)
+        {
+            found.push(Found {
+                node,
+                path: path.clone(),
+                carrier,
+                is_detached,
+            });
+        }
+        for child in children(&node)
+            .into_iter()
+            .rev()
+            .filter(|child| !stands_alone(child))
+        {
+            let path = [path.as_slice(), &[child.get_name().to_string()]].concat();
+            let carrier = is::<VehicleWheel3D>(&child)
+                .then(|| child.instance_id())
+                .or(carrier);
+            let follows = child
+                .clone()
+                .try_cast::<Node3D>()
+                .is_ok_and(|child| !child.is_set_as_top_level());
+            waiting.push((child, path, carrier, is_detached || !follows));
+        }
+    }
+    found
+}
+
+fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
+    node.get_children().iter_shared().collect()
+}
+
+fn is<Class: GodotClass>(node: &Gd<impl Inherits<Object>>) -> bool {
+    node.upcast_ref::<Object>()
+        .is_class(&Class::class_id().to_gstring())
+}
+
+fn is_solid(node: &Gd<GeometryInstance3D>) -> bool {
+    let is_operand = is::<CsgShape3D>(node)
+        && node
+            .get_parent()
+            .is_some_and(|parent| is::<CsgShape3D>(&parent));
+    !(is_operand || is::<GpuParticles3D>(node) || is::<CpuParticles3D>(node))
+}
+
+fn stands_alone(node: &Gd<Node>) -> bool {
+    is::<RigidBody3D>(node)
+        || is::<CharacterBody3D>(node)
+        || is::<PhysicalBone3D>(node)
+        || is::<Viewport>(node)
+        || children(node)
+            .iter()
+            .any(|child| child.is_class("CrushformDeformer"))
+}
+
+/// From the node's space to the body's frame: the body's space, in metres.
+pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Transform3D {
+    // Local transforms stay exact far from the world's origin.
+    let mut pose = Transform3D::IDENTITY;
+    let mut link = node.clone().upcast::<Node3D>();
+    while link != *body {
+        let parent = link
+            .get_parent()
+            .and_then(|parent| parent.try_cast::<Node3D>().ok());
+        match parent.filter(|_| !link.is_set_as_top_level()) {
+            Some(parent) => {
+                pose = link.get_transform() * pose;
+                link = parent;
+            }
+            None => {
+                let (turn, origin) = (turn_of(body), in_world(body).origin);
+                return Transform3D::new(turn.transposed(), Vector3::ZERO)
+                    * in_world(node).translated(-origin);
+            }
+        }
+    }
+    let scale = turn_of(body).transposed() * in_world(body).basis;
+    if is_near(scale, Basis::IDENTITY, 1e-4) {
+        pose
+    } else {
+        Transform3D::new(scale, Vector3::ZERO) * pose
+    }
+}
+
+/// From the body's frame to the world's axes.
+pub fn turn_of(body: &Gd<Node3D>) -> Basis {
+    let [x, y, z] = in_world(body).basis.to_cols();
+    let x = x.normalized_or_zero();
+    let y = (y - x * x.dot(y)).normalized_or_zero();
+    Basis::from_cols(x, y, (z - x * x.dot(z) - y * y.dot(z)).normalized_or_zero())
+}
+
+fn in_world(node: &Gd<impl Inherits<Node3D>>) -> Transform3D {
+    let node = node.upcast_ref::<Node3D>();
+    if node.is_inside_tree() {
+        node.get_global_transform()
+    } else {
+        node.get_transform()
+    }
+}
+
+/// Whether each axis of one is within `share` of its length from that of the other.
+pub fn is_near(a: Basis, b: Basis, share: f32) -> bool {
+    a.to_cols()
+        .into_iter()
+        .zip(b.to_cols())
+        .all(|(a, b)| a.distance_to(b) <= share * a.length())
+}
+
+/// What the user has set on a node, of all that we override in the rendering server.
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    pub mesh: Option<Gd<Mesh>>,
+    /// What each surface is drawn with.
+    pub materials: Vec<Option<Gd<Material>>>,
+    pub material_override: Option<Gd<Material>>,
+    pub surface_overrides: Vec<Option<Gd<Material>>>,
+    pub overlay: Option<Gd<Material>>,
+    pub cull_margin: f32,
+    pub lod_bias: f32,
+}
+
+impl Setup {
+    pub fn of(node: &Gd<GeometryInstance3D>) -> Self {
+        let instance = node.clone().try_cast::<MeshInstance3D>();
+        let mesh = match &instance {
+            Ok(instance) => instance.get_mesh(),
+            Err(_) => csg_mesh(node),
+        };
+        let surfaces = 0..mesh.as_ref().map_or(0, |mesh| mesh.get_surface_count());
+        let surface_override = |surface| {
+            let instance = instance.as_ref().ok()?;
+            (surface < instance.get_surface_override_material_count())
+                .then(|| instance.get_surface_override_material(surface))?
+        };
+        let surface_overrides: Vec<_> = surfaces.clone().map(surface_override).collect();
+        let material_override = node.get_material_override();
+        let active = |(surface, own): (i32, &Option<Gd<Material>>)| {
+            material_override
+                .clone()
+                .or(own.clone())
+                .or_else(|| mesh.as_ref()?.surface_get_material(surface))
+        };
+        Self {
+            materials: surfaces.zip(&surface_overrides).map(active).collect(),
+            mesh,
+            material_override,
+            surface_overrides,
+            overlay: node.get_material_overlay(),
+            cull_margin: node.get_extra_cull_margin(),
+            lod_bias: node.get_lod_bias(),
+        }
+    }
+
+    /// The materials set on the node and not on its mesh. Setting one again displaces ours.
+    pub fn node_materials(&self) -> impl Iterator<Item = &Gd<Material>> {
+        [&self.material_override, &self.overlay]
+            .into_iter()
+            .chain(&self.surface_overrides)
+            .flatten()
+    }
+}
+
+/// Godot builds it at the end of the frame in which the shape changed.
+fn csg_mesh(node: &Gd<GeometryInstance3D>) -> Option<Gd<Mesh>> {
+    node.clone()
+        .try_cast::<CsgShape3D>()
+        .ok()?
+        .get_meshes()
+        .get(1)?
+        .try_to()
+        .ok()
+}

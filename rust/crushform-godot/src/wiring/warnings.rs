@@ -1,0 +1,107 @@
+//! What is wrong with a body's meshes, and how to mend it.
+
+use std::collections::HashSet;
+
+use crushform_core::roles::Role;
+use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::{CsgShape3D, ShaderMaterial};
+use godot::prelude::*;
+
+use super::casting::{cast, parts_of};
+use super::overrides::{MaterialKeys, Overrides, label, mesh_keys, role_of, text_of};
+use super::part::Part;
+use super::search::{Found, find};
+use crate::materials;
+
+pub fn warnings(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
+    let chosen = Overrides::read(overrides);
+    let found = find(body);
+    let mut parts = parts_of(body);
+    cast(&mut parts, &chosen);
+
+    let mut warnings = Vec::from_iter(nothing_dents(&parts));
+    warnings.extend(found.iter().filter_map(|found| cannot_dent(found, &chosen)));
+    warnings.extend(bad_overrides(overrides, &found, &parts));
+    let mut seen = HashSet::new();
+    for part in &parts {
+        let wired = part
+            .setup
+            .materials
+            .iter()
+            .zip(&part.roles)
+            .filter(|(_, role)| **role != Role::Ignore);
+        for material in wired
+            .flat_map(|(material, _)| [material, &part.setup.overlay])
+            .flatten()
+        {
+            if seen.insert(material.instance_id()) {
+                warnings.extend(materials::warnings(material));
+            }
+        }
+    }
+    warnings
+}
+
+fn nothing_dents(parts: &[Part]) -> Option<String> {
+    let is_unbuilt_csg = |part: &Part| {
+        part.shape.is_none() && part.found.node.clone().try_cast::<CsgShape3D>().is_ok()
+    };
+    if parts
+        .iter()
+        .any(|part| part.dents() || is_unbuilt_csg(part))
+    {
+        None
+    } else if parts.iter().any(|part| part.drawn_shape().is_some()) {
+        Some("Every mesh of the body is a wheel or is ignored, so no dent will show. Under Roles, set one to Paint.".into())
+    } else {
+        Some("The body has no mesh, so no dent will show. Add a MeshInstance3D with a mesh under the body.".into())
+    }
+}
+
+fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
+    let node = &found.node;
+    let faces_camera = node
+        .get("billboard")
+        .try_to::<BillboardMode>()
+        .is_ok_and(|mode| mode != BillboardMode::DISABLED);
+    let has_own_shader = node
+        .get_material_override()
+        .is_some_and(|material| material.try_cast::<ShaderMaterial>().is_ok());
+    let is_ignored = chosen.for_mesh(&found.path) == Some(Role::Ignore);
+    let needs_no_help = found.is_wirable()
+        || found.is_detached
+        || found.carrier.is_some()
+        || faces_camera
+        || has_own_shader;
+    (!needs_no_help && !is_ignored).then(|| {
+        format!(
+            "\"{}\" is a {}, which cannot follow dents. Use a MeshInstance3D instead, or set it to Ignore under Roles.",
+            label(&found.path),
+            node.get_class()
+        )
+    })
+}
+
+fn bad_overrides(overrides: &VarDictionary, found: &[Found], parts: &[Part]) -> Vec<String> {
+    let mut keys: HashSet<String> = found
+        .iter()
+        .flat_map(|found| mesh_keys(&found.path))
+        .collect();
+    keys.extend(MaterialKeys::of(parts).all().cloned());
+    let check = |(key, value): (Variant, Variant)| {
+        if role_of(&value).is_none() {
+            let roles = Role::ALL.map(Role::name).join(", ");
+            Some(format!(
+                "role_overrides gives \"{key}\" the role \"{value}\". Use one of: {roles}."
+            ))
+        } else if !text_of(&key).is_some_and(|key| keys.contains(&key)) {
+            Some(format!(
+                "role_overrides names \"{key}\", which is not under the body. Remove it, or write \
+                 \"meshes/<path from the body>\" or \"materials/<name>\"."
+            ))
+        } else {
+            None
+        }
+    };
+    overrides.iter_shared().filter_map(check).collect()
+}
