@@ -83,6 +83,9 @@ pub fn edge_length_for(wanted: f32, body_area: f32) -> f32 {
 /// and no edge inside a triangle is much over twice that. A mesh that would pass
 /// [`MAX_ADDED_VERTICES`] gets longer edges. `None` if nothing needs cutting.
 pub fn subdivide(surfaces: &[Triangles], to_body: Mat3, max_edge: f32) -> Option<Vec<Subdivision>> {
+    if max_edge.is_nan() || max_edge <= 0.0 {
+        return None;
+    }
     let area: f32 = surfaces.iter().map(|surface| surface.area(to_body)).sum();
     let mut max_edge = max_edge.max((area / MAX_ADDED_VERTICES as f32).sqrt());
     while max_edge.is_normal() {
