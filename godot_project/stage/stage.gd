@@ -1,10 +1,16 @@
 extends Node3D
 ## Level ground at y = 0 under a sky and a sun: everything a scene needs but its cars and obstacles.
 
+const Car := preload("../vehicles/car.gd")
+
 const GROUND_SIZE := 2000.0
+## The length of the arrays in ground.gdshader.
+const MAX_SHADED_CARS := 16
 
 var sun := DirectionalLight3D.new()
 var environment := Environment.new()
+
+var _asphalt: ShaderMaterial
 
 
 func _init() -> void:
@@ -13,6 +19,21 @@ func _init() -> void:
 	_add_sky(noise)
 	_add_sun()
 	_add_ground(noise)
+
+
+## Tells the ground where cars hide the sky from it, so that they sit on it in every renderer.
+func _process(_delta: float) -> void:
+	var poses := PackedVector4Array()
+	var sizes := PackedVector3Array()
+	for car: Car in get_tree().get_nodes_in_group(Car.GROUP).slice(0, MAX_SHADED_CARS):
+		var middle := car.global_transform * car.bounds.get_center()
+		var heading := Vector2(car.global_basis.z.x, car.global_basis.z.z).normalized()
+		poses.append(Vector4(middle.x, middle.z, heading.x, heading.y))
+		var nearness := smoothstep(2.5, 1.0, middle.y) if car.visible else 0.0
+		sizes.append(Vector3(car.bounds.size.x / 2.0, car.bounds.size.z / 2.0, nearness))
+	_asphalt.set_shader_parameter("car_count", poses.size())
+	_asphalt.set_shader_parameter("car_poses", poses)
+	_asphalt.set_shader_parameter("car_sizes", sizes)
 
 
 func _add_sky(noise: Texture2D) -> void:
@@ -30,7 +51,9 @@ func _add_sun() -> void:
 	sun.name = "Sun"
 	sun.basis = Basis.looking_at(Vector3(-0.65, -0.72, -0.3))
 	sun.light_color = Color(1.0, 0.96, 0.9)
-	sun.light_energy = 1.2
+	# Compatibility adds a shadowed light after tonemapping, which makes it far brighter.
+	var is_added_late := RenderingServer.get_current_rendering_method() == "gl_compatibility"
+	sun.light_energy = 0.5 if is_added_late else 1.6
 	sun.shadow_enabled = true
 	sun.directional_shadow_max_distance = 60.0
 	add_child(sun)
@@ -49,7 +72,8 @@ func _add_ground(noise: Texture2D) -> void:
 	plane.size = Vector2.ONE * GROUND_SIZE
 	plane.subdivide_width = 31
 	plane.subdivide_depth = 31
-	plane.material = _material(preload("ground.gdshader"), noise)
+	_asphalt = _material(preload("ground.gdshader"), noise)
+	plane.material = _asphalt
 	var surface := MeshInstance3D.new()
 	surface.mesh = plane
 	surface.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF

@@ -1,6 +1,7 @@
 extends VehicleBody3D
 ## A drivable car that faces +Z, with its origin on the road. Whoever drives it sets the controls.
 
+const GROUP := &"cars"
 const MASS := 1200.0
 ## Newtons at each driven wheel, from rest.
 const ENGINE_FORCE := 1900.0
@@ -27,13 +28,15 @@ var throttle := 0.0
 var steer := 0.0
 var handbrake := false
 var deformer: Node3D
-## The box round the collision shapes, in the car's space.
+## The collision boxes and the box round them, in the car's space.
+var boxes: Array[AABB] = []
 var bounds := AABB()
 
-var _wheels: Array[VehicleWheel3D] = []
+var _mounts: Dictionary[VehicleWheel3D, Vector3] = {}
 
 
 func _init() -> void:
+	add_to_group(GROUP)
 	mass = MASS
 	center_of_mass_mode = CENTER_OF_MASS_MODE_CUSTOM
 	center_of_mass = Vector3(0.0, 0.42, 0.0)
@@ -46,6 +49,12 @@ func _init() -> void:
 		add_child(deformer)
 
 
+## A wheel takes its mount from where it is on entering the tree, and driving has moved it.
+func _enter_tree() -> void:
+	for wheel in _mounts:
+		wheel.transform = Transform3D(Basis.IDENTITY, _mounts[wheel])
+
+
 func _physics_process(delta: float) -> void:
 	var speed := forward_speed()
 	var braking := throttle * speed < 0.0 and absf(speed) > 0.5
@@ -56,7 +65,7 @@ func _physics_process(delta: float) -> void:
 	steering = move_toward(steering, steer * lock, STEERING_RATE * delta)
 	if throttle != 0.0:
 		sleeping = false
-	for wheel in _wheels:
+	for wheel in _mounts:
 		var locked := handbrake and not wheel.use_as_steering
 		wheel.engine_force = 0.0 if locked else drive
 		# The engine takes a brake as an impulse for each tick.
@@ -73,7 +82,7 @@ func place(where: Transform3D, velocity := Vector3.ZERO) -> void:
 	transform = where
 	linear_velocity = velocity
 	angular_velocity = Vector3.ZERO
-	reset_physics_interpolation()
+	sleeping = false
 
 
 func add_box(box_name: String, box: AABB) -> void:
@@ -84,6 +93,7 @@ func add_box(box_name: String, box: AABB) -> void:
 	collider.shape = shape
 	collider.position = box.get_center()
 	add_child(collider)
+	boxes.append(box)
 	bounds = bounds.merge(box) if bounds.has_volume() else box
 
 
@@ -97,7 +107,8 @@ func add_wheel(hub: Vector3, radius: float) -> VehicleWheel3D:
 	)
 	wheel.position = hub + Vector3.UP * (SPRING_LENGTH - sag)
 	wheel.use_as_steering = hub.z > 0.0
-	wheel.wheel_radius = radius
+	# The engine draws a loaded wheel sunk into the road by this much.
+	wheel.wheel_radius = radius + sag * radius / (SPRING_LENGTH + radius)
 	wheel.wheel_rest_length = SPRING_LENGTH
 	wheel.wheel_roll_influence = 0.25
 	wheel.suspension_travel = SPRING_LENGTH
@@ -106,5 +117,5 @@ func add_wheel(hub: Vector3, radius: float) -> VehicleWheel3D:
 	wheel.damping_compression = 3.5
 	wheel.damping_relaxation = 4.0
 	add_child(wheel)
-	_wheels.append(wheel)
+	_mounts[wheel] = wheel.position
 	return wheel

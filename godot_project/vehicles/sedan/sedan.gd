@@ -13,7 +13,6 @@ const LOWER_BOX := AABB(Vector3(-0.9, 0.22, -2.3), Vector3(1.8, 0.7, 4.6))
 const CABIN_BOX := AABB(Vector3(-0.65, 0.92, -1.4), Vector3(1.3, 0.5, 1.9))
 
 static var _body: PackedScene
-static var _wheels: Array[Mesh] = []
 
 
 static func create(colour := RED) -> Car:
@@ -29,10 +28,7 @@ static func create(colour := RED) -> Car:
 	for axle: float in [Shape.FRONT_AXLE, Shape.REAR_AXLE]:
 		for side in 2:
 			var hub := Vector3(Shape.HALF_TRACK * (1 - 2 * side), Shape.WHEEL_RADIUS, axle)
-			var tyre := MeshInstance3D.new()
-			tyre.name = "Tyre"
-			tyre.mesh = _wheels[side]
-			car.add_wheel(hub, Shape.WHEEL_RADIUS).add_child(tyre)
+			car.add_wheel(hub, Shape.WHEEL_RADIUS).add_child(Wheel.create(hub.x > 0.0))
 	return car
 
 
@@ -47,9 +43,6 @@ static func _generate() -> void:
 	_body = PackedScene.new()
 	_body.pack(root)
 	root.free()
-	for instance in Wheel.build().to_instances():
-		_wheels.append(instance.mesh)
-		instance.free()
 
 
 static func _spray(body: Node, colour: Color) -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Outlines := preload("outlines.gd")
 const Part := preload("part.gd")
+const Shape := preload("shape.gd")
 
 const SPOKE_PAIRS := 5
 # Profiles, as distance along the axle and radius.
@@ -51,8 +52,22 @@ const BARREL: PackedFloat32Array = [-0.02, 0.001, -0.02, 0.22, -0.015, 0.225, 0.
 const DISC: PackedFloat32Array = [0.04, 0.05, 0.04, 0.16, 0.039, 0.165, 0.02, 0.165]
 const HUB: PackedFloat32Array = [0.096, 0.001, 0.095, 0.03, 0.09, 0.034, 0.092, 0.058, 0.06, 0.07]
 
+static var _meshes: Array[Mesh] = []
 
-static func build() -> Part:
+
+static func create(is_left: bool, radius := Shape.WHEEL_RADIUS) -> MeshInstance3D:
+	if _meshes.is_empty():
+		for built in _build().to_instances():
+			_meshes.append(built.mesh)
+			built.free()
+	var instance := MeshInstance3D.new()
+	instance.name = "Tyre"
+	instance.mesh = _meshes[0 if is_left else 1]
+	instance.scale = Vector3.ONE * radius / Shape.WHEEL_RADIUS
+	return instance
+
+
+static func _build() -> Part:
 	var part := Part.new("Wheel", Part.Symmetry.PAIRED)
 	part.add_lathe("Tyre", Outlines.polygon(TYRE))
 	part.add_lathe("Tyre", Outlines.polygon(BARREL), 32)

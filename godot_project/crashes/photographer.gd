@@ -1,0 +1,53 @@
+extends SubViewport
+## Saves pictures of cars from ahead and to the left, at one size whatever the window's.
+
+const Car := preload("../vehicles/car.gd")
+
+## Directions from the car to the camera, for damage to the nose and to the side.
+const NOSE_VIEW := Vector3(0.66, 0.23, 0.75)
+const SIDE_VIEW := Vector3(0.84, 0.2, 0.54)
+## How much of the picture's width or height the car's collision boxes span.
+const FILL := 0.9
+const SETTLING_SECONDS := 0.7
+
+var _camera := Camera3D.new()
+
+
+func _init() -> void:
+	size = Vector2i(1280, 720)
+	msaa_3d = MSAA_4X
+	render_target_update_mode = UPDATE_ALWAYS
+	_camera.fov = 32.0
+	add_child(_camera)
+
+
+## Moves `car` to the origin, and saves a PNG that shows the spot `damage` on it.
+func shoot(car: Car, damage: Vector3, file: String) -> Error:
+	car.handbrake = true
+	car.place(Transform3D.IDENTITY)
+	await get_tree().create_timer(SETTLING_SECONDS, true, true).timeout
+	var is_on_side := damage.x / car.bounds.end.x > damage.z / car.bounds.end.z
+	_frame(car, (SIDE_VIEW if is_on_side else NOSE_VIEW).normalized())
+	await get_tree().process_frame
+	# The sky's reflections arrive a frame after the sky.
+	for frame in 2:
+		RenderingServer.force_draw(false)
+	return get_texture().get_image().save_png(file)
+
+
+func _frame(car: Car, view: Vector3) -> void:
+	var corners := PackedVector3Array()
+	for box in car.boxes:
+		for corner in 8:
+			corners.append(box.get_endpoint(corner))
+			corners.append(box.get_endpoint(corner) * Vector3(0.8, 0.0, 0.8))
+	var target := car.bounds.get_center()
+	var distance := car.bounds.size.length() * 1.5
+	for attempt in 8:
+		_camera.look_at_from_position(target + view * distance, target)
+		var seen := Rect2(_camera.unproject_position(corners[0]), Vector2.ZERO)
+		for corner in corners:
+			seen = seen.expand(_camera.unproject_position(corner))
+		var share := seen.size / Vector2(size)
+		target = _camera.project_position(seen.get_center(), distance)
+		distance *= sqrt(maxf(share.x, share.y) / FILL)

@@ -1,0 +1,49 @@
+extends RefCounted
+## The keys and gamepad controls, as input actions and as text for the screen.
+
+const HELP: Array[PackedStringArray] = [
+	["Accelerate", "W / Up", "Right trigger"],
+	["Brake, reverse", "S / Down", "Left trigger"],
+	["Steer", "A D / Left Right", "Left stick"],
+	["Handbrake", "Space", "A"],
+	["Look round", "Q E", "Right stick"],
+	["Back to start", "Backspace", "Y"],
+	["Repair", "R", "X"],
+]
+
+
+static func register() -> void:
+	_bind(&"accelerate", [KEY_W, KEY_UP], _axis(JOY_AXIS_TRIGGER_RIGHT, 1.0))
+	_bind(&"brake", [KEY_S, KEY_DOWN], _axis(JOY_AXIS_TRIGGER_LEFT, 1.0))
+	_bind(&"steer_left", [KEY_A, KEY_LEFT], _axis(JOY_AXIS_LEFT_X, -1.0))
+	_bind(&"steer_right", [KEY_D, KEY_RIGHT], _axis(JOY_AXIS_LEFT_X, 1.0))
+	_bind(&"handbrake", [KEY_SPACE], _button(JOY_BUTTON_A))
+	_bind(&"look_left", [KEY_Q], _axis(JOY_AXIS_RIGHT_X, -1.0))
+	_bind(&"look_right", [KEY_E], _axis(JOY_AXIS_RIGHT_X, 1.0))
+	_bind(&"reset", [KEY_BACKSPACE], _button(JOY_BUTTON_Y))
+	_bind(&"repair", [KEY_R], _button(JOY_BUTTON_X))
+
+
+static func _bind(action: StringName, keys: Array[Key], pad: InputEvent) -> void:
+	if InputMap.has_action(action):
+		return
+	InputMap.add_action(action)
+	pad.device = -1  # Any gamepad.
+	InputMap.action_add_event(action, pad)
+	for key in keys:
+		var event := InputEventKey.new()
+		event.physical_keycode = key
+		InputMap.action_add_event(action, event)
+
+
+static func _axis(axis: JoyAxis, direction: float) -> InputEvent:
+	var event := InputEventJoypadMotion.new()
+	event.axis = axis
+	event.axis_value = direction
+	return event
+
+
+static func _button(button: JoyButton) -> InputEvent:
+	var event := InputEventJoypadButton.new()
+	event.button_index = button
+	return event
