@@ -24,7 +24,7 @@ func _run_script(path: String, planned: Array) -> void:
 	var instance: Object = script.new()
 	var suite := instance as GutTest
 	if suite == null:
-		Report.fail("%s does not extend GutTest" % path)
+		push_error("%s does not extend GutTest" % path)
 		return
 	suite.gut = _session
 	_session.add_child(suite)

@@ -2,59 +2,61 @@
 ## except an int with a float, a String with a StringName, and anything with null.
 extends Node
 
-const _Session := preload("session.gd")
+const StandInSession := preload("session.gd")
 
-var gut: _Session
+var gut: StandInSession
 
 
 func assert_eq(got, expected, text = ""):
-	if _comparable(got, [expected], text):
+	if _gut_comparable(got, [expected], text):
 		gut.check(got == expected, "expected %s to equal %s" % [got, expected], text)
 
 
 func assert_ne(got, not_expected, text = ""):
-	if _comparable(got, [not_expected], text):
+	if _gut_comparable(got, [not_expected], text):
 		gut.check(got != not_expected, "expected anything but %s" % [got], text)
 
 
 func assert_almost_eq(got, expected, error_interval, text = ""):
-	if _comparable(got, [expected, error_interval], text):
+	if _gut_comparable(got, [expected, error_interval], text):
 		var expectation := "expected %s to be %s +/- %s" % [got, expected, error_interval]
 		gut.check(
-			_within(got, expected - error_interval, expected + error_interval), expectation, text
+			_gut_within(got, expected - error_interval, expected + error_interval),
+			expectation,
+			text
 		)
 
 
 func assert_almost_ne(got, not_expected, error_interval, text = ""):
-	if _comparable(got, [not_expected, error_interval], text):
-		var near := _within(got, not_expected - error_interval, not_expected + error_interval)
+	if _gut_comparable(got, [not_expected, error_interval], text):
+		var near := _gut_within(got, not_expected - error_interval, not_expected + error_interval)
 		var expectation := "expected %s not to be %s +/- %s" % [got, not_expected, error_interval]
 		gut.check(not near, expectation, text)
 
 
 func assert_gt(got, expected, text = ""):
-	if _comparable(got, [expected], text):
+	if _gut_comparable(got, [expected], text):
 		gut.check(got > expected, "expected %s > %s" % [got, expected], text)
 
 
 func assert_gte(got, expected, text = ""):
-	if _comparable(got, [expected], text):
+	if _gut_comparable(got, [expected], text):
 		gut.check(got >= expected, "expected %s >= %s" % [got, expected], text)
 
 
 func assert_lt(got, expected, text = ""):
-	if _comparable(got, [expected], text):
+	if _gut_comparable(got, [expected], text):
 		gut.check(got < expected, "expected %s < %s" % [got, expected], text)
 
 
 func assert_lte(got, expected, text = ""):
-	if _comparable(got, [expected], text):
+	if _gut_comparable(got, [expected], text):
 		gut.check(got <= expected, "expected %s <= %s" % [got, expected], text)
 
 
 ## Stricter than GUT's, which lets NaN through.
 func assert_between(got, expect_low, expect_high, text = ""):
-	if _comparable(got, [expect_low, expect_high], text):
+	if _gut_comparable(got, [expect_low, expect_high], text):
 		var expectation := "expected %s to lie between %s and %s" % [got, expect_low, expect_high]
 		gut.check(got >= expect_low and got <= expect_high, expectation, text)
 
@@ -104,21 +106,21 @@ func assert_string_contains(text, search, match_case: bool = true):
 	gut.check(found, 'expected the String "%s" to contain "%s"' % [text, search])
 
 
-func _comparable(got, others: Array, text) -> bool:
+func _gut_comparable(got, others: Array, text) -> bool:
 	for other in others:
-		if got != null and other != null and _kind(got) != _kind(other):
+		if got != null and other != null and _gut_kind(got) != _gut_kind(other):
 			var types := [type_string(typeof(got)), got, type_string(typeof(other)), other]
 			gut.check(false, "cannot compare the %s %s with the %s %s" % types, text)
 			return false
 	return true
 
 
-func _kind(value) -> int:
+func _gut_kind(value) -> int:
 	return {TYPE_INT: TYPE_FLOAT, TYPE_STRING_NAME: TYPE_STRING}.get(typeof(value), typeof(value))
 
 
-func _within(value, low, high) -> bool:
+func _gut_within(value, low, high) -> bool:
 	var axes: int = {TYPE_VECTOR2: 2, TYPE_VECTOR3: 3, TYPE_VECTOR4: 4}.get(typeof(value), 0)
 	if axes == 0:
 		return value >= low and value <= high
-	return range(axes).all(func(axis): return _within(value[axis], low[axis], high[axis]))
+	return range(axes).all(func(axis): return _gut_within(value[axis], low[axis], high[axis]))

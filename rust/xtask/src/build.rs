@@ -70,3 +70,22 @@ fn copy_shaders(from: &Path, to: &Path) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_library_has_the_name_that_the_extension_looks_for() {
+        let extension = include_str!("../../../addons/crushform/crushform.gdextension");
+        for (os, arch, tag) in [
+            ("linux", "x86_64", "linux.x86_64"),
+            ("linux", "aarch64", "linux.arm64"),
+            ("windows", "x86_64", "windows.x86_64"),
+            ("macos", "aarch64", "macos"),
+        ] {
+            let entry = format!("{tag} = \"bin/{}\"", library_name(os, arch).unwrap());
+            assert!(extension.contains(&entry), "{entry}");
+        }
+    }
+}

@@ -25,6 +25,10 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+pub fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "gd")
+}
+
 pub fn read(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
@@ -74,4 +78,36 @@ pub fn link_folder(folder: &Path, link: &Path) -> Result<()> {
     #[cfg(windows)]
     let linked = junction::create(folder, link);
     linked.with_context(|| format!("cannot link {} to {}", link.display(), folder.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::read_to_string;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_open_keeps_its_contents_when_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let library = folder.path().join("bin/library");
+        assert!(write(&library, "old").unwrap());
+        assert!(!write(&library, "old").unwrap());
+        let loaded = fs::File::open(&library).unwrap();
+        assert!(write(&library, "new").unwrap());
+        assert_eq!(read_to_string(loaded).unwrap(), "old");
+        assert_eq!(read(&library).unwrap(), "new");
+    }
+
+    #[test]
+    fn a_link_replaces_an_older_link_but_never_a_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new, link] = ["old", "new", "link"].map(|name| folder.path().join(name));
+        write(&old.join("file"), "old").unwrap();
+        write(&new.join("file"), "new").unwrap();
+        link_folder(&old, &link).unwrap();
+        link_folder(&new, &link).unwrap();
+        assert_eq!(read(&link.join("file")).unwrap(), "new");
+        assert!(link_folder(&new, &old).is_err());
+        assert_eq!(read(&old.join("file")).unwrap(), "old");
+    }
 }

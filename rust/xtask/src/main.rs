@@ -1,8 +1,10 @@
 //! The one entry for people and CI: `cargo xtask --help`.
 
 mod build;
+mod demo;
 mod files;
 mod godot;
+mod lint;
 mod process;
 mod project;
 mod test;
@@ -25,6 +27,10 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
+    /// Open the proving ground; with no display, run a scripted crash
+    Demo(demo::Options),
+    /// Check the format, lints and types of all Rust and GDScript
+    Lint,
     /// Run the Rust tests and the tests in Godot
     Test(test::Options),
 }
@@ -34,6 +40,8 @@ fn main() -> Result<ExitCode> {
     let workspace = Workspace::locate()?;
     match task {
         Task::Build { release } => build::run(&workspace, release)?,
+        Task::Demo(options) => demo::run(&workspace, &options)?,
+        Task::Lint => lint::run(&workspace)?,
         Task::Test(options) => return test::run(&workspace, &options),
     }
     Ok(ExitCode::SUCCESS)

@@ -96,3 +96,46 @@ pub fn capture(command: Command, limit: Duration) -> Result<(Ending, String)> {
     })?;
     Ok((ending, log))
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn shell(script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]);
+        command
+    }
+
+    #[test]
+    fn output_and_errors_arrive_in_order_whatever_their_bytes() {
+        let script = shell(r"echo one; printf '\377\r\n' >&2; printf three; exit 3");
+        let (ending, log) = capture(script, Duration::from_secs(60)).unwrap();
+        assert_eq!(log, "one\n\u{fffd}\nthree\n");
+        assert!(matches!(ending, Ending::Exited(status) if status.code() == Some(3)));
+    }
+
+    #[test]
+    fn the_limit_kills_grandchildren_too() {
+        // The grandchild holds a FIFO open, so reading that ends when it does: by a kill, or by
+        // writing to say that it survived.
+        let folder = tempfile::tempdir().unwrap();
+        let fifo = folder.path().join("fifo");
+        run(Command::new("mkfifo").arg(&fifo)).unwrap();
+        let reader = thread::spawn(|| std::fs::read_to_string(fifo).unwrap());
+        let mut script = shell("((echo begun >&2; sleep 30; echo survived) >fifo & wait) & wait");
+        script.current_dir(&folder);
+        let ending = watch(script, Duration::from_secs(60), |_| Some(Duration::ZERO)).unwrap();
+        assert_eq!(ending, Ending::TimedOut(Duration::ZERO));
+        assert_eq!(reader.join().unwrap(), "");
+    }
+
+    #[test]
+    fn endless_output_does_not_put_off_the_limit() {
+        let limit = Duration::from_millis(100);
+        assert_eq!(
+            watch(shell("yes"), limit, |_| None).unwrap(),
+            Ending::TimedOut(limit)
+        );
+    }
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::godot::Godot;
 use crate::workspace::Workspace;
@@ -59,6 +59,10 @@ impl Project {
         Ok(())
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.keys()
+    }
+
     pub fn leave_out(&mut self, folder: &str) {
         self.sources.retain(|path, _| !path.starts_with(folder));
     }
@@ -73,7 +77,11 @@ impl Project {
         if !self.folder.join(IMPORTED).exists() {
             println!("Importing {}", self.folder.display());
             build::list_extension(&self.folder)?;
-            godot.import(&self.folder)?;
+            let complaints = godot.import(&self.folder)?;
+            ensure!(
+                complaints.is_empty(),
+                "the import was not clean:\n{complaints}"
+            );
             self.return_uids()?;
             files::write(&self.folder.join(IMPORTED), "")?;
         }
@@ -133,5 +141,54 @@ fn is_read_without_import(file: &Path) -> bool {
         Some("gd") => files::read(file).is_ok_and(|script| !script.contains("class_name")),
         Some("so" | "dll" | "dylib" | "gdshader" | "gdshaderinc") => file.exists(),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Copies `source` into `project` as a new run would. Returns whether that called for an import.
+    fn needs_import(source: &Path, project: &Path) -> bool {
+        let mut project = Project::empty(project.into()).unwrap();
+        project.add(source, "").unwrap();
+        project.copy().unwrap();
+        files::write(&project.folder.join(IMPORTED), "").unwrap()
+    }
+
+    #[test]
+    fn only_edits_that_the_importer_must_see_cause_an_import() {
+        let folder = tempfile::tempdir().unwrap();
+        let (source, project) = (folder.path().join("source"), folder.path().join("project"));
+        for (file, contents, expected) in [
+            ("a.gd", "extends Node", true),
+            ("a.gd", "extends Node", false),
+            ("a.gd", "extends Node3D", false),
+            ("a.gd", "class_name A", true),
+            ("a.gd", "extends Node", true),
+            ("car.glb", "one", true),
+            ("car.glb", "two", true),
+        ] {
+            files::write(&source.join(file), contents).unwrap();
+            assert_eq!(
+                needs_import(&source, &project),
+                expected,
+                "{file}: {contents}"
+            );
+            assert_eq!(files::read(&project.join(file)).unwrap(), contents);
+        }
+    }
+
+    #[test]
+    fn a_deleted_source_goes_and_what_the_importer_made_stays() {
+        let folder = tempfile::tempdir().unwrap();
+        let (source, project) = (folder.path().join("source"), folder.path().join("project"));
+        files::write(&source.join("a.gd"), "").unwrap();
+        needs_import(&source, &project);
+        files::write(&project.join("a.gd.uid"), "").unwrap();
+        files::write(&project.join("extracted.png"), "").unwrap();
+        files::remove(&source.join("a.gd")).unwrap();
+        assert!(needs_import(&source, &project));
+        assert_eq!(files::list(&project).unwrap(), [Path::new("extracted.png")]);
     }
 }

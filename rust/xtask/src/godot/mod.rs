@@ -2,6 +2,7 @@
 
 mod find;
 pub mod log;
+mod release;
 pub mod screen;
 
 use std::path::{Path, PathBuf};
@@ -28,17 +29,16 @@ impl Godot {
         command
     }
 
-    /// Imports a project as the editor does on opening it, and fails on any error or warning.
-    pub fn import(&self, project: &Path) -> Result<()> {
+    /// Imports a project as the editor does on opening it. Returns its errors and warnings.
+    pub fn import(&self, project: &Path) -> Result<String> {
         let mut command = self.command(project);
         command.args(["--headless", "--import"]);
         let (ending, output) = process::capture(command, IMPORT_LIMIT)?;
-        let complaints = log::complaints(&output);
         ensure!(
-            ending.success() && complaints.is_empty(),
-            "the import of {} was not clean (Godot {ending})\n{complaints}",
+            ending.success(),
+            "while importing {}, Godot {ending}:\n{output}",
             project.display()
         );
-        Ok(())
+        Ok(log::complaints(&output))
     }
 }

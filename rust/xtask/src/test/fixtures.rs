@@ -2,48 +2,50 @@
 
 use anyhow::Result;
 
+use super::judge::Verdict;
 use super::launch::{Launcher, Setting};
 use super::suite;
 use super::tally::Tally;
 use crate::workspace::Workspace;
 
-#[derive(Clone, Copy)]
-pub struct Fixture {
-    name: &'static str,
-    /// How many verdicts pass.
-    passes: usize,
-    /// How many fail.
-    failures: usize,
-    /// What one of the failures must say.
-    reason: &'static str,
+#[derive(Clone, Copy, Debug)]
+pub enum Outcome {
+    AllPass,
+    /// Each test fails, and says this.
+    AllFail(&'static str),
+    /// The run fails, and says this.
+    RunFails(&'static str),
 }
 
-const fn fixture(
-    name: &'static str,
-    passes: usize,
-    failures: usize,
-    reason: &'static str,
-) -> Fixture {
-    Fixture {
-        name,
-        passes,
-        failures,
-        reason,
-    }
-}
+pub type Fixture = (&'static str, Outcome);
 
-const FIXTURES: [Fixture; 1] = [fixture("control", 1, 0, "")];
+const FIXTURES: [Fixture; 10] = [
+    ("control", Outcome::AllPass),
+    ("false_assertions", Outcome::AllFail("assertion failed")),
+    ("no_assertion", Outcome::AllFail("made no assertion")),
+    ("unclaimed_errors", Outcome::AllFail("unclaimed ")),
+    ("parse_error", Outcome::RunFails("Parse Error")),
+    (
+        "error_in_hook",
+        Outcome::RunFails("unclaimed ERROR: between tests"),
+    ),
+    ("assertion_in_hook", Outcome::RunFails("assertion failed")),
+    ("leak", Outcome::RunFails("leaked at exit")),
+    (
+        "test_never_run",
+        Outcome::RunFails("declared, but did not run"),
+    ),
+    ("early_exit", Outcome::RunFails("declared, but did not run")),
+];
 
-impl Fixture {
-    fn file(&self) -> String {
-        format!("tests/runner/fixtures/{}.gd", self.name)
-    }
+fn file(name: &str) -> String {
+    format!("tests/runner/fixtures/{name}.gd")
 }
 
 pub fn matching(filter: &str) -> Vec<Fixture> {
     FIXTURES
         .into_iter()
-        .filter(|fixture| fixture.file().contains(filter))
+        .filter(|(name, _)| file(name).contains(filter))
         .collect()
 }
 
@@ -54,35 +56,29 @@ pub fn run(
     tally: &mut Tally,
 ) -> Result<()> {
     if !fixtures.is_empty() {
-        println!("\n== runner");
+        println!("\n== runner, under {}", launcher.framework());
     }
-    for fixture in fixtures {
-        let tests = suite::declared_in(&workspace.root, &fixture.file())?;
-        let (mut passes, mut failures) = (0, Vec::new());
-        launcher.judge(&tests, Setting::Headless, |verdict| {
-            if verdict.faults.is_empty() {
-                passes += 1;
-            } else {
-                failures.push(format!("{}: {}", verdict.name, verdict.faults.join("\n")));
-            }
-        })?;
-        let said = failures.join("\n");
-        if (passes, failures.len()) == (fixture.passes, fixture.failures)
-            && said.contains(fixture.reason)
-        {
-            tally.pass(&fixture.file());
+    for &(name, outcome) in fixtures {
+        let tests = suite::declared_in(&workspace.root, &file(name))?;
+        let mut verdicts = Vec::new();
+        launcher.judge(&tests, Setting::Headless, |verdict| verdicts.push(verdict))?;
+        let says =
+            |verdict: &Verdict, reason| verdict.faults.iter().any(|fault| fault.contains(reason));
+        let surprises: Vec<_> = match outcome {
+            Outcome::AllPass => verdicts
+                .iter()
+                .filter(|one| !one.faults.is_empty())
+                .collect(),
+            Outcome::AllFail(reason) => verdicts.iter().filter(|one| !says(one, reason)).collect(),
+            Outcome::RunFails(reason) if verdicts.iter().any(|one| says(one, reason)) => Vec::new(),
+            Outcome::RunFails(_) => verdicts.iter().collect(),
+        };
+        if surprises.is_empty() && verdicts.len() >= tests.len() {
+            tally.pass(&file(name));
         } else {
-            let Fixture {
-                passes: to_pass,
-                failures: to_fail,
-                reason,
-                ..
-            } = fixture;
-            let expected =
-                format!("expected {to_pass} to pass and {to_fail} to fail with {reason:?}");
             tally.fail(
-                &fixture.file(),
-                &format!("{expected}, but {passes} passed and these failed:\n{said}"),
+                &file(name),
+                &format!("expected {outcome:?}, but got {surprises:#?}"),
             );
         }
     }

@@ -9,7 +9,7 @@ use crate::process::Ending;
 
 const MARK: &str = "@@crushform ";
 /// Stands for the launch itself in a verdict.
-pub const OUTSIDE_TESTS: &str = "outside any test";
+const OUTSIDE_TESTS: &str = "outside any test";
 
 #[derive(Debug, Default)]
 pub struct Verdict {
@@ -135,7 +135,10 @@ impl Judge {
             }
             ("begin", id) => self.begin(id),
             ("claim", message) => section.claim(message),
-            ("fail", why) => section.verdict.faults.push(why.replace("\\n", "\n")),
+            ("fail", why) => section
+                .verdict
+                .faults
+                .push(format!("assertion failed: {}", why.replace("\\n", "\n"))),
             ("end", assertions) => return self.end(assertions != "0"),
             ("done", _) => self.finished = true,
             _ => section
@@ -199,5 +202,68 @@ impl Judge {
             output: String::new(),
         }));
         failures
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::ExitStatus;
+    use std::time::Duration;
+
+    use super::*;
+
+    const BEGUN: &str = "@@crushform ready X11 mobile\n@@crushform begin a.gd::test_a\n";
+    const ENDED: &str = "@@crushform end 1\n@@crushform done\n";
+
+    fn faults(log: &str, expected: &'static str, ending: Ending) -> Vec<String> {
+        let mut judge = Judge::new(
+            &[Test {
+                file: "a.gd".into(),
+                name: "test_a".into(),
+            }],
+            expected,
+        );
+        let mut verdicts: Vec<_> = log.lines().filter_map(|line| judge.read(line)).collect();
+        verdicts.extend(judge.finish(ending));
+        verdicts
+            .into_iter()
+            .flat_map(|verdict| verdict.faults)
+            .collect()
+    }
+
+    #[test]
+    fn falling_back_to_another_renderer_fails() {
+        let (log, clean) = (
+            format!("{BEGUN}{ENDED}"),
+            Ending::Exited(ExitStatus::default()),
+        );
+        assert_eq!(faults(&log, "mobile", clean), [""; 0]);
+        assert_eq!(
+            faults(&log, "forward_plus", clean),
+            ["asked for forward_plus, but Godot ran X11 mobile"]
+        );
+    }
+
+    #[test]
+    fn a_crash_after_the_last_test_fails() {
+        let faults = faults(
+            &format!("{BEGUN}{ENDED}"),
+            "mobile",
+            Ending::Exited(ExitStatus::from_raw(11)),
+        );
+        assert_eq!(
+            faults,
+            ["Godot ended with signal: 11 (SIGSEGV) after the tests"]
+        );
+    }
+
+    #[test]
+    fn a_hang_fails_the_test_that_was_running() {
+        let faults = faults(BEGUN, "mobile", Ending::TimedOut(Duration::from_secs(9)));
+        assert_eq!(
+            faults,
+            ["did not finish: Godot hung, and was killed after 9 s"]
+        );
     }
 }

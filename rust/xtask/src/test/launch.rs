@@ -87,6 +87,8 @@ impl Launcher {
             );
             project.add(gut, "addons/gut")?;
             project.leave_out("tests/stand_in");
+        } else {
+            project.leave_out("tests/runner/gut");
         }
         if let Some(cars) = cars {
             project.add(cars, "cars")?;
@@ -99,16 +101,16 @@ impl Launcher {
         })
     }
 
+    pub fn framework(&self) -> &'static str {
+        if self.real_gut { "GUT" } else { "the stand-in" }
+    }
+
     /// Runs the tests, printing and counting each verdict as it comes.
     pub fn run(&self, tests: &[Test], setting: Setting, tally: &mut Tally) -> Result<()> {
         if tests.is_empty() {
             return Ok(());
         }
-        println!(
-            "\n== {}, under {}",
-            setting.name(),
-            if self.real_gut { "GUT" } else { "the stand-in" }
-        );
+        println!("\n== {}, under {}", setting.name(), self.framework());
         self.judge(tests, setting, |verdict| {
             let name = format!("{} [{}]", verdict.name, setting.name());
             if verdict.faults.is_empty() {
@@ -134,7 +136,7 @@ impl Launcher {
                     Judge::new(tests, setting.name()),
                 ))
             },
-            START_LIMIT,
+            [START_LIMIT, TEST_LIMIT],
             &mut on_verdict,
         )?;
         judge.finish(ending).into_iter().for_each(on_verdict);
@@ -190,7 +192,7 @@ impl Launcher {
 /// Watches a launch to its end, and starts it again if it hangs before any test has begun.
 fn watch_with_retries(
     launch: impl Fn() -> Result<(Command, Judge)>,
-    start_limit: Duration,
+    [start_limit, test_limit]: [Duration; 2],
     mut on_verdict: impl FnMut(Verdict),
 ) -> Result<(Judge, Ending, String)> {
     let mut attempt = 1;
@@ -200,7 +202,7 @@ fn watch_with_retries(
         let ending = process::watch(command, start_limit, |line| {
             log.extend([line, "\n"]);
             judge.read(line).map(&mut on_verdict);
-            Judge::is_record(line).then_some(TEST_LIMIT)
+            Judge::is_record(line).then_some(test_limit)
         })?;
         if judge.any_began || attempt == ATTEMPTS || matches!(ending, Ending::Exited(_)) {
             return Ok((judge, ending, log));
@@ -209,5 +211,35 @@ fn watch_with_retries(
         println!(
             "Godot {ending}, before any test began. Starting it again ({attempt} of {ATTEMPTS})."
         );
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// How many launches are made when each runs this script.
+    fn launches(script: &str, start_limit: Duration) -> u32 {
+        let count = Cell::new(0);
+        let launch = || {
+            count.set(count.get() + 1);
+            let mut command = Command::new("sh");
+            command.args(["-c", script]);
+            Ok((command, Judge::new(&[], "mobile")))
+        };
+        watch_with_retries(launch, [start_limit, Duration::ZERO], drop).unwrap();
+        count.get()
+    }
+
+    #[test]
+    fn only_a_hang_before_any_test_is_tried_again() {
+        assert_eq!(launches("exec sleep 60", Duration::ZERO), ATTEMPTS);
+        assert_eq!(
+            launches("echo @@crushform begin a; exec sleep 60", START_LIMIT),
+            1
+        );
+        assert_eq!(launches("exit 1", START_LIMIT), 1);
     }
 }

@@ -35,7 +35,7 @@ pub fn declared(root: &Path, folder: &str) -> Result<Vec<Test>> {
         return Ok(tests);
     }
     for path in files::list(&root.join(folder))? {
-        if path.extension().is_some_and(|extension| extension == "gd") {
+        if files::is_script(&path) {
             let file = format!("{folder}/{}", path.display()).replace('\\', "/");
             tests.extend(declared_in(root, &file)?);
         }
@@ -68,4 +68,18 @@ fn test_name(line: &str) -> Option<&str> {
         .filter(|word| !word.is_empty());
     words.find(|&word| word == "func")?;
     words.next().filter(|name| name.starts_with("test_"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_function_named_as_a_test_is_declared_and_no_comment_is() {
+        let script = "func test_a():\n\tstatic func test_b (x):\n# func test_c():\nfunc _test_d():\n\tvar test_e";
+        assert_eq!(
+            script.lines().filter_map(test_name).collect::<Vec<_>>(),
+            ["test_a", "test_b"]
+        );
+    }
 }

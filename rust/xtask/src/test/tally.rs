@@ -75,3 +75,24 @@ pub fn print_indented(text: &str) {
         println!("        {line}");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skip_is_counted_apart_and_fails_in_ci() {
+        for (in_ci, last_line) in [
+            (false, "1 passed, 0 failed, 3 skipped"),
+            (true, "1 passed, 3 failed"),
+        ] {
+            let mut tally = Tally::new(in_ci);
+            tally.pass("one");
+            assert_eq!(tally.to_string(), "1 passed, 0 failed");
+            tally.skip(3, "install Xvfb");
+            assert!(tally.to_string().contains("install Xvfb"));
+            assert_eq!(tally.to_string().lines().last(), Some(last_line));
+            assert_eq!(tally.is_success(), !in_ci);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! `cargo xtask demo`: the proving ground, to drive in or as a scripted crash.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::godot::Godot;
+use crate::godot::screen::{self, Screen};
+use crate::workspace::Workspace;
+use crate::{build, process};
+
+/// Pictures of a detailed car take minutes in software rendering.
+const CRASH_LIMIT: Duration = Duration::from_secs(900);
+/// A script that has failed may never get as far as quitting.
+const LIMIT_AFTER_SCRIPT_ERROR: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub struct Options {
+    /// Run the scripted crash and save pictures of it in this folder
+    #[arg(long, value_name = "DIR")]
+    shots: Option<PathBuf>,
+    /// Use this .gltf or .glb in place of the sedan
+    #[arg(long, value_name = "FILE")]
+    car: Option<PathBuf>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let mut for_scene = Vec::new();
+    if let Some(car) = &options.car {
+        ensure!(car.is_file(), "--car: {} is not a file", car.display());
+        for_scene.push(path_argument("--car=", car)?);
+    }
+    let mut screen = None;
+    if let Some(shots) = &options.shots {
+        let why_not = || format!("cannot take pictures: {}", screen::HOW_TO_GET_ONE);
+        screen = Some(Screen::open()?.with_context(why_not)?);
+        fs::create_dir_all(shots)
+            .with_context(|| format!("--shots: cannot make the folder {}", shots.display()))?;
+        for_scene.push(path_argument("--shots=", shots)?);
+    }
+
+    let godot = Godot::find(workspace)?;
+    build::run(workspace, false)?;
+    eprint!("{}", godot.import(&workspace.demo())?);
+    let mut command = godot.command(&workspace.demo());
+    match &screen {
+        Some(screen) => screen.attach(&mut command),
+        None if screen::has_display() => return process::run(command.arg("--").args(for_scene)),
+        None => {
+            println!(
+                "There is no display, so this is the scripted crash. `--shots DIR` saves pictures of it."
+            );
+            command.arg("--headless");
+        }
+    }
+    command
+        .args(["--fixed-fps", "60", "--", "--crash"])
+        .args(for_scene);
+    watch_crash(command)
+}
+
+/// The path is made absolute because Godot runs in the project's folder. Godot reads `%20` in an
+/// argument as a space, and has no escape for it.
+fn path_argument(option: &str, path: &Path) -> Result<OsString> {
+    let mut argument = OsString::from(option);
+    argument.push(path::absolute(path)?);
+    ensure!(
+        !argument.to_string_lossy().contains("%20"),
+        "Godot cannot be given a path with %20 in it: {}",
+        argument.display()
+    );
+    Ok(argument)
+}
+
+fn watch_crash(command: Command) -> Result<()> {
+    let mut script_failed = false;
+    let ending = process::watch(command, CRASH_LIMIT, |line| {
+        println!("{line}");
+        let first_failure = !script_failed && line.starts_with("SCRIPT ERROR:");
+        script_failed |= first_failure;
+        first_failure.then_some(LIMIT_AFTER_SCRIPT_ERROR)
+    })?;
+    ensure!(!script_failed, "a script of the proving ground failed");
+    ensure!(
+        ending.success(),
+        "the scripted crash failed: Godot {ending}"
+    );
+    Ok(())
+}

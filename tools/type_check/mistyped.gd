@@ -1,0 +1,4 @@
+## The type check must reject this script.
+extends Node
+
+var speed: float = "fast"
