@@ -70,9 +70,6 @@ impl Project {
     /// Brings the copies up to date, and imports them if that is needed.
     pub fn prepare(&mut self, godot: &Godot) -> Result<()> {
         self.copy()?;
-        if !self.folder.join("project.godot").exists() {
-            files::write(&self.folder.join("project.godot"), "config_version=5\n")?;
-        }
         self.override_settings("")?;
         if !self.folder.join(IMPORTED).exists() {
             println!("Importing {}", self.folder.display());
