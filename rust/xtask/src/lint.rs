@@ -90,7 +90,7 @@ fn check_types(workspace: &Workspace) -> Result<()> {
         .cloned()
         .collect();
     project.add(&workspace.root.join("tools/type_check"), TYPE_CHECK)?;
-    project.prepare(&godot)?;
+    let import_complaints = project.prepare(&godot)?;
     project.override_settings(STRICT_TYPES)?;
 
     let complaints_about = |scripts: &[PathBuf]| -> Result<String> {
@@ -115,7 +115,7 @@ fn check_types(workspace: &Workspace) -> Result<()> {
             "the check is not working: it let {script} through\n{canaries}"
         );
     }
-    let complaints = complaints_about(&scripts)?;
+    let complaints = import_complaints + &complaints_about(&scripts)?;
     ensure!(complaints.is_empty(), "{complaints}");
     println!("{} scripts are fully typed", scripts.len());
     Ok(())

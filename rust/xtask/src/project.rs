@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::godot::Godot;
 use crate::workspace::Workspace;
@@ -67,22 +67,22 @@ impl Project {
         self.sources.retain(|path, _| !path.starts_with(folder));
     }
 
-    /// Brings the copies up to date, and imports them if that is needed.
-    pub fn prepare(&mut self, godot: &Godot) -> Result<()> {
+    /// Brings the copies up to date, and imports them if that is needed. Returns the import's errors
+    /// and warnings; it is repeated on every run until there are none.
+    pub fn prepare(&self, godot: &Godot) -> Result<String> {
         self.copy()?;
         self.override_settings("")?;
-        if !self.folder.join(IMPORTED).exists() {
-            println!("Importing {}", self.folder.display());
-            build::list_extension(&self.folder)?;
-            let complaints = godot.import(&self.folder)?;
-            ensure!(
-                complaints.is_empty(),
-                "the import was not clean:\n{complaints}"
-            );
-            self.return_uids()?;
+        if self.folder.join(IMPORTED).exists() {
+            return Ok(String::new());
+        }
+        println!("Importing {}", self.folder.display());
+        build::list_extension(&self.folder)?;
+        let complaints = godot.import(&self.folder)?;
+        self.return_uids()?;
+        if complaints.is_empty() {
             files::write(&self.folder.join(IMPORTED), "")?;
         }
-        Ok(())
+        Ok(complaints)
     }
 
     /// Sets project settings, in the syntax of project.godot, for the launches that follow.

@@ -74,7 +74,7 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn prepare(workspace: &Workspace, cars: Option<&Path>) -> Result<Self> {
+    pub fn prepare(workspace: &Workspace, cars: Option<&Path>, tally: &mut Tally) -> Result<Self> {
         let godot = Godot::find(workspace)?;
         let gut = folder_from_variable("GUT_DIR")?;
         let mut project = Project::of_demo(workspace, if gut.is_some() { "gut" } else { "tests" })?;
@@ -93,7 +93,10 @@ impl Launcher {
         if let Some(cars) = cars {
             project.add(cars, "cars")?;
         }
-        project.prepare(&godot)?;
+        let complaints = project.prepare(&godot)?;
+        if !complaints.is_empty() {
+            tally.fail("importing the test project", &complaints);
+        }
         Ok(Self {
             godot,
             project,

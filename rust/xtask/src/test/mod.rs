@@ -105,7 +105,7 @@ fn run_in_godot(
     }
 
     build::run(workspace, false)?;
-    let launcher = Launcher::prepare(workspace, cars.as_deref())?;
+    let launcher = Launcher::prepare(workspace, cars.as_deref(), tally)?;
     let (physics, others): (Vec<_>, Vec<_>) = engine.into_iter().partition(Test::is_physics);
     launcher.run(&others, Setting::Headless, tally)?;
     for engine in chosen(&options.physics) {
