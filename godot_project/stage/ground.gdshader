@@ -3,9 +3,9 @@ shader_type spatial;
 
 uniform sampler2D noise : repeat_enable, filter_linear_mipmap_anisotropic;
 uniform float asphalt_half_size = 90.0;
-uniform vec3 asphalt : source_color = vec3(0.38, 0.37, 0.35);
+uniform vec3 asphalt : source_color = vec3(0.35, 0.345, 0.335);
 uniform vec3 marking : source_color = vec3(0.85, 0.85, 0.8);
-uniform vec3 grass : source_color = vec3(0.32, 0.36, 0.23);
+uniform vec3 grass : source_color = vec3(0.33, 0.35, 0.22);
 
 uniform int car_count = 0;
 // The middle of each car and its heading, both as (x, z).
@@ -48,7 +48,7 @@ void fragment() {
 	vec3 road = mix(asphalt, marking, (solid + dashed) * smoothstep(0.15, 0.5, grit) * 0.85);
 
 	float outside = smoothstep(-0.2, 0.2, max(abs(spot.x), abs(spot.y)) - asphalt_half_size);
-	ALBEDO = mix(road, grass, outside) * mix(0.88, 1.1, stains) * mix(0.78, 1.22, grit);
+	ALBEDO = mix(road, grass, outside) * mix(0.88, 1.1, stains) * mix(0.7, 1.3, grit);
 	ALBEDO *= open_sky(spot);
 	ROUGHNESS = 0.9;
 	SPECULAR = 0.1;

@@ -41,7 +41,7 @@ func _add_sky(noise: Texture2D) -> void:
 	environment.sky = Sky.new()
 	environment.sky.sky_material = _material(preload("sky.gdshader"), noise)
 	environment.tonemap_mode = Environment.TONE_MAPPER_ACES
-	environment.tonemap_white = 6.0
+	environment.tonemap_white = 4.0
 	var world := WorldEnvironment.new()
 	world.environment = environment
 	add_child(world)
@@ -49,11 +49,11 @@ func _add_sky(noise: Texture2D) -> void:
 
 func _add_sun() -> void:
 	sun.name = "Sun"
-	sun.basis = Basis.looking_at(Vector3(-0.65, -0.72, -0.3))
-	sun.light_color = Color(1.0, 0.96, 0.9)
+	sun.basis = Basis.looking_at(Vector3(-0.75, -0.62, -0.22))
+	sun.light_color = Color(1.0, 0.97, 0.93)
 	# Compatibility adds a shadowed light after tonemapping, which makes it far brighter.
 	var is_added_late := RenderingServer.get_current_rendering_method() == "gl_compatibility"
-	sun.light_energy = 0.5 if is_added_late else 1.6
+	sun.light_energy = 0.45 if is_added_late else 1.9
 	sun.shadow_enabled = true
 	sun.directional_shadow_max_distance = 60.0
 	add_child(sun)

@@ -160,13 +160,13 @@ func _mount_own(model: Node3D, wheel: Node3D) -> void:
 ## Empty arches get the sedan's wheels. Any other model rides on wheels that are not drawn.
 func _mount_missing(model: Node3D, arches: PackedVector2Array, whole: AABB) -> void:
 	var is_bare := not arches.is_empty()
-	var radius := minf(arches[0].y, arches[1].y) * 0.44 if is_bare else 0.3
+	var radius := minf(arches[0].y, arches[1].y) * 0.48 if is_bare else 0.3
 	if is_bare:
-		model.position.y += radius * 0.5
+		model.position.y += radius * 0.45
 	for axle in 2:
 		var z := arches[axle].x if is_bare else whole.size.z * 0.28 * (axle * 2 - 1)
 		for side: float in [-1.0, 1.0]:
-			var mount := Mount.new(Vector3(side * whole.size.x * 0.39, radius, z), radius)
+			var mount := Mount.new(Vector3(side * whole.size.x * 0.41, radius, z), radius)
 			mount.needs_spare = is_bare
 			_mounts.append(mount)
 

@@ -7,6 +7,9 @@ const Shape := preload("shape.gd")
 
 ## The inner wall of a wheel well.
 const WELL_X := 0.52
+## The dashboard's section, from the knees to the windscreen.
+const DASH_Z: PackedFloat32Array = [0.62, 0.53, 0.51, 0.55, 0.63, 0.74, 0.86, 0.98, 1.1]
+const DASH_Y: PackedFloat32Array = [0.6, 0.72, 0.86, 0.93, 0.955, 0.955, 0.945, 0.93, 0.91]
 
 
 static func build(shape: Shape) -> Array[Part]:
@@ -74,29 +77,8 @@ static func _interior(shape: Shape) -> Part:
 		)
 	part.add_solid("Interior", Vector3(0.06, 0.4, 0.3), Vector3(0.13, 0.3, 1.0), 0.3)
 	var dash: Array[PackedVector3Array] = []
-	for section in Outlines.polygon(
-		[
-			0.62,
-			0.6,
-			0.53,
-			0.72,
-			0.51,
-			0.86,
-			0.55,
-			0.93,
-			0.63,
-			0.955,
-			0.74,
-			0.955,
-			0.86,
-			0.945,
-			0.98,
-			0.93,
-			1.1,
-			0.91
-		]
-	):
-		var middle := Vector3(0.0, section.y, section.x)
+	for i in DASH_Z.size():
+		var middle := Vector3(0.0, DASH_Y[i], DASH_Z[i])
 		dash.append(_line(middle, middle + Vector3(0.72, -0.045, 0.0), 10))
 	part.piece("Interior").add_loft(dash)
 	var shelf: Array[PackedVector3Array] = []

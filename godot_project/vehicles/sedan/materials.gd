@@ -4,9 +4,9 @@ extends RefCounted
 const PAINT := "Paint"
 ## Colour, metallic and roughness.
 const FINISHES: Dictionary[String, Array] = {
-	PAINT: [Color.WHITE, 0.6, 0.32],
-	"Glass": [Color(0.03, 0.05, 0.06, 0.72), 0.3, 0.04],
-	"Trim": [Color(0.035, 0.035, 0.04), 0.0, 0.6],
+	PAINT: [Color.WHITE, 0.6, 0.26],
+	"Glass": [Color(0.03, 0.05, 0.06, 0.78), 0.3, 0.04],
+	"Trim": [Color(0.08, 0.08, 0.085), 0.0, 0.6],
 	"GlossTrim": [Color(0.02, 0.02, 0.025), 0.0, 0.18],
 	"Chrome": [Color(0.85, 0.86, 0.88), 1.0, 0.18],
 	"Headlight": [Color(0.2, 0.22, 0.25), 0.9, 0.15],
@@ -17,10 +17,10 @@ const FINISHES: Dictionary[String, Array] = {
 	"Plate": [Color(0.88, 0.88, 0.85), 0.0, 0.5],
 	"Interior": [Color(0.11, 0.11, 0.12), 0.0, 0.85],
 	"Seat": [Color(0.5, 0.43, 0.35), 0.0, 0.7],
-	"Underbody": [Color(0.025, 0.025, 0.025), 0.0, 1.0],
+	"Underbody": [Color(0.05, 0.05, 0.05), 0.0, 1.0],
 	"Engine": [Color(0.2, 0.2, 0.21), 0.6, 0.55],
-	"Tyre": [Color(0.085, 0.085, 0.09), 0.0, 0.8],
-	"Rim": [Color(0.8, 0.81, 0.83), 0.7, 0.32],
+	"Tyre": [Color(0.14, 0.14, 0.145), 0.0, 0.7],
+	"Rim": [Color(0.88, 0.88, 0.88), 0.6, 0.3],
 	"BrakeDisc": [Color(0.3, 0.3, 0.31), 0.8, 0.45],
 }
 
@@ -60,6 +60,6 @@ static func _make(material_name: String) -> StandardMaterial3D:
 			material.emission_enabled = true
 			material.emission = material.albedo_color
 			material.emission_energy_multiplier = 0.7
-		"Underbody", "Trim", "Tyre":
+		"Underbody":
 			material.metallic_specular = 0.2
 	return material

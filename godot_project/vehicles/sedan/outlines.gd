@@ -1,5 +1,5 @@
 extends RefCounted
-## Flat shapes and curves, written as plain lists of numbers: x, y, x, y and so on.
+## Flat shapes and curves. A polygon is written as a plain list of numbers: x, y, x, y and so on.
 
 
 static func polygon(numbers: PackedFloat32Array) -> PackedVector2Array:
@@ -49,9 +49,17 @@ static func steps(from: float, to: float, size: float) -> PackedFloat32Array:
 	return values
 
 
-## A smooth function through points whose x rises.
-static func curve(numbers: PackedFloat32Array) -> Curve:
-	var points := polygon(numbers)
+static func reversed(points: PackedVector2Array) -> PackedVector2Array:
+	var copy := points.duplicate()
+	copy.reverse()
+	return copy
+
+
+## A smooth function through the given values, at inputs that rise.
+static func curve(inputs: PackedFloat32Array, values: PackedFloat32Array) -> Curve:
+	var points := PackedVector2Array()
+	for i in inputs.size():
+		points.append(Vector2(inputs[i], values[i]))
 	var result := Curve.new()
 	result.min_domain = -10.0
 	result.max_domain = 10.0

@@ -11,7 +11,7 @@ const Piece := preload("piece.gd")
 const Materials := preload("materials.gd")
 const MIRROR := Transform3D.FLIP_X
 ## Largest side of a quad on a solid, in metres. Smaller bends better and costs vertices.
-const SOLID_CELL := 0.07
+const SOLID_CELL := 0.085
 
 var name: String
 var symmetry: Symmetry

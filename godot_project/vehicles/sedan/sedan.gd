@@ -2,13 +2,15 @@ extends RefCounted
 ## The proving ground's own car. Its meshes are generated once and shared by every copy.
 
 const Body := preload("body.gd")
+const Cabin := preload("cabin.gd")
 const Car := preload("../car.gd")
+const Ends := preload("ends.gd")
 const Insides := preload("insides.gd")
 const Materials := preload("materials.gd")
 const Shape := preload("shape.gd")
 const Wheel := preload("wheel.gd")
 
-const RED := Color(0.58, 0.04, 0.04)
+const RED := Color(0.62, 0.07, 0.06)
 const LOWER_BOX := AABB(Vector3(-0.9, 0.22, -2.3), Vector3(1.8, 0.7, 4.6))
 const CABIN_BOX := AABB(Vector3(-0.65, 0.92, -1.4), Vector3(1.3, 0.5, 1.9))
 
@@ -33,10 +35,12 @@ static func create(colour := RED) -> Car:
 
 
 static func _generate() -> void:
-	var shape := Shape.new()
+	var body := Body.new()
+	Ends.new(body).build()
+	Cabin.new(body).build()
 	var root := Node3D.new()
 	root.name = "Body"
-	for part in Body.new(shape).parts + Insides.build(shape):
+	for part in body.parts + Insides.build(body.shape):
 		for instance: MeshInstance3D in part.to_instances():
 			root.add_child(instance)
 			instance.owner = root

@@ -12,7 +12,7 @@ const HALF_WIDTH := 0.895
 const HALF_LENGTH := 2.3
 const FRONT_AXLE := 1.36
 const REAR_AXLE := -1.34
-const HALF_TRACK := 0.775
+const HALF_TRACK := 0.785
 const WHEEL_RADIUS := 0.335
 const ARCH_RADIUS := 0.375
 ## Where the wall has rolled over into the deck, on its chart.
@@ -30,120 +30,32 @@ var tail: float
 var _plan_x: Curve
 var _plan_z: Curve
 var _belt_x: Curve
-var _floor := Outlines.curve([-2.4, 0.3, -1.7, 0.24, -1.0, 0.185, 1.0, 0.175, 2.4, 0.19])
+var _floor := Outlines.curve([-2.4, -1.7, -1.0, 1.0, 2.4], [0.3, 0.24, 0.185, 0.175, 0.19])
 var _deck := Outlines.curve(
-	[-2.4, 1.06, -1.8, 1.085, -1.0, 1.055, 0, 1.015, 1.0, 0.99, 1.5, 0.935, 2.0, 0.825, 2.35, 0.7]
+	[-2.4, -1.8, -1.0, 0, 1.0, 1.5, 2.0, 2.35], [1.06, 1.085, 1.055, 1.015, 0.99, 0.935, 0.825, 0.7]
 )
 # The wall's sections: the share of its height reached, and how far each face is set in.
 var _rise := Outlines.curve(
-	[0, 0, 0.3, 0.375, 0.6, 0.75, 0.68, 0.85, 0.75, 0.925, 0.82, 0.978, 0.9, 1.0, 0.95, 1.002]
+	[0, 0.3, 0.6, 0.68, 0.75, 0.82, 0.9, 0.95], [0, 0.375, 0.75, 0.85, 0.925, 0.978, 1.0, 1.002]
 )
 var _side_inset := Outlines.curve(
-	[
-		0,
-		0.06,
-		0.04,
-		0.028,
-		0.11,
-		0.018,
-		0.17,
-		0.036,
-		0.28,
-		0.034,
-		0.44,
-		0.012,
-		0.58,
-		0.004,
-		0.63,
-		0.0,
-		0.67,
-		0.014,
-		0.75,
-		0.042,
-		0.82,
-		0.078,
-		0.9,
-		0.135,
-		0.95,
-		0.18
-	]
+	[0, 0.04, 0.11, 0.17, 0.28, 0.44, 0.58, 0.63, 0.67, 0.75, 0.82, 0.9, 0.95],
+	[0.06, 0.028, 0.018, 0.036, 0.034, 0.012, 0.004, 0.0, 0.014, 0.042, 0.078, 0.135, 0.18]
 )
 var _nose_inset := Outlines.curve(
-	[
-		0,
-		0.05,
-		0.04,
-		0.012,
-		0.12,
-		0.025,
-		0.28,
-		0.015,
-		0.42,
-		0,
-		0.52,
-		0.012,
-		0.68,
-		0.04,
-		0.8,
-		0.085,
-		0.9,
-		0.16,
-		0.95,
-		0.21
-	]
+	[0, 0.04, 0.12, 0.28, 0.42, 0.52, 0.68, 0.8, 0.9, 0.95],
+	[0.05, 0.012, 0.025, 0.015, 0, 0.012, 0.04, 0.085, 0.16, 0.21]
 )
 var _tail_inset := Outlines.curve(
-	[
-		0,
-		0.15,
-		0.1,
-		0.06,
-		0.2,
-		0.015,
-		0.31,
-		0,
-		0.36,
-		0.012,
-		0.41,
-		0.05,
-		0.55,
-		0.058,
-		0.68,
-		0.062,
-		0.75,
-		0.075,
-		0.82,
-		0.07,
-		0.9,
-		0.135,
-		0.95,
-		0.19
-	]
+	[0, 0.1, 0.2, 0.31, 0.36, 0.41, 0.55, 0.68, 0.75, 0.82, 0.9, 0.95],
+	[0.15, 0.06, 0.015, 0, 0.012, 0.05, 0.058, 0.062, 0.075, 0.07, 0.135, 0.19]
 )
 var _rail := Outlines.curve(
-	[
-		-1.95,
-		0.965,
-		-1.6,
-		1.145,
-		-1.25,
-		1.29,
-		-0.85,
-		1.37,
-		-0.4,
-		1.392,
-		0,
-		1.365,
-		0.25,
-		1.3,
-		0.6,
-		1.135,
-		1.05,
-		0.885
-	]
+	[-1.95, -1.6, -1.25, -0.85, -0.4, 0, 0.25, 0.6, 1.05],
+	[0.965, 1.145, 1.29, 1.37, 1.392, 1.365, 1.3, 1.135, 0.885]
 )
 ## How far the cabin's centre line runs ahead of its rail: the curve of the two screens.
-var _sweep := Outlines.curve([-1.95, -0.09, -1.2, -0.05, -0.5, 0, 0.25, 0.1, 1.05, 0.17])
+var _sweep := Outlines.curve([-1.95, -1.2, -0.5, 0.25, 1.05], [-0.09, -0.05, 0, 0.1, 0.17])
 
 
 func _init() -> void:
@@ -156,18 +68,22 @@ func _init() -> void:
 	# One more point past each end keeps the two halves smooth where they meet.
 	plan.insert(0, Vector3(-plan[1].x, 2.0 * tail - plan[1].y, plan[1].z))
 	plan.append(Vector3(-plan[-2].x, 2.0 * nose - plan[-2].y, plan[-2].z))
+	var distances := PackedFloat32Array()
 	var widths := PackedFloat32Array()
 	var lengths := PackedFloat32Array()
 	for point in plan:
-		widths.append_array([point.y, point.x])
-		lengths.append_array([point.y, point.z])
-	_plan_x = Outlines.curve(widths)
-	_plan_z = Outlines.curve(lengths)
-	var belt := PackedFloat32Array()
-	for around in Outlines.steps(-2.1, 1.3, 0.2):
-		var point := wall(Vector2(around, WALL_TOP))
-		belt.append_array([point.z, point.x + 0.018])
-	_belt_x = Outlines.curve(belt)
+		distances.append(point.y)
+		widths.append(point.x)
+		lengths.append(point.z)
+	_plan_x = Outlines.curve(distances, widths)
+	_plan_z = Outlines.curve(distances, lengths)
+	var stations := Outlines.steps(-2.1, 1.3, 0.2)
+	var belt_widths := PackedFloat32Array()
+	for i in stations.size():
+		var point := wall(Vector2(stations[i], WALL_TOP))
+		stations[i] = point.z
+		belt_widths.append(point.x + 0.018)
+	_belt_x = Outlines.curve(stations, belt_widths)
 
 
 func wall(at: Vector2) -> Vector3:
@@ -184,9 +100,9 @@ func wall(at: Vector2) -> Vector3:
 func deck(at: Vector2) -> Vector3:
 	# Two creases run down the bonnet, closing in on the grille.
 	var crease := 0.56 - 0.2 * (at.y - 1.1)
-	var bulge := smoothstep(crease + 0.05, crease - 0.06, absf(at.x))
+	var bulge := smoothstep(crease + 0.04, crease - 0.05, absf(at.x))
 	bulge *= smoothstep(2.2, 1.75, at.y) * smoothstep(0.0, 1.0, at.y)
-	return Vector3(at.x, _deck.sample(at.y) - 0.095 * at.x * at.x + 0.014 * bulge, at.y)
+	return Vector3(at.x, _deck.sample(at.y) - 0.095 * at.x * at.x + 0.018 * bulge, at.y)
 
 
 func cabin(at: Vector2) -> Vector3:

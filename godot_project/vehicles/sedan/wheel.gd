@@ -7,46 +7,10 @@ const Shape := preload("shape.gd")
 
 const SPOKE_PAIRS := 5
 # Profiles, as distance along the axle and radius.
-const TYRE: PackedFloat32Array = [
-	0.1,
-	0.24,
-	0.112,
-	0.252,
-	0.117,
-	0.28,
-	0.113,
-	0.308,
-	0.103,
-	0.326,
-	0.085,
-	0.334,
-	0.058,
-	0.335,
-	0.054,
-	0.328,
-	0.05,
-	0.335,
-	0.02,
-	0.335,
-	0.016,
-	0.328,
-	0.012,
-	0.335,
-	-0.05,
-	0.335,
-	-0.054,
-	0.328,
-	-0.058,
-	0.335,
-	-0.085,
-	0.334,
-	-0.11,
-	0.315,
-	-0.115,
-	0.28,
-	-0.1,
-	0.24
+const SIDEWALL: PackedFloat32Array = [
+	0.1, 0.24, 0.114, 0.254, 0.117, 0.285, 0.11, 0.316, 0.097, 0.33, 0.08, 0.335
 ]
+const GROOVES: PackedFloat32Array = [0.055, 0.0, -0.055]
 const LIP: PackedFloat32Array = [0.085, 0.226, 0.106, 0.231, 0.112, 0.238, 0.11, 0.246, 0.1, 0.248]
 const BARREL: PackedFloat32Array = [-0.02, 0.001, -0.02, 0.22, -0.015, 0.225, 0.085, 0.226]
 const DISC: PackedFloat32Array = [0.04, 0.05, 0.04, 0.16, 0.039, 0.165, 0.02, 0.165]
@@ -69,7 +33,11 @@ static func create(is_left: bool, radius := Shape.WHEEL_RADIUS) -> MeshInstance3
 
 static func _build() -> Part:
 	var part := Part.new("Wheel", Part.Symmetry.PAIRED)
-	part.add_lathe("Tyre", Outlines.polygon(TYRE))
+	var sidewall := Outlines.polygon(SIDEWALL)
+	var tyre := sidewall.duplicate()
+	for x in GROOVES:
+		tyre.append_array(Outlines.polygon([x + 0.006, 0.335, x, 0.327, x - 0.006, 0.335]))
+	part.add_lathe("Tyre", tyre + Transform2D.FLIP_X * Outlines.reversed(sidewall))
 	part.add_lathe("Tyre", Outlines.polygon(BARREL), 32)
 	part.add_lathe("Rim", Outlines.polygon(LIP))
 	part.add_lathe("Rim", Outlines.polygon(HUB), 20)
@@ -85,7 +53,7 @@ static func _add_spoke(part: Part, turn: Basis, side: float) -> void:
 	for share in Outlines.steps(0.0, 1.0, 0.25):
 		var face := 0.088 + 0.02 * sin(share * 2.0)
 		var middle := Vector3(face, lerpf(0.04, 0.23, share), side * (0.013 + 0.036 * share))
-		var half := lerpf(0.014, 0.0095, share)
+		var half := lerpf(0.016, 0.011, share)
 		var row := PackedVector3Array()
 		for corner in Outlines.polygon(
 			[-0.03, -1.2, -0.003, -1, 0, -0.7, 0, 0.7, -0.003, 1, -0.03, 1.2]
