@@ -5,7 +5,7 @@
 //
 //     rim_enabled    #define CF_RIM_ENABLED 1    0 when off; an enum gives its number
 //     rim_tint       uniform float rim_tint;     only while the feature is on
-//     rim_texture    CF_RIM_TEXTURE(CF_ON_UV1)   its texel, or a constant if the slot is empty
+//     rim_texture    CF_RIM_TEXTURE(UV1)         its texel, or a constant if the slot is empty
 //
 // The results must match Godot's own, quirks included.
 
@@ -25,25 +25,26 @@
 #define CF_BLANK_HALF (128.0 / 255.0)
 #endif
 
+// A texture's macro takes the last word of one of the CF_READ_ macros.
 #if CF_UV1_TRIPLANAR
 varying vec3 cf_uv1_point;
 varying vec3 cf_uv1_weights;
-#define CF_ON_UV1(map) cf_triplanar(map, cf_uv1_point, cf_uv1_weights)
+#define CF_READ_UV1(map) cf_triplanar(map, cf_uv1_point, cf_uv1_weights)
 #else
-#define CF_ON_UV1(map) texture(map, cf_uv1)
+#define CF_READ_UV1(map) texture(map, cf_uv1)
 #endif
 
 #if CF_UV2_TRIPLANAR
 varying vec3 cf_uv2_point;
 varying vec3 cf_uv2_weights;
-#define CF_ON_UV2(map) cf_triplanar(map, cf_uv2_point, cf_uv2_weights)
+#define CF_READ_UV2(map) cf_triplanar(map, cf_uv2_point, cf_uv2_weights)
 #else
-#define CF_ON_UV2(map) texture(map, cf_uv2)
+#define CF_READ_UV2(map) texture(map, cf_uv2)
 #endif
 
-#define CF_ON_POINT(map) texture(map, POINT_COORD)
-#define CF_ON_RAY(map) texture(map, cf_ray)
-#define CF_SIZE_OF(map) vec2(textureSize(map, 0))
+#define CF_READ_POINT(map) texture(map, POINT_COORD)
+#define CF_READ_RAY(map) texture(map, cf_ray)
+#define CF_READ_SIZE(map) vec2(textureSize(map, 0))
 
 vec4 cf_triplanar(sampler2D cf_map, vec3 cf_at, vec3 cf_weights) {
 	return cf_weights.z * texture(cf_map, vec2(cf_at.x, -cf_at.y))

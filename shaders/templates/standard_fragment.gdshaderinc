@@ -3,7 +3,7 @@
 #if CF_PARALLAX
 // How far below the surface the height map lies, from 0 to 1.
 float cf_relief(vec2 cf_ray) {
-	float cf_stored = CF_HEIGHTMAP_TEXTURE(CF_ON_RAY).r;
+	float cf_stored = CF_HEIGHTMAP_TEXTURE(RAY).r;
 	return heightmap_flip_texture ? cf_stored : 1.0 - cf_stored;
 }
 
@@ -48,9 +48,9 @@ void fragment() {
 #endif
 
 #if CF_USE_POINT_SIZE
-	vec4 cf_albedo = CF_ALBEDO_TEXTURE(CF_ON_POINT);
+	vec4 cf_albedo = CF_ALBEDO_TEXTURE(POINT);
 #else
-	vec4 cf_albedo = CF_ALBEDO_TEXTURE(CF_ON_UV1);
+	vec4 cf_albedo = CF_ALBEDO_TEXTURE(UV1);
 #endif
 #if CF_ALBEDO_TEXTURE_FORCE_SRGB
 	cf_albedo.rgb = cf_srgb_to_linear(cf_albedo.rgb);
@@ -62,12 +62,12 @@ void fragment() {
 	ALBEDO = cf_albedo.rgb;
 
 #if CF_ORM
-	vec4 cf_orm = CF_ORM_TEXTURE(CF_ON_UV1);
+	vec4 cf_orm = CF_ORM_TEXTURE(UV1);
 	ROUGHNESS = cf_orm.g;
 	METALLIC = cf_orm.b;
 #else
-	ROUGHNESS = roughness * cf_channel(CF_ROUGHNESS_TEXTURE(CF_ON_UV1), roughness_texture_channel);
-	METALLIC = metallic * cf_channel(CF_METALLIC_TEXTURE(CF_ON_UV1), metallic_texture_channel);
+	ROUGHNESS = roughness * cf_channel(CF_ROUGHNESS_TEXTURE(UV1), roughness_texture_channel);
+	METALLIC = metallic * cf_channel(CF_METALLIC_TEXTURE(UV1), metallic_texture_channel);
 	SPECULAR = metallic_specular;
 #endif
 
@@ -75,26 +75,26 @@ void fragment() {
 #if CF_ORM
 	AO = cf_orm.r;
 #elif CF_AO_ON_UV2
-	AO = cf_channel(CF_AO_TEXTURE(CF_ON_UV2), ao_texture_channel);
+	AO = cf_channel(CF_AO_TEXTURE(UV2), ao_texture_channel);
 #else
-	AO = cf_channel(CF_AO_TEXTURE(CF_ON_UV1), ao_texture_channel);
+	AO = cf_channel(CF_AO_TEXTURE(UV1), ao_texture_channel);
 #endif
 	AO_LIGHT_AFFECT = ao_light_affect;
 #endif
 
 #if CF_NORMAL_ENABLED
-	NORMAL_MAP = CF_NORMAL_TEXTURE(CF_ON_UV1).rgb;
+	NORMAL_MAP = CF_NORMAL_TEXTURE(UV1).rgb;
 	NORMAL_MAP_DEPTH = normal_scale;
 #endif
 #if CF_BENT_NORMAL_ENABLED
-	BENT_NORMAL_MAP = CF_BENT_NORMAL_TEXTURE(CF_ON_UV1).rgb;
+	BENT_NORMAL_MAP = CF_BENT_NORMAL_TEXTURE(UV1).rgb;
 #endif
 
 #if CF_EMISSION_ENABLED
 #if CF_EMISSION_ON_UV2
-	vec3 cf_glow = CF_EMISSION_TEXTURE(CF_ON_UV2).rgb;
+	vec3 cf_glow = CF_EMISSION_TEXTURE(UV2).rgb;
 #else
-	vec3 cf_glow = CF_EMISSION_TEXTURE(CF_ON_UV1).rgb;
+	vec3 cf_glow = CF_EMISSION_TEXTURE(UV1).rgb;
 #endif
 	cf_glow = emission_operator == 0 ? emission.rgb + cf_glow : emission.rgb * cf_glow;
 	EMISSION = cf_glow * emission_energy_multiplier;
@@ -104,31 +104,31 @@ void fragment() {
 #endif
 
 #if CF_RIM_ENABLED
-	vec4 cf_rim = CF_RIM_TEXTURE(CF_ON_UV1);
+	vec4 cf_rim = CF_RIM_TEXTURE(UV1);
 	RIM = rim * cf_rim.r;
 	RIM_TINT = rim_tint * cf_rim.g;
 #endif
 #if CF_CLEARCOAT_ENABLED
-	vec4 cf_lacquer = CF_CLEARCOAT_TEXTURE(CF_ON_UV1);
+	vec4 cf_lacquer = CF_CLEARCOAT_TEXTURE(UV1);
 	CLEARCOAT = clearcoat * cf_lacquer.r;
 	CLEARCOAT_ROUGHNESS = clearcoat_roughness * cf_lacquer.g;
 #endif
 #if CF_ANISOTROPY_ENABLED
-	vec4 cf_flow = CF_ANISOTROPY_FLOWMAP(CF_ON_UV1);
+	vec4 cf_flow = CF_ANISOTROPY_FLOWMAP(UV1);
 	ANISOTROPY = anisotropy * cf_flow.a;
 	ANISOTROPY_FLOW = cf_flow.rg * 2.0 - 1.0;
 #endif
 #if CF_SUBSURF_SCATTER_ENABLED
-	SSS_STRENGTH = subsurf_scatter_strength * CF_SUBSURF_SCATTER_TEXTURE(CF_ON_UV1).r;
+	SSS_STRENGTH = subsurf_scatter_strength * CF_SUBSURF_SCATTER_TEXTURE(UV1).r;
 #endif
 #if CF_SUBSURF_SCATTER_TRANSMITTANCE_ENABLED
-	vec4 cf_transmitted = CF_SUBSURF_SCATTER_TRANSMITTANCE_TEXTURE(CF_ON_UV1);
+	vec4 cf_transmitted = CF_SUBSURF_SCATTER_TRANSMITTANCE_TEXTURE(UV1);
 	SSS_TRANSMITTANCE_COLOR = subsurf_scatter_transmittance_color * cf_transmitted;
 	SSS_TRANSMITTANCE_DEPTH = subsurf_scatter_transmittance_depth;
 	SSS_TRANSMITTANCE_BOOST = subsurf_scatter_transmittance_boost;
 #endif
 #if CF_BACKLIGHT_ENABLED
-	BACKLIGHT = backlight.rgb + CF_BACKLIGHT_TEXTURE(CF_ON_UV1).rgb;
+	BACKLIGHT = backlight.rgb + CF_BACKLIGHT_TEXTURE(UV1).rgb;
 #endif
 
 	// Ahead of refraction, which reads the creased normal.
@@ -141,7 +141,7 @@ void fragment() {
 	vec3 cf_bump = vec3(cf_tilt, sqrt(max(1.0 - dot(cf_tilt, cf_tilt), 0.0)));
 	cf_lens = normalize(mix(NORMAL, mat3(TANGENT, BINORMAL, NORMAL) * cf_bump, normal_scale));
 #endif
-	float cf_bend = cf_channel(CF_REFRACTION_TEXTURE(CF_ON_UV1), refraction_texture_channel);
+	float cf_bend = cf_channel(CF_REFRACTION_TEXTURE(UV1), refraction_texture_channel);
 	vec2 cf_bent_uv = SCREEN_UV - cf_lens.xy * cf_bend * refraction_scale;
 	float cf_bent_z = cf_view_z(textureLod(cf_screen_depth, cf_bent_uv, 0.0).r, SCREEN_UV, INV_PROJECTION_MATRIX);
 	// Only what is well behind the surface is bent in full.
@@ -160,20 +160,20 @@ void fragment() {
 #endif
 #if CF_ALPHA_ANTIALIASING_MODE
 	ALPHA_ANTIALIASING_EDGE = alpha_antialiasing_edge;
-	ALPHA_TEXTURE_COORDINATE = UV * CF_ALBEDO_TEXTURE(CF_SIZE_OF).xy;
+	ALPHA_TEXTURE_COORDINATE = UV * CF_ALBEDO_TEXTURE(SIZE).xy;
 #endif
 
 #if CF_DETAIL_ENABLED
 #if CF_DETAIL_UV_LAYER
-	vec4 cf_detail = CF_DETAIL_ALBEDO(CF_ON_UV2);
-	vec3 cf_detail_bump = CF_DETAIL_NORMAL(CF_ON_UV2).rgb;
+	vec4 cf_detail = CF_DETAIL_ALBEDO(UV2);
+	vec3 cf_detail_bump = CF_DETAIL_NORMAL(UV2).rgb;
 #else
-	vec4 cf_detail = CF_DETAIL_ALBEDO(CF_ON_UV1);
-	vec3 cf_detail_bump = CF_DETAIL_NORMAL(CF_ON_UV1).rgb;
+	vec4 cf_detail = CF_DETAIL_ALBEDO(UV1);
+	vec3 cf_detail_bump = CF_DETAIL_NORMAL(UV1).rgb;
 #endif
 	// In the order of BaseMaterial3D.BlendMode.
 	vec3 cf_blends[4] = { cf_detail.rgb, ALBEDO + cf_detail.rgb, ALBEDO - cf_detail.rgb, ALBEDO * cf_detail.rgb };
-	float cf_detail_share = cf_detail.a * CF_DETAIL_MASK(CF_ON_UV1).r;
+	float cf_detail_share = cf_detail.a * CF_DETAIL_MASK(UV1).r;
 	ALBEDO = mix(ALBEDO, cf_blends[clamp(detail_blend_mode, 0, 3)], cf_detail_share);
 	NORMAL_MAP = mix(NORMAL_MAP, cf_detail_bump, cf_detail_share);
 #endif

@@ -118,7 +118,7 @@ impl Header {
                 map.hints()
             );
             self.parameters.push((property.into(), texture));
-            format!("place({property})")
+            format!("CF_READ_##place({property})")
         } else {
             map.blank().to_owned()
         };
