@@ -28,6 +28,7 @@ use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
 use overrides::Overrides;
 use part::{Drawn, Part, has_same_scale};
+pub use search::turn_of;
 use shape::{Shape, merged};
 pub use warnings::warnings;
 use wheels::Wheels;

@@ -1,0 +1,188 @@
+//! Summing blows into crashes. One crash spans several ticks and contact points, and the depth
+//! law applies to its total energy.
+
+use glam::Vec3;
+
+use super::probe::{MAX_NARROWNESS, probe};
+use super::{Blow, Target};
+use crate::{Damage, Event, Impact, Settings};
+
+/// A collider's blows belong to one crash until there is a pause this long, in seconds.
+const LONGEST_PAUSE: f32 = 0.1;
+/// A crash that is still deepening is reported after this long, in seconds. Waiting longer would
+/// report more of its depth, and make its sound late.
+const LONGEST_WAIT: f32 = 0.045;
+/// A crash is pressed in again only when it has deepened by this share.
+const LEAST_GROWTH: f32 = 0.01;
+
+/// A crash that left a dent, in the body's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Report {
+    pub collider: u64,
+    pub point: Vec3,
+    pub direction: Vec3,
+    pub depth: f32,
+}
+
+#[derive(Debug, Default)]
+struct Crash {
+    collider: u64,
+    pause: f32,
+    closing_speed: f32,
+    speed_squared: f32,
+    /// `speed_squared`, with each blow's part scaled by its narrowness.
+    focused_speed_squared: f32,
+    /// What the law has given so far.
+    depth: f32,
+    stage: Stage,
+}
+
+#[derive(Debug, Default)]
+enum Stage {
+    #[default]
+    Harmless,
+    Denting {
+        report: Report,
+        age: f32,
+        has_grown: bool,
+    },
+    Reported,
+}
+
+/// The crashes that a body is in.
+#[derive(Debug, Default)]
+pub struct Crashes {
+    open: Vec<Crash>,
+}
+
+impl Crashes {
+    /// Adds a blow, in the body's frame, to its crash. Returns the event that it applied, if any.
+    pub fn absorb(
+        &mut self,
+        blow: &Blow,
+        target: &mut Target,
+        damage: &mut Damage,
+        settings: &Settings,
+    ) -> Option<Event> {
+        let known = self
+            .open
+            .iter()
+            .position(|crash| crash.collider == blow.collider);
+        let slot = known.unwrap_or_else(|| {
+            self.open.push(Crash {
+                collider: blow.collider,
+                ..Crash::default()
+            });
+            self.open.len() - 1
+        });
+        let crash = &mut self.open[slot];
+        let impact = crash.deepen(blow, target, damage, settings)?;
+        let (point, direction) = (impact.point(), impact.direction());
+        let event = Event::Impact(impact);
+        let depth = damage.apply(settings, &event);
+        match &mut crash.stage {
+            Stage::Harmless if depth > 0.0 => {
+                let report = Report {
+                    collider: blow.collider,
+                    point,
+                    direction,
+                    depth,
+                };
+                crash.stage = Stage::Denting {
+                    report,
+                    age: 0.0,
+                    has_grown: true,
+                };
+            }
+            Stage::Denting {
+                report, has_grown, ..
+            } => {
+                report.depth += depth;
+                *has_grown = true;
+            }
+            _ => {}
+        }
+        Some(event)
+    }
+
+    /// Ends a tick of `dt` seconds. Returns each crash once, when its dent stops growing.
+    pub fn end_tick(&mut self, dt: f32) -> Vec<Report> {
+        let mut reports = Vec::new();
+        self.open.retain_mut(|crash| {
+            if let Stage::Denting {
+                report,
+                age,
+                has_grown,
+            } = &mut crash.stage
+            {
+                if !std::mem::take(has_grown) || *age + dt >= LONGEST_WAIT {
+                    reports.push(*report);
+                    crash.stage = Stage::Reported;
+                } else {
+                    *age += dt;
+                }
+            }
+            let is_open = crash.pause < LONGEST_PAUSE;
+            crash.pause += dt;
+            is_open
+        });
+        reports
+    }
+}
+
+impl Crash {
+    /// The impact that takes the dent from the crash's old depth to its new one.
+    fn deepen(
+        &mut self,
+        blow: &Blow,
+        target: &mut Target,
+        damage: &Damage,
+        settings: &Settings,
+    ) -> Option<Impact> {
+        let dents = &settings.dents;
+        self.pause = 0.0;
+        self.closing_speed = self.closing_speed.max(blow.closing_speed);
+        // A script that sets a velocity every tick feeds energy in for ever. No crash is harder
+        // than meeting a barrier at its fastest closing speed.
+        let added = blow
+            .speed_squared
+            .min(self.closing_speed * self.closing_speed - self.speed_squared)
+            .max(0.0);
+        self.speed_squared += added;
+
+        let before = self.focused_speed_squared;
+        let focused = |narrowness: f32| before + added * narrowness * narrowness;
+        let is_deeper = |depth: f32| depth > self.depth * (1.0 + LEAST_GROWTH);
+        self.focused_speed_squared = focused(1.0);
+        if self.closing_speed < dents.min_impact_speed
+            || !is_deeper(dents.depth_at(focused(MAX_NARROWNESS).sqrt()))
+        {
+            return None;
+        }
+        let probed = probe(
+            blow,
+            focused(1.0).sqrt(),
+            target,
+            damage.lattice().layout(),
+            dents,
+        );
+        self.focused_speed_squared = focused(if blow.is_borrowed {
+            1.0
+        } else {
+            probed.narrowness
+        });
+        let depth = dents.depth_at(self.focused_speed_squared.sqrt());
+        if !is_deeper(depth) {
+            return None;
+        }
+        // Impacts on one spot add as squares.
+        let more = (depth * depth - self.depth * self.depth).sqrt();
+        self.depth = depth;
+        Some(Impact::new(
+            probed.point,
+            blow.direction,
+            more,
+            probed.footprint,
+        ))
+    }
+}

@@ -1,0 +1,195 @@
+//! Feeling out the shape of what was hit. Contact points cannot tell a wall from a pole.
+
+use glam::{Vec2, Vec3};
+
+use super::Blow;
+use crate::frame::Frame;
+use crate::imprint::Patch;
+use crate::{Bounds, DentSettings, Footprint, Imprint, Layout};
+
+/// The most that a narrow object multiplies the barrier speed.
+pub(super) const MAX_NARROWNESS: f32 = 2.0;
+/// Rays a side in the search for the collider's outline.
+const SEARCH_SIDE: usize = 5;
+/// Rays spent on finding each edge of the outline. Each halves the error.
+const EDGE_RAYS: usize = 5;
+/// A surface that faces the push less than this cosine only grazes: the floor beside a wall.
+const GRAZING: f32 = 0.15;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RayHit {
+    pub point: Vec3,
+    pub normal: Vec3,
+}
+
+/// The scene of a blow, in the body's frame at the time of the contact.
+pub struct Target<'a> {
+    /// The boxes of the body's own collision shapes.
+    pub hull: &'a [Bounds],
+    /// How far the two may overlap: rays start behind that.
+    pub overlap: f32,
+    /// The first point of the collider on the way from one point to another.
+    pub cast: &'a mut dyn FnMut(Vec3, Vec3) -> Option<RayHit>,
+}
+
+pub(super) struct Probed {
+    pub point: Vec3,
+    pub footprint: Footprint,
+    /// The factor on the barrier speed for putting the energy into less metal.
+    pub narrowness: f32,
+}
+
+/// Probes the collider of `blow`, for a barrier speed of about `speed`.
+pub(super) fn probe(
+    blow: &Blow,
+    speed: f32,
+    target: &mut Target,
+    layout: &Layout,
+    settings: &DentSettings,
+) -> Probed {
+    let depth_at = |factor: f32| {
+        settings
+            .depth_at(speed * factor)
+            .min(settings.max_displacement)
+            .max(layout.cell_size() / 8.0)
+    };
+    let (relief, likely_depth) = (depth_at(MAX_NARROWNESS), depth_at(1.4));
+    let (hull, overlap) = (target.hull, target.overlap);
+    let mut setback = |frame: &Frame, column: Vec2| {
+        let (at, inward) = (frame.point(column), frame.inward);
+        let hit = (target.cast)(
+            at + inward * (overlap + relief),
+            at - inward * (overlap + relief),
+        )?;
+        (hit.normal.dot(inward).abs() > GRAZING).then(|| -frame.depth(hit.point))
+    };
+
+    // The centre of pressure can fall between two prongs; then the foremost contact leads.
+    let mut frame = Frame::new(blow.point, blow.direction);
+    let columns = std::iter::once(Vec2::ZERO).chain(blow.points.iter().map(|&p| frame.column(p)));
+    let found: Vec<(Vec2, f32)> = columns
+        .filter_map(|column| Some((column, setback(&frame, column)?)))
+        .collect();
+    let foremost = found.iter().map(|found| found.1).fold(f32::MAX, f32::min);
+    let Some(&(lead, level)) = found
+        .iter()
+        .find(|found| found.1 <= foremost + likely_depth / 4.0)
+    else {
+        let footprint = Footprint::round(settings.dent_radius);
+        return Probed {
+            point: blow.point,
+            footprint,
+            narrowness: 1.0,
+        };
+    };
+    frame.origin = frame.point(lead);
+    let mut touch = |column| {
+        setback(&frame, column)
+            .map(|s| (s - level).max(0.0))
+            .filter(|&s| s <= relief)
+    };
+
+    let body = hull.iter().copied().fold(layout.skin(), Bounds::union);
+    let (min, max) = frame.outline(&body.grown(layout.cell_size()));
+    let contacts = found.iter().map(|found| found.0 - lead);
+    let patch = outline(Patch { min, max }, contacts, &mut |column| {
+        touch(column).is_some()
+    });
+    let imprint = Imprint::new(patch, relief, touch);
+
+    let near = |shape: &&Bounds| {
+        shape.span(frame.inward).0 <= frame.origin.dot(frame.inward) + likely_depth
+    };
+    let face = hull
+        .iter()
+        .filter(near)
+        .copied()
+        .reduce(Bounds::union)
+        .unwrap_or(body);
+    let narrowness = narrowness(&frame, &imprint, &face, likely_depth, settings.dent_radius);
+    Probed {
+        point: frame.origin,
+        footprint: Footprint::Imprint(imprint),
+        narrowness,
+    }
+}
+
+/// The smallest patch of `whole` around the columns that touch.
+fn outline(
+    whole: Patch,
+    contacts: impl Iterator<Item = Vec2>,
+    touches: &mut dyn FnMut(Vec2) -> bool,
+) -> Patch {
+    let mut touched = vec![Vec2::ZERO];
+    touched.extend(
+        contacts
+            .chain(whole.columns(SEARCH_SIDE))
+            .filter(|&column| touches(column)),
+    );
+    let spacing = whole.size() / (SEARCH_SIDE - 1) as f32;
+    let mut patch = Patch {
+        min: Vec2::ZERO,
+        max: Vec2::ZERO,
+    };
+    for outward in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
+        let furthest = |a: Vec2, &b: &Vec2| {
+            if b.dot(outward) > a.dot(outward) {
+                b
+            } else {
+                a
+            }
+        };
+        let mut inside = touched.iter().fold(Vec2::ZERO, furthest);
+        let mut outside = whole.closest(inside + outward * spacing);
+        for _ in 0..if outside == inside { 0 } else { EDGE_RAYS } {
+            let middle = (inside + outside) / 2.0;
+            if touches(middle) {
+                inside = middle
+            } else {
+                outside = middle
+            }
+        }
+        patch = patch.including(inside);
+    }
+    patch
+}
+
+/// √(the area of the body's face ÷ the area touched, grown by half of `dent_radius`).
+fn narrowness(
+    frame: &Frame,
+    imprint: &Imprint,
+    body: &Bounds,
+    depth: f32,
+    dent_radius: f32,
+) -> f32 {
+    let (patch, pressed) = (imprint.patch(), imprint.pressed(depth));
+    let body_setback = |column| {
+        body.crossing(frame.point(column), frame.inward)
+            .map(|(enter, _)| enter)
+    };
+    let level = body.span(frame.inward).0 - frame.origin.dot(frame.inward);
+    let level = body_setback(Vec2::ZERO).unwrap_or(level);
+    let touched = patch
+        .columns(25)
+        .filter(|&column| {
+            body_setback(column)
+                .is_some_and(|s| (s - level).max(0.0) < patch.interpolate(&pressed, column))
+        })
+        .fold(
+            Patch {
+                min: Vec2::ZERO,
+                max: Vec2::ZERO,
+            },
+            Patch::including,
+        );
+
+    let (min, max) = frame.outline(body);
+    let grown =
+        (touched.max + dent_radius / 2.0).min(max) - (touched.min - dent_radius / 2.0).max(min);
+    let size = body.size();
+    let face = Vec3::new(size.y * size.z, size.z * size.x, size.x * size.y)
+        .dot(frame.inward * frame.inward);
+    (face / grown.max(Vec2::splat(1e-4)).element_product())
+        .sqrt()
+        .clamp(1.0, MAX_NARROWNESS)
+}

@@ -1,0 +1,173 @@
+//! Where a lattice's nodes lie in the body's frame.
+
+use glam::{UVec3, Vec3};
+
+use crate::{Bounds, LatticeSettings};
+
+/// Nodes at the automatic cell size. More show finer dents, and cost time, memory and bytes.
+const AUTOMATIC_NODES: f32 = 6000.0;
+pub const MAX_NODES: u32 = 262_144;
+/// The longest side of a 3D texture that every renderer takes.
+pub const MAX_NODES_A_SIDE: u32 = 256;
+/// How far from its origin a body may reach, in metres.
+const MAX_REACH: f32 = 10_000.0;
+/// The thinnest lattice and the smallest cell, in metres.
+const THINNEST: f32 = 0.001;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum LayoutError {
+    #[error(
+        "The profile's cell_size of {0} m needs more lattice nodes than the limit of {MAX_NODES} \
+         ({MAX_NODES_A_SIDE} a side). Raise cell_size, or set it to 0 for automatic."
+    )]
+    TooManyNodes(f32),
+    #[error(
+        "The body reaches more than {MAX_REACH} m from its origin. Check the scale and position \
+         of its meshes and shapes, and the profile's explicit_bounds."
+    )]
+    TooLarge,
+}
+
+/// The fixed geometry of one body's lattice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    bounds: Bounds,
+    counts: UVec3,
+    cell: Vec3,
+    skin: Bounds,
+}
+
+impl Layout {
+    /// Fits a lattice to a body: `skin` is the box of what dents, `hull` that of what collides.
+    pub fn fit(
+        settings: &LatticeSettings,
+        skin: Bounds,
+        hull: Bounds,
+    ) -> Result<Self, LayoutError> {
+        let bounds = settings
+            .explicit_bounds
+            .unwrap_or(skin.union(hull).grown(settings.margin));
+        let allowed = Bounds::default().grown(MAX_REACH);
+        if ![bounds.min, bounds.max, skin.min, skin.max]
+            .iter()
+            .all(|&c| allowed.contains(c))
+        {
+            return Err(LayoutError::TooLarge);
+        }
+        let size = bounds.size().max(Vec3::splat(THINNEST));
+        let counts = if settings.cell_size > 0.0 {
+            Some(counts_for(size, settings.cell_size.max(THINNEST)))
+                .filter(|&counts| fits(counts, MAX_NODES as f32))
+                .ok_or(LayoutError::TooManyNodes(settings.cell_size))?
+        } else {
+            automatic_counts(size)
+        };
+        let bounds = Bounds {
+            min: bounds.min,
+            max: bounds.min + size,
+        };
+        Ok(Self {
+            bounds,
+            counts: counts.as_uvec3(),
+            cell: size / (counts - 1.0),
+            skin,
+        })
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The box of the metal that dents.
+    pub fn skin(&self) -> Bounds {
+        self.skin
+    }
+
+    /// Nodes along each axis, at least 2.
+    pub fn counts(&self) -> UVec3 {
+        self.counts
+    }
+
+    pub fn cell(&self) -> Vec3 {
+        self.cell
+    }
+
+    /// A cell's longest side.
+    pub fn cell_size(&self) -> f32 {
+        self.cell.max_element()
+    }
+
+    /// The longest edge that a mesh can have and still show a dent's folds.
+    pub fn max_mesh_edge(&self) -> f32 {
+        self.cell_size() / 2.0
+    }
+
+    /// The unit in which displacements are stored, in metres.
+    pub(crate) fn step(&self) -> f32 {
+        (self.cell_size() / 512.0).min(0.0005)
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        self.counts.element_product() as usize
+    }
+
+    /// Nodes are stored X first, then Y, then Z: the order of a 3D texture.
+    pub(crate) fn index(&self, node: UVec3) -> usize {
+        (node.x + self.counts.x * (node.y + self.counts.y * node.z)) as usize
+    }
+
+    pub(crate) fn node(&self, index: usize) -> UVec3 {
+        let (index, n) = (index as u32, self.counts);
+        UVec3::new(index % n.x, index / n.x % n.y, index / (n.x * n.y))
+    }
+
+    pub(crate) fn position(&self, index: usize) -> Vec3 {
+        self.bounds.min + self.node(index).as_vec3() * self.cell
+    }
+
+    /// The nodes of the cell whose lowest is `first`. Bits 0, 1 and 2 of a slot are X, Y and Z.
+    pub(crate) fn corners(&self, first: usize) -> [usize; 8] {
+        let (row, slice) = (
+            self.counts.x as usize,
+            (self.counts.x * self.counts.y) as usize,
+        );
+        std::array::from_fn(|i| first + (i & 1) + (i >> 1 & 1) * row + (i >> 2) * slice)
+    }
+
+    /// The nodes that a point interpolates, with their weights. Outside, the nearest point's.
+    pub(crate) fn weights(&self, point: Vec3) -> [(usize, f32); 8] {
+        let at = (self.bounds.closest_point(point) - self.bounds.min) / self.cell;
+        let first = at.as_uvec3().min(self.counts - 2);
+        let high = (at - first.as_vec3()).min(Vec3::ONE);
+        let sides = [1.0 - high, high];
+        let corners = self.corners(self.index(first));
+        std::array::from_fn(|i| {
+            (
+                corners[i],
+                sides[i & 1].x * sides[i >> 1 & 1].y * sides[i >> 2].z,
+            )
+        })
+    }
+}
+
+fn counts_for(size: Vec3, cell_size: f32) -> Vec3 {
+    (size / cell_size).round().max(Vec3::ONE) + 1.0
+}
+
+fn fits(counts: Vec3, most: f32) -> bool {
+    counts.element_product() <= most && counts.max_element() <= MAX_NODES_A_SIDE as f32
+}
+
+/// The finest near-cubic grid that stays close to [`AUTOMATIC_NODES`].
+fn automatic_counts(size: Vec3) -> Vec3 {
+    let (mut fine, mut coarse) = (0.0, size.max_element());
+    for _ in 0..24 {
+        let cell_size = (fine + coarse) / 2.0;
+        if fits(counts_for(size, cell_size), AUTOMATIC_NODES * 1.05) {
+            coarse = cell_size;
+        } else {
+            fine = cell_size;
+        }
+    }
+    counts_for(size, coarse)
+}

@@ -1,0 +1,121 @@
+//! A profile as its author wrote it, with every default, and its check.
+
+use std::ops::RangeInclusive;
+
+use crate::{Bounds, DentSettings, LatticeSettings, PaintSettings, Settings};
+
+/// The tunables of one kind of body, unchecked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub dents: bool,
+    pub min_impact_speed: f64,
+    pub depth_per_speed: f64,
+    pub dent_radius: f64,
+    pub max_displacement: f64,
+    pub fold_amplitude: f64,
+    pub cell_size: f64,
+    pub lattice_margin: f64,
+    pub use_explicit_bounds: bool,
+    pub explicit_bounds: Bounds,
+    pub dent_abrasion: f64,
+    pub min_abrasion_depth: f64,
+    pub max_paint_wear: f64,
+}
+
+impl Default for Profile {
+    /// A sedan. The depth law fits NHTSA test 10146: 456 mm of crush from 15.86 m/s.
+    fn default() -> Self {
+        Self {
+            dents: true,
+            min_impact_speed: 2.5,
+            depth_per_speed: 0.035,
+            dent_radius: 0.3,
+            max_displacement: 0.6,
+            fold_amplitude: 0.03,
+            cell_size: 0.0,
+            lattice_margin: 0.1,
+            use_explicit_bounds: false,
+            explicit_bounds: Bounds::default(),
+            dent_abrasion: 0.2,
+            min_abrasion_depth: 0.03,
+            max_paint_wear: 0.2,
+        }
+    }
+}
+
+/// A value that cannot work, and its mend.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ProfileError {
+    #[error(
+        "The profile's {name} is {value}. Set it between {} and {}; until then {default} is used.",
+        range.start(), range.end()
+    )]
+    OutOfRange {
+        name: &'static str,
+        value: f64,
+        range: RangeInclusive<f64>,
+        default: f64,
+    },
+    #[error(
+        "The profile's explicit_bounds has no volume. Give it a finite size above 0 on each axis, \
+         or turn use_explicit_bounds off; until then the lattice fits the body."
+    )]
+    EmptyBounds,
+}
+
+/// The longest length that a profile may hold, in metres.
+const LONGEST: f64 = 100.0;
+
+impl Profile {
+    /// The settings to run with, in which each bad value has its default, and what was bad.
+    pub fn check(&self) -> (Settings, Vec<ProfileError>) {
+        let defaults = Self::default();
+        let mut errors = Vec::new();
+        macro_rules! checked {
+            ($name:ident, $range:expr) => {{
+                let (value, default, range) = (self.$name, defaults.$name, $range);
+                if range.contains(&value) {
+                    value as f32
+                } else {
+                    let name = stringify!($name);
+                    errors.push(ProfileError::OutOfRange {
+                        name,
+                        value,
+                        range,
+                        default,
+                    });
+                    default as f32
+                }
+            }};
+        }
+        let mut settings = Settings {
+            dents: DentSettings {
+                enabled: self.dents,
+                min_impact_speed: checked!(min_impact_speed, 0.0..=10_000.0),
+                depth_per_speed: checked!(depth_per_speed, 0.0..=LONGEST),
+                dent_radius: checked!(dent_radius, 0.001..=LONGEST),
+                max_displacement: checked!(max_displacement, 0.001..=LONGEST),
+                fold_amplitude: checked!(fold_amplitude, 0.0..=LONGEST),
+            },
+            lattice: LatticeSettings {
+                cell_size: checked!(cell_size, 0.0..=LONGEST),
+                margin: checked!(lattice_margin, 0.0..=LONGEST),
+                explicit_bounds: None,
+            },
+            paint: PaintSettings {
+                dent_abrasion: checked!(dent_abrasion, 0.0..=1000.0),
+                min_abrasion_depth: checked!(min_abrasion_depth, 0.0..=LONGEST),
+                max_paint_wear: checked!(max_paint_wear, 0.0..=1.0),
+            },
+        };
+        if self.use_explicit_bounds {
+            let bounds = self.explicit_bounds;
+            if bounds.is_finite() && bounds.size().min_element() > 0.0 {
+                settings.lattice.explicit_bounds = Some(bounds);
+            } else {
+                errors.push(ProfileError::EmptyBounds);
+            }
+        }
+        (settings, errors)
+    }
+}

@@ -1,0 +1,62 @@
+//! A checked profile: what the rules read.
+
+use crate::{Bounds, Profile};
+
+/// Made by [`Profile::check`], so every value is finite and in range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub dents: DentSettings,
+    pub lattice: LatticeSettings,
+    pub paint: PaintSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Profile::default().check().0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DentSettings {
+    pub enabled: bool,
+    pub min_impact_speed: f32,
+    pub depth_per_speed: f32,
+    pub dent_radius: f32,
+    pub max_displacement: f32,
+    pub fold_amplitude: f32,
+}
+
+impl DentSettings {
+    /// Lasting crush from meeting a rigid barrier (Campbell, SAE 740565).
+    pub fn depth_at(&self, barrier_speed: f32) -> f32 {
+        (barrier_speed - self.min_impact_speed).clamp(0.0, f32::MAX) * self.depth_per_speed
+    }
+
+    /// How far a drawn vertex can be from its rest position.
+    pub fn cull_margin(&self) -> f32 {
+        self.max_displacement + self.fold_amplitude
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LatticeSettings {
+    /// 0 is automatic.
+    pub cell_size: f32,
+    pub margin: f32,
+    pub explicit_bounds: Option<Bounds>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PaintSettings {
+    pub dent_abrasion: f32,
+    pub min_abrasion_depth: f32,
+    pub max_paint_wear: f32,
+}
+
+impl PaintSettings {
+    /// Paint lost when a point's distance from rest grows from `before` to `after` metres.
+    pub fn dent_wear(&self, before: f32, after: f32) -> f32 {
+        let worn_from = before.max(self.min_abrasion_depth);
+        (after - worn_from).max(0.0) * self.dent_abrasion
+    }
+}

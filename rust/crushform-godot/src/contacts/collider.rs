@@ -1,0 +1,80 @@
+//! What is known of something that the body touches.
+
+use crushform_core::contact::{Collider, Motion};
+use glam::{Affine3A, Quat};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::motion_of;
+use crate::deformer::CrushformDeformer;
+
+/// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
+const NO_NODE: u64 = 1 << 63;
+
+pub struct Touched {
+    pub rid: Rid,
+    /// As it was before the step, but for its velocities.
+    pub collider: Collider,
+    /// If it is dynamic.
+    pub motion_now: Option<Motion>,
+    /// How the step moved it, in world space.
+    pub step: Affine3A,
+}
+
+impl Touched {
+    /// `None` if it has been freed since the step.
+    pub fn new(rid: Rid, object_id: u64, dt: f32) -> Option<Self> {
+        let object = object_of(object_id);
+        if object.is_none() && object_id != 0 {
+            return None;
+        }
+        // CSG and GridMaps never move, and may already have replaced the body that was hit.
+        let can_move = object
+            .clone()
+            .is_none_or(|object| object.try_cast::<PhysicsBody3D>().is_ok());
+        let mut server = PhysicsServer3D::singleton();
+        let state = can_move
+            .then(|| server.body_get_direct_state(rid))
+            .flatten();
+        let now = state.map_or(Motion::FIXED, |state| {
+            motion_of(&state, server.body_get_mode(rid))
+        });
+
+        let was_at = now.center_of_mass - now.linear_velocity * dt;
+        let turn = Quat::from_scaled_axis(now.angular_velocity * dt);
+        let collider = Collider {
+            id: id_of(rid, object_id),
+            motion: Motion {
+                center_of_mass: was_at,
+                ..now
+            },
+            dents: now.is_dynamic()
+                && object
+                    .and_then(|object| object.try_cast().ok())
+                    .is_some_and(|node| dents(&node)),
+        };
+        Some(Self {
+            rid,
+            collider,
+            motion_now: now.is_dynamic().then_some(now),
+            step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
+        })
+    }
+}
+
+/// One id for each node, so that all the bodies of a GridMap make one crash.
+pub fn id_of(rid: Rid, object_id: u64) -> u64 {
+    if object_id == 0 {
+        rid.to_u64() | NO_NODE
+    } else {
+        object_id
+    }
+}
+
+pub fn object_of(id: u64) -> Option<Gd<Object>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok()
+}
+
+fn dents(body: &Gd<Node>) -> bool {
+    CrushformDeformer::on(body).is_some_and(|deformer| deformer.bind().dents())
+}

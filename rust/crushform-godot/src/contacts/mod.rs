@@ -1,0 +1,208 @@
+//! Reads a body's contacts from the physics server, whichever engine is behind it.
+
+mod collider;
+mod rays;
+
+use crushform_core::contact::{self, Blow, Collider, Contact, Motion};
+use glam::{Affine3A, Mat3};
+use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::{
+    Engine, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D,
+};
+use godot::prelude::*;
+
+use crate::convert::ToCore;
+use collider::Touched;
+pub use rays::Rays;
+
+/// Contacts past this are lost without notice, and a triangle mesh alone can give 28.
+const CONTACTS_REPORTED: i32 = 64;
+/// A kinematic body faster than this, in metres a second, was teleported and hit nothing.
+const TELEPORT_SPEED: f32 = 120.0;
+
+/// The world just before a step. The contacts reported after the step belong to it.
+struct Before {
+    tick: u64,
+    dt: f32,
+    to_world: Affine3A,
+    motion: Motion,
+    /// What already touched the body. Godot Physics misreports the velocities of these.
+    touching: Vec<(Rid, Motion)>,
+}
+
+pub struct Sensor {
+    body: Gd<PhysicsBody3D>,
+    rid: Rid,
+    before: Option<Before>,
+}
+
+/// A blow in the body's frame, and the means to probe what dealt it.
+pub struct Sensed {
+    pub blow: Blow,
+    pub rays: Rays,
+    /// How far the two bodies may have sunk into each other.
+    pub overlap: f32,
+}
+
+impl Sensor {
+    pub fn new(body: Gd<PhysicsBody3D>) -> Self {
+        Self {
+            rid: body.get_rid(),
+            body,
+            before: None,
+        }
+    }
+
+    /// Call it late in every physics tick, with the transform from the body's frame to the world.
+    pub fn tick(&mut self, to_world: Affine3A, dt: f32) -> Vec<Sensed> {
+        let mut server = PhysicsServer3D::singleton();
+        let tick = Engine::singleton().get_physics_frames();
+        let before = self.before.take().filter(|before| before.tick + 1 == tick);
+        let Some(state) = server.body_get_direct_state(self.rid) else {
+            return Vec::new();
+        };
+        let mode = server.body_get_mode(self.rid);
+        // A sleeping body keeps the contacts that it fell asleep with.
+        let count = if is_dynamic(mode) && state.is_sleeping() {
+            0
+        } else {
+            state.get_contact_count()
+        };
+        let mut touched = Vec::new();
+        let mut sensed = Vec::new();
+        if let Some(before) = &before {
+            let contacts: Vec<Contact> = (0..count)
+                .filter_map(|i| read(&state, i, before, &mut touched))
+                .collect();
+            for blow in contact::estimate(&before.motion, &contacts, before.dt) {
+                let collider = touched
+                    .iter()
+                    .find(|touched| touched.collider.id == blow.collider);
+                let rays = collider
+                    .zip(state.get_space_state())
+                    .map(|(collider, space)| Rays::new(space, self.rid, collider, before.to_world));
+                sensed.extend(rays.map(|rays| Sensed {
+                    overlap: blow.closing_speed * before.dt,
+                    blow: blow.transformed(before.to_world.inverse()),
+                    rays,
+                }));
+            }
+        }
+
+        // No step clears a static body's contacts. Reporting none for a moment does.
+        let reported = server.body_get_max_contacts_reported(self.rid);
+        let must_clear = mode == BodyMode::STATIC && count > 0;
+        if must_clear {
+            server.body_set_max_contacts_reported(self.rid, 0);
+        }
+        if must_clear || reported < CONTACTS_REPORTED {
+            server.body_set_max_contacts_reported(self.rid, reported.max(CONTACTS_REPORTED));
+        }
+
+        // A script may have moved the node this tick, and the server has not yet been told.
+        let mut motion = motion_of(&state, mode);
+        motion.center_of_mass = to_world.transform_point3(state.get_center_of_mass_local().core());
+        let touching = touched
+            .iter()
+            .filter_map(|touched| Some((touched.rid, touched.motion_now?)))
+            .collect();
+        self.before = Some(Before {
+            tick,
+            dt,
+            to_world,
+            motion,
+            touching,
+        });
+        sensed
+    }
+}
+
+impl Drop for Sensor {
+    fn drop(&mut self) {
+        if self.body.is_instance_valid() {
+            let rigid = self.body.clone().try_cast::<RigidBody3D>();
+            let own = rigid.map_or(0, |body| body.get_max_contacts_reported());
+            PhysicsServer3D::singleton().body_set_max_contacts_reported(self.rid, own);
+        }
+    }
+}
+
+fn read(
+    state: &Gd<PhysicsDirectBodyState3D>,
+    index: i32,
+    before: &Before,
+    touched: &mut Vec<Touched>,
+) -> Option<Contact> {
+    let rid = state.get_contact_collider(index);
+    let slot = touched
+        .iter()
+        .position(|touched| touched.rid == rid)
+        .or_else(|| {
+            touched.push(Touched::new(
+                rid,
+                state.get_contact_collider_id(index),
+                before.dt,
+            )?);
+            Some(touched.len() - 1)
+        })?;
+    // Despite their names, these are in world space.
+    let point = state.get_contact_local_position(index).core();
+    let normal = state.get_contact_local_normal(index).core();
+    let gap = (point - state.get_contact_collider_position(index).core())
+        .dot(normal)
+        .max(0.0);
+
+    let collider = touched[slot].collider;
+    let (motion, collider_velocity) = match before.touching.iter().find(|(known, _)| *known == rid)
+    {
+        Some((_, motion)) => (*motion, motion.velocity_at(point)),
+        None => (
+            collider.motion,
+            state
+                .get_contact_collider_velocity_at_position(index)
+                .core(),
+        ),
+    };
+    let was_teleported =
+        |motion: &Motion, speed: f32| !motion.is_dynamic() && speed > TELEPORT_SPEED;
+    let is_real = !was_teleported(&motion, collider_velocity.length())
+        && !was_teleported(&before.motion, before.motion.velocity_at(point).length());
+    is_real.then_some(Contact {
+        collider: Collider { motion, ..collider },
+        point,
+        normal,
+        gap,
+        collider_velocity,
+    })
+}
+
+fn is_dynamic(mode: BodyMode) -> bool {
+    mode == BodyMode::RIGID || mode == BodyMode::RIGID_LINEAR
+}
+
+/// The mode decides what can move: Jolt gives static bodies a mass, and frozen ones keep theirs.
+fn motion_of(state: &Gd<PhysicsDirectBodyState3D>, mode: BodyMode) -> Motion {
+    if mode == BodyMode::STATIC {
+        return Motion::FIXED;
+    }
+    Motion {
+        center_of_mass: (state.get_transform().origin + state.get_center_of_mass()).core(),
+        linear_velocity: state.get_linear_velocity().core(),
+        angular_velocity: state.get_angular_velocity().core(),
+        inverse_mass: if is_dynamic(mode) {
+            state.get_inverse_mass()
+        } else {
+            0.0
+        },
+        inverse_inertia: if mode == BodyMode::RIGID {
+            state.get_inverse_inertia_tensor().core()
+        } else {
+            Mat3::ZERO
+        },
+    }
+}
+
+/// The node behind a [`Blow::collider`], if it has one and it still exists.
+pub fn node_of(collider: u64) -> Option<Gd<Node>> {
+    collider::object_of(collider)?.try_cast().ok()
+}

@@ -1,0 +1,75 @@
+//! Between Godot's maths types and the core's.
+
+use crushform_core::Bounds;
+use glam::{Affine3A, Mat3, Vec3};
+use godot::prelude::*;
+
+pub trait ToCore {
+    type Core;
+    fn core(self) -> Self::Core;
+}
+
+pub trait ToEngine {
+    type Engine;
+    fn engine(self) -> Self::Engine;
+}
+
+impl ToCore for Vector3 {
+    type Core = Vec3;
+    fn core(self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToEngine for Vec3 {
+    type Engine = Vector3;
+    fn engine(self) -> Vector3 {
+        Vector3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToCore for Basis {
+    type Core = Mat3;
+    fn core(self) -> Mat3 {
+        Mat3::from_cols(
+            self.col_a().core(),
+            self.col_b().core(),
+            self.col_c().core(),
+        )
+    }
+}
+
+impl ToEngine for Mat3 {
+    type Engine = Basis;
+    fn engine(self) -> Basis {
+        Basis::from_cols(
+            self.x_axis.engine(),
+            self.y_axis.engine(),
+            self.z_axis.engine(),
+        )
+    }
+}
+
+impl ToCore for Transform3D {
+    type Core = Affine3A;
+    fn core(self) -> Affine3A {
+        Affine3A::from_mat3_translation(self.basis.core(), self.origin.core())
+    }
+}
+
+impl ToCore for Aabb {
+    type Core = Bounds;
+    fn core(self) -> Bounds {
+        Bounds {
+            min: self.position.core(),
+            max: self.end().core(),
+        }
+    }
+}
+
+impl ToEngine for Bounds {
+    type Engine = Aabb;
+    fn engine(self) -> Aabb {
+        Aabb::new(self.min.engine(), self.size().engine())
+    }
+}

@@ -1,0 +1,60 @@
+//! Emits the deformer's signals so that a handler may call back into it, or free it.
+
+use godot::prelude::*;
+
+use super::CrushformDeformer;
+use crate::contacts;
+
+pub enum News {
+    Dented {
+        point: Vector3,
+        direction: Vector3,
+        depth: f32,
+        collider: Option<u64>,
+    },
+    Repaired,
+}
+
+/// Emits all the news, with the deformer unborrowed. What a handler causes waits its turn, so a
+/// handler that hits the body again cannot overflow the stack.
+pub fn announce(mut deformer: Gd<CrushformDeformer>) {
+    if std::mem::replace(&mut deformer.bind_mut().is_announcing, true) {
+        return;
+    }
+    for _ in 0..MOST_AT_ONCE {
+        let Some(news) = deformer.bind_mut().news.pop_front() else {
+            break;
+        };
+        match news {
+            News::Dented {
+                point,
+                direction,
+                depth,
+                collider,
+            } => {
+                let other = collider.and_then(contacts::node_of);
+                deformer.signals().dented().emit(
+                    point,
+                    direction,
+                    f64::from(depth),
+                    other.as_ref(),
+                );
+            }
+            News::Repaired => deformer.signals().repaired().emit(),
+        }
+        if !deformer.is_instance_valid() {
+            return;
+        }
+    }
+    let mut deformer = deformer.bind_mut();
+    deformer.is_announcing = false;
+    if !std::mem::take(&mut deformer.news).is_empty() {
+        godot_error!(
+            "CrushformDeformer: its signal handlers caused more than {MOST_AT_ONCE} signals in a row, and the \
+             rest were dropped. Do not hit or repair the body every time that it says so."
+        );
+    }
+}
+
+/// The most signals in one chain of handlers. Without a limit, such a chain could hang the game.
+const MOST_AT_ONCE: usize = 1000;

@@ -1,0 +1,230 @@
+//! The deformer's methods and signals.
+
+use crushform_core::{Event, Footprint, Impact, Lattice};
+use glam::{Mat3, Vec3};
+use godot::classes::{GeometryInstance3D, Material};
+use godot::prelude::*;
+
+use super::announcing::{News, announce};
+use super::arguments::Arguments;
+use super::*;
+use crate::convert::ToEngine;
+
+const NOT_AT_WORK: &str = "the deformer is not at work. It must be inside the scene tree of a running \
+    game, as the only deformer of a body.";
+
+#[godot_api]
+impl CrushformDeformer {
+    /// Once a crash, and once for each `apply_impact` that dents. `other` is what was hit, or null.
+    #[signal]
+    pub fn dented(
+        global_point: Vector3,
+        global_direction: Vector3,
+        depth: f64,
+        other: Option<Gd<Node>>,
+    );
+
+    /// After each `repair()`.
+    #[signal]
+    pub fn repaired();
+
+    /// Makes a round dent, as deep as hitting a rigid barrier at `speed`, and returns the depth
+    /// added. The direction points into the body. A radius of 0 is the profile's.
+    #[func(gd_self)]
+    fn apply_impact(
+        mut this: Gd<Self>,
+        global_point: Vector3,
+        global_direction: Vector3,
+        speed: f64,
+        #[opt(default = 0.0)] radius: f64,
+    ) -> f64 {
+        let depth = this
+            .bind_mut()
+            .hit(global_point, global_direction, speed, radius);
+        announce(this);
+        depth.unwrap_or(0.0).into()
+    }
+
+    /// Clears all dents and wear.
+    #[func(gd_self)]
+    fn repair(mut this: Gd<Self>) {
+        {
+            let mut deformer = this.bind_mut();
+            deformer.known_body().map(|body| body.apply(&Event::Repair));
+            deformer.news.push_back(News::Repaired);
+            deformer.flush_later();
+        }
+        announce(this);
+    }
+
+    /// How far the metal that rested at `local_point` has moved, in the body's space.
+    #[func]
+    fn get_displacement_at(&mut self, local_point: Vector3) -> Vector3 {
+        let moved = self.sample(
+            "get_displacement_at",
+            local_point,
+            |lattice, point, scale| scale.inverse() * lattice.displacement_at(point),
+        );
+        moved
+            .filter(|moved| moved.is_finite())
+            .unwrap_or_default()
+            .engine()
+    }
+
+    /// The share of the paint lost at `local_point`, from 0 to 1.
+    #[func]
+    fn get_wear_at(&mut self, local_point: Vector3) -> f64 {
+        self.sample("get_wear_at", local_point, |lattice, point, _| {
+            lattice.wear_at(point)
+        })
+        .unwrap_or(0.0)
+        .into()
+    }
+
+    /// A hash of all the damage. The same hits give the same hash on every machine.
+    #[func]
+    fn get_state_hash(&mut self) -> i64 {
+        self.known_body()
+            .and_then(|body| body.lattice())
+            .map_or(0, Lattice::hash) as i64
+    }
+
+    /// The lattice's box in the body's space, in metres. Empty until the body has a mesh or a shape.
+    #[func]
+    fn get_lattice_bounds(&mut self) -> Aabb {
+        let lattice = self.known_body().and_then(|body| body.lattice());
+        lattice
+            .map(|lattice| lattice.layout().bounds().engine())
+            .unwrap_or_default()
+    }
+
+    /// Carries your later edits of the body's materials, such as a respray, over to what is drawn.
+    #[func]
+    fn sync_materials(&mut self) {
+        self.is_survey_due = true;
+        if let Some(body) = self.working_body() {
+            body.wiring.sync_materials();
+        }
+    }
+
+    /// A deforming copy of `material`, bound to this body, for what automatic wiring cannot
+    /// reach. `mesh_to_body` is the transform of the mesh that will use it, relative to the body.
+    #[func]
+    fn wire_material(
+        &mut self,
+        material: Option<Gd<Material>>,
+        #[opt(default = true)] with_paint: bool,
+        #[opt(default = Transform3D::IDENTITY)] mesh_to_body: Transform3D,
+    ) -> Option<Gd<Material>> {
+        let check = Arguments("wire_material");
+        let material = check.object("material", material)?;
+        let mesh_to_body = check.transform("mesh_to_body", mesh_to_body)?;
+        let Some(body) = self.working_body() else {
+            check.refuse(NOT_AT_WORK);
+            return None;
+        };
+        let scale = Transform3D::new(body.scale.engine(), Vector3::ZERO);
+        Some(
+            body.wiring
+                .wire_material(&material, with_paint, scale * mesh_to_body),
+        )
+    }
+
+    /// The deforming copy that a surface is drawn with, or null.
+    #[func]
+    fn get_wired_material(
+        &mut self,
+        node: Option<Gd<GeometryInstance3D>>,
+        surface: i64,
+    ) -> Option<Gd<Material>> {
+        let node = Arguments("get_wired_material").object("node", node)?;
+        self.known_body()?
+            .wiring
+            .wired_material(&node, surface.try_into().ok()?)
+    }
+
+    /// "paint", "glass", "trim", "wheel" or "ignore"; empty for a surface that is not the body's.
+    #[func]
+    fn get_role(&mut self, node: Option<Gd<GeometryInstance3D>>, surface: i64) -> GString {
+        let node = Arguments("get_role").object("node", node);
+        let role = node.and_then(|node| {
+            self.known_body()?
+                .wiring
+                .role(&node, surface.try_into().ok()?)
+        });
+        role.map_or("", |role| role.name()).into()
+    }
+
+    /// What is wrong with the set-up: the node's configuration warnings.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.get_configuration_warnings()
+    }
+
+    #[func]
+    pub fn set_role_overrides(&mut self, role_overrides: VarDictionary) {
+        self.role_overrides = role_overrides;
+        self.is_survey_due = true;
+    }
+
+    #[func(gd_self)]
+    fn _flush(mut this: Gd<Self>) {
+        this.bind_mut().flush();
+        announce(this);
+    }
+}
+
+impl CrushformDeformer {
+    fn hit(
+        &mut self,
+        global_point: Vector3,
+        global_direction: Vector3,
+        speed: f64,
+        radius: f64,
+    ) -> Option<f32> {
+        let check = Arguments("apply_impact");
+        let point = check.point("global_point", global_point)?;
+        let direction = check.direction("global_direction", global_direction)?;
+        let (speed, radius) = (
+            check.amount("speed", speed)?,
+            check.amount("radius", radius)?,
+        );
+        let Some(body) = self.working_body() else {
+            check.refuse(NOT_AT_WORK);
+            return None;
+        };
+        let (to_frame, dents) = (body.to_world().inverse(), body.settings.dents);
+        let depth = body.apply(&Event::Impact(Impact::new(
+            Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?,
+            to_frame.transform_vector3(direction),
+            dents.depth_at(speed),
+            Footprint::round(if radius > 0.0 {
+                radius
+            } else {
+                dents.dent_radius
+            }),
+        )));
+        self.flush_later();
+        if depth > 0.0 {
+            self.news.push_back(News::Dented {
+                point: global_point,
+                direction: direction.engine(),
+                depth,
+                collider: None,
+            });
+        }
+        Some(depth)
+    }
+
+    /// Reads the lattice at a point in the body's space, given the scale from there to its frame.
+    fn sample<T>(
+        &mut self,
+        method: &'static str,
+        local_point: Vector3,
+        read: impl Fn(&Lattice, Vec3, Mat3) -> T,
+    ) -> Option<T> {
+        let point = Arguments(method).point("local_point", local_point)?;
+        let body = self.known_body()?;
+        Some(read(body.lattice()?, body.scale * point, body.scale))
+    }
+}

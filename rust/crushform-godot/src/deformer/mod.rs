@@ -1,0 +1,121 @@
+//! The node that users add, and its place in the scene tree's life cycle.
+
+mod announcing;
+mod arguments;
+mod upkeep;
+mod warnings;
+
+use std::collections::{HashSet, VecDeque};
+
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Engine, Material};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use crate::body::Body;
+use crate::profile::CrushformProfile;
+use crate::watch::Watch;
+use crate::wiring;
+use announcing::News;
+
+/// After the user's scripts, so that the sensor sees the velocities that they set.
+const PHYSICS_PRIORITY: i32 = 1_000_000;
+
+/// Add it as a child of a physics body, and the body dents when it crashes.
+///
+/// It changes no node, mesh, material or shape of yours, and removing it undoes all that it did.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct CrushformDeformer {
+    /// How the body dents. Empty: the project's default profile, else the built-in defaults.
+    #[export]
+    profile: Option<Gd<CrushformProfile>>,
+    /// Materials of yours whose edits are carried over every frame, such as a brake light's.
+    #[export]
+    live_materials: Array<Option<Gd<Material>>>,
+    /// The roles chosen under Roles: `"materials/<name>"` or `"meshes/<path>"` to a role's name.
+    #[export(storage)]
+    #[var(set)]
+    role_overrides: VarDictionary,
+
+    /// `None` in the editor, and until the deformer has been in the tree under a Node3D.
+    body: Option<Body>,
+    /// `None` while the deformer is not at work.
+    watch: Option<Watch>,
+    default_profile: Option<Gd<CrushformProfile>>,
+    is_survey_due: bool,
+    is_flush_due: bool,
+    news: VecDeque<News>,
+    is_announcing: bool,
+    /// The warnings last shown in the editor, or all that a game has logged.
+    warned: HashSet<String>,
+    seconds_since_check: f64,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for CrushformDeformer {
+    // Notifications, unlike virtual methods, still arrive when a script extends the node.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        let in_editor = || Engine::singleton().is_editor_hint();
+        match what {
+            Node3DNotification::ENTER_TREE if in_editor() => {
+                self.base_mut().set_process_internal(true)
+            }
+            Node3DNotification::INTERNAL_PROCESS if in_editor() => self.recheck_warnings(),
+            Node3DNotification::ENTER_TREE => self.start(),
+            Node3DNotification::INTERNAL_PROCESS => self.frame(),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.physics_tick(),
+            Node3DNotification::EXIT_TREE => self.watch = None,
+            Node3DNotification::UNPARENTED => self.body.iter_mut().for_each(Body::release),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.warnings().iter().map(GString::from).collect()
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let body = self
+            .parent()
+            .filter(|_| Engine::singleton().is_editor_hint());
+        body.as_ref().map(wiring::role_rows).unwrap_or_default()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        wiring::get_role_row(&self.role_overrides, &property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_row = wiring::set_role_row(&mut self.role_overrides, &property, &value);
+        self.is_survey_due |= is_row;
+        is_row
+    }
+}
+
+// After the class, because gdext's macros for its signals are only visible below it.
+mod api;
+
+impl CrushformDeformer {
+    /// The first deformer among a node's children that is not on its way out.
+    pub fn on(body: &Gd<Node>) -> Option<Gd<Self>> {
+        body.get_children()
+            .iter_shared()
+            .filter(|child| !child.is_queued_for_deletion())
+            .find_map(|child| child.try_cast().ok())
+    }
+
+    /// Whether contacts dent the body.
+    pub fn dents(&self) -> bool {
+        self.watch.is_some()
+            && self
+                .body
+                .as_ref()
+                .is_some_and(|body| body.settings.dents.enabled)
+    }
+
+    fn parent(&self) -> Option<Gd<Node3D>> {
+        self.base().get_parent()?.try_cast().ok()
+    }
+}

@@ -1,0 +1,116 @@
+//! Keeps the deformer's [`Body`] up to date: at the start, each frame and each tick.
+
+use crushform_core::Profile;
+use godot::prelude::*;
+
+use super::announcing::News;
+use super::{CrushformDeformer, PHYSICS_PRIORITY};
+use crate::body::Body;
+use crate::convert::ToEngine;
+use crate::profile::CrushformProfile;
+use crate::project_settings;
+use crate::watch::Watch;
+
+impl CrushformDeformer {
+    pub(super) fn start(&mut self) {
+        let parent = self.parent();
+        // Damage belongs to the body that took it.
+        self.body.take_if(|body| {
+            Some(body.node.instance_id_unchecked()) != parent.as_ref().map(Gd::instance_id)
+        });
+        if let Some(parent) = parent {
+            self.body.get_or_insert_with(|| Body::new(parent));
+        }
+        self.default_profile = project_settings::default_profile().ok().flatten();
+        // The siblings may not be there yet, so the survey waits for the first need of it.
+        self.is_survey_due = true;
+        self.flush_later();
+        let mut base = self.base_mut();
+        base.set_physics_process_priority(PHYSICS_PRIORITY);
+        base.set_physics_process_internal(true);
+        base.set_process_internal(true);
+    }
+
+    /// The body, brought up to date, if the deformer is at work.
+    pub(super) fn working_body(&mut self) -> Option<&mut Body> {
+        if self.watch.is_none() && self.base().is_inside_tree() {
+            // Fails for as long as another deformer has the body.
+            self.watch = Watch::start(&self.body.as_ref()?.node, self.base().callable("_flush"));
+        }
+        let has_changed = self.watch.as_ref()?.take_change();
+        let settings = profile_of(self.profile.as_ref().or(self.default_profile.as_ref()))
+            .check()
+            .0;
+        let body = self.body.as_mut()?;
+        let must_survey = std::mem::take(&mut self.is_survey_due) || has_changed;
+        if must_survey {
+            body.survey(&self.role_overrides);
+        }
+        if must_survey || settings != body.settings {
+            body.adopt(settings);
+            self.log_warnings();
+            self.flush_later();
+        }
+        self.body.as_mut()
+    }
+
+    /// As [`Self::working_body`], but outside the tree the body as it was left.
+    pub(super) fn known_body(&mut self) -> Option<&mut Body> {
+        self.working_body();
+        self.body.as_mut()
+    }
+
+    pub(super) fn frame(&mut self) {
+        let live_materials = self.live_materials.clone();
+        let Some(body) = self.working_body() else {
+            return;
+        };
+        for material in live_materials.iter_shared().flatten() {
+            body.wiring.sync_material(&material);
+        }
+        if body.wiring.poll(&body.node) {
+            self.is_survey_due = true;
+            self.flush_later();
+        }
+    }
+
+    pub(super) fn physics_tick(&mut self) {
+        let dt = self.base().get_physics_process_delta_time() as f32;
+        let Some(body) = self.working_body() else {
+            return;
+        };
+        let (reports, to_world) = (body.physics_tick(dt), body.to_world());
+        if body.needs_upload() || !reports.is_empty() {
+            self.flush_later();
+        }
+        self.news
+            .extend(reports.into_iter().map(|report| News::Dented {
+                point: to_world.transform_point3(report.point).engine(),
+                direction: to_world.transform_vector3(report.direction).engine(),
+                depth: report.depth,
+                collider: Some(report.collider),
+            }));
+    }
+
+    /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.
+    pub(super) fn flush_later(&mut self) {
+        if !std::mem::replace(&mut self.is_flush_due, true) {
+            self.base().callable("_flush").call_deferred(&[]);
+        }
+    }
+
+    pub(super) fn flush(&mut self) {
+        // Whatever this finds to do is done here, and needs no further flush.
+        self.is_flush_due = true;
+        if let Some(body) = self.working_body() {
+            body.upload();
+        } else if self.base().is_inside_tree() {
+            self.log_warnings();
+        }
+        self.is_flush_due = false;
+    }
+}
+
+pub(super) fn profile_of(resource: Option<&Gd<CrushformProfile>>) -> Profile {
+    resource.map_or_else(Profile::default, |profile| profile.bind().values())
+}

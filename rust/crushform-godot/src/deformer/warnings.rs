@@ -1,0 +1,103 @@
+//! What is wrong with a deformer's set-up. The editor shows it, and a debug build logs it.
+
+use godot::classes::{Os, PhysicsBody3D, ProjectSettings, RigidBody3D};
+use godot::prelude::*;
+
+use super::CrushformDeformer;
+use super::upkeep::profile_of;
+use crate::body::Body;
+use crate::{project_settings, wiring};
+
+/// Seconds between the editor's checks. Nothing announces a change to a sibling's material.
+const CHECK_INTERVAL: f64 = 1.0;
+
+impl CrushformDeformer {
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let Some(parent) = self.parent().filter(|parent| parent.is_inside_tree()) else {
+            return self.warnings_for(None, true);
+        };
+        let mut body = Body::new(parent);
+        body.survey(&self.role_overrides);
+        self.warnings_for(Some(&body), true)
+    }
+
+    /// Logs each warning once. A game may still be building the body, so lacking parts are no fault.
+    pub(super) fn log_warnings(&mut self) {
+        if Os::singleton().is_debug_build() {
+            for warning in self.warnings_for(self.body.as_ref(), false) {
+                if self.warned.insert(warning.clone()) {
+                    godot_warn!("{}: {warning}", self.base().get_path());
+                }
+            }
+        }
+    }
+
+    pub(super) fn recheck_warnings(&mut self) {
+        self.seconds_since_check += self.base().get_process_delta_time();
+        if self.seconds_since_check >= CHECK_INTERVAL {
+            self.seconds_since_check = 0.0;
+            let warnings = self.warnings().into_iter().collect();
+            if self.warned != warnings {
+                self.warned = warnings;
+                self.base_mut().update_configuration_warnings();
+            }
+        }
+    }
+
+    fn warnings_for(&self, body: Option<&Body>, is_complete: bool) -> Vec<String> {
+        let resource = self
+            .profile
+            .clone()
+            .map_or_else(project_settings::default_profile, |own| Ok(Some(own)));
+        let (settings, errors) =
+            profile_of(resource.as_ref().ok().and_then(Option::as_ref)).check();
+        let mut warnings = Vec::from_iter(resource.err());
+        warnings.extend(errors.iter().map(ToString::to_string));
+        warnings.extend(self.misplacement(body, is_complete).map(String::from));
+        if let Some(body) = body {
+            warnings.extend(
+                body.fitting_layout(&settings)
+                    .and_then(Result::err)
+                    .map(|error| error.to_string()),
+            );
+            if is_complete || body.wiring.bounds().is_some() {
+                warnings.extend(wiring::warnings(&body.node, &self.role_overrides));
+            }
+        }
+        warnings
+    }
+
+    fn misplacement(&self, body: Option<&Body>, is_complete: bool) -> Option<&'static str> {
+        let Some(parent) = self
+            .parent()
+            .filter(|parent| parent.clone().try_cast::<PhysicsBody3D>().is_ok())
+        else {
+            return Some(
+                "The parent is not a physics body, so no crash can dent it. Make the deformer a direct child of a \
+                 RigidBody3D, VehicleBody3D or StaticBody3D.",
+            );
+        };
+        let is_first = Self::on(&parent.clone().upcast())
+            .is_none_or(|first| first.instance_id() == self.base().instance_id());
+        let engine =
+            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+        let brakes_early = parent
+            .try_cast::<RigidBody3D>()
+            .is_ok_and(|body| body.is_using_continuous_collision_detection())
+            && engine.stringify() != "Jolt Physics";
+        if !is_first {
+            Some("The body already has a CrushformDeformer. Remove this one.")
+        } else if is_complete && body.is_some_and(|body| !body.has_shapes()) {
+            Some(
+                "The body has no collision shape, so it cannot crash. Add a CollisionShape3D with a shape.",
+            )
+        } else if brakes_early {
+            Some(
+                "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
+                 shallow dents. Turn continuous_cd off on the body, or use Jolt Physics.",
+            )
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The resource that holds a profile.
+
+use crushform_core::Profile;
+use godot::prelude::*;
+
+use crate::convert::{ToCore, ToEngine};
+
+/// How one kind of body dents and wears. The defaults are a sedan's.
+///
+/// An edit at run time affects later hits only; a lattice setting resamples the damage.
+#[derive(GodotClass)]
+#[class(tool, base = Resource)]
+pub struct CrushformProfile {
+    /// Off, nothing dents or wears.
+    #[export_group(name = "Dents")]
+    #[export]
+    dents: bool,
+    /// The barrier speed below which nothing dents.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))]
+    min_impact_speed: f64,
+    /// Depth for each m/s above `min_impact_speed`. Higher is softer.
+    #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "m per m/s"))]
+    depth_per_speed: f64,
+    /// How far past the edge of what was hit a shallow dent fades. Deep dents spread further.
+    #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
+    dent_radius: f64,
+    /// The furthest that any point moves from rest.
+    #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
+    max_displacement: f64,
+    /// The height of the fine folds in squeezed metal. 0 leaves dents smooth.
+    #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "m"))]
+    fold_amplitude: f64,
+
+    /// The distance between lattice nodes. 0 gives about 6,000 nodes at any size of body.
+    #[export_group(name = "Lattice")]
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
+    cell_size: f64,
+    /// How far the lattice reaches past the body's meshes and collision shapes.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
+    lattice_margin: f64,
+    /// The lattice spans `explicit_bounds` and does not fit itself to the body.
+    #[export]
+    use_explicit_bounds: bool,
+    /// The lattice's box in the body's space, in metres.
+    #[export]
+    explicit_bounds: Aabb,
+
+    /// The share of the paint lost for each metre that a point moves past `min_abrasion_depth`.
+    #[export_group(name = "Paint")]
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "per m"))]
+    dent_abrasion: f64,
+    /// Metal that has moved less than this keeps its paint.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "m"))]
+    min_abrasion_depth: f64,
+    /// The largest share of the paint that wear can take.
+    #[export(range = (0.0, 1.0, 0.001))]
+    max_paint_wear: f64,
+}
+
+#[godot_api]
+impl IResource for CrushformProfile {
+    fn init(_base: Base<Resource>) -> Self {
+        let defaults = Profile::default();
+        Self {
+            dents: defaults.dents,
+            min_impact_speed: defaults.min_impact_speed,
+            depth_per_speed: defaults.depth_per_speed,
+            dent_radius: defaults.dent_radius,
+            max_displacement: defaults.max_displacement,
+            fold_amplitude: defaults.fold_amplitude,
+            cell_size: defaults.cell_size,
+            lattice_margin: defaults.lattice_margin,
+            use_explicit_bounds: defaults.use_explicit_bounds,
+            explicit_bounds: defaults.explicit_bounds.engine(),
+            dent_abrasion: defaults.dent_abrasion,
+            min_abrasion_depth: defaults.min_abrasion_depth,
+            max_paint_wear: defaults.max_paint_wear,
+        }
+    }
+}
+
+impl CrushformProfile {
+    pub fn values(&self) -> Profile {
+        Profile {
+            dents: self.dents,
+            min_impact_speed: self.min_impact_speed,
+            depth_per_speed: self.depth_per_speed,
+            dent_radius: self.dent_radius,
+            max_displacement: self.max_displacement,
+            fold_amplitude: self.fold_amplitude,
+            cell_size: self.cell_size,
+            lattice_margin: self.lattice_margin,
+            use_explicit_bounds: self.use_explicit_bounds,
+            explicit_bounds: self.explicit_bounds.core(),
+            dent_abrasion: self.dent_abrasion,
+            min_abrasion_depth: self.min_abrasion_depth,
+            max_paint_wear: self.max_paint_wear,
+        }
+    }
+}
