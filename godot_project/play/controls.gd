@@ -1,7 +1,7 @@
 extends RefCounted
 ## The keys and gamepad controls, as input actions and as text for the screen.
 
-const HELP: Array[PackedStringArray] = [
+const HELP: Array[Array] = [
 	["Accelerate", "W / Up", "Right trigger"],
 	["Brake, reverse", "S / Down", "Left trigger"],
 	["Steer", "A D / Left Right", "Left stick"],

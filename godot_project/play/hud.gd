@@ -20,7 +20,7 @@ func _init(car: Car) -> void:
 	help.add_theme_constant_override("h_separation", 18)
 	help.add_theme_constant_override("v_separation", 0)
 	for line in Controls.HELP:
-		for text in line:
+		for text: String in line:
 			var label := Label.new()
 			label.text = text
 			label.add_theme_font_size_override("font_size", 14)

@@ -84,9 +84,11 @@ func _read(file: String) -> Node3D:
 		return null
 	# A showroom's camera and lamps would take over the proving ground.
 	for kind: String in ["Camera3D", "Light3D"]:
-		for extra: Node in scene.find_children("*", kind):
-			if is_instance_valid(extra):
-				extra.free()
+		for extra: Node3D in scene.find_children("*", kind):
+			var holder := Node3D.new()
+			holder.transform = extra.transform
+			extra.replace_by(holder)
+			extra.free()
 	var model := Node3D.new()
 	model.name = "Body"
 	model.add_child(scene)
