@@ -68,8 +68,7 @@ func _add(body: Node3D, at: Vector3) -> void:
 
 func _add_car(car: Car, car_name: String) -> Car:
 	car.name = car_name
-	if car.deformer:
-		car.deformer.connect("dented", _on_dented.bind(car))
+	car.deformer.dented.connect(_on_dented.bind(car))
 	cars.append(car)
 	add_child(car)
 	return car

@@ -47,7 +47,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		if event.is_action_pressed(&"reset"):
 			car.place(_starts[car])
 		elif event.is_action_pressed(&"repair"):
-			car.deformer.call("repair")
+			car.deformer.repair()
 
 
 func _add_car(car: Car, start: Transform3D) -> void:

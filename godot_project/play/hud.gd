@@ -11,10 +11,8 @@ var _dent := Label.new()
 
 func _init(car: Car) -> void:
 	_car = car
-	if car.deformer:
-		car.deformer.connect("dented", _on_dented)
-	if car.deformer:
-		car.deformer.connect("repaired", _dent.set_text.bind(""))
+	car.deformer.dented.connect(_on_dented)
+	car.deformer.repaired.connect(_dent.set_text.bind(""))
 	var help := GridContainer.new()
 	help.columns = 3
 	help.add_theme_constant_override("h_separation", 18)

@@ -27,7 +27,7 @@ var throttle := 0.0
 ## From -1 (right) to 1 (left).
 var steer := 0.0
 var handbrake := false
-var deformer: Node3D
+var deformer := CrushformDeformer.new()
 ## The collision boxes and the box round them, in the car's space.
 var boxes: Array[AABB] = []
 var bounds := AABB()
@@ -43,10 +43,8 @@ func _init() -> void:
 	linear_damp_mode = DAMP_MODE_REPLACE
 	physics_material_override = PhysicsMaterial.new()
 	physics_material_override.friction = 0.4
-	if ClassDB.class_exists("CrushformDeformer"):
-		deformer = ClassDB.instantiate("CrushformDeformer")
-		deformer.name = "CrushformDeformer"
-		add_child(deformer)
+	deformer.name = "CrushformDeformer"
+	add_child(deformer)
 
 
 ## A wheel takes its mount from where it is on entering the tree, and driving has moved it.

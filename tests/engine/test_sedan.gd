@@ -1,0 +1,41 @@
+extends GutTest
+
+const Sedan := preload("res://vehicles/sedan/sedan.gd")
+const Points := preload("res://vehicles/model/points.gd")
+
+
+func test_the_sedan_has_a_mesh_for_each_part():
+	var car = autofree(Sedan.create())
+	var names = ["Bonnet", "BootLid", "FrontBumper", "RearBumper", "Roof", "Windscreen", "Interior"]
+	for pair in ["FrontDoor", "RearDoor", "FrontWing", "RearWing", "Headlight", "Taillight"]:
+		names += [pair + "Left", pair + "Right"]
+	for part in names:
+		assert_gt(Points.under(car.get_node("Body/" + part)).size(), 300, part)
+
+
+func test_the_sedan_is_the_size_of_a_real_one_and_fills_its_collision():
+	var car = autofree(Sedan.create())
+	var points = Points.under(car.get_node("Body"))
+	var below_mirrors = Points.bounds(points, 0.0, 0.85)
+	assert_almost_eq(below_mirrors.size.z, 4.6, 0.05)
+	assert_almost_eq(below_mirrors.size.x, 1.8, 0.05)
+	assert_almost_eq(Points.bounds(points).end.y, 1.43, 0.02)
+	assert_almost_eq(car.bounds.end, Vector3(0.9, 1.43, 2.3), Vector3.ONE * 0.02)
+
+
+func test_doors_and_lids_have_their_origins_at_their_hinges():
+	var body = autofree(Sedan.create()).get_node("Body")
+	for part in ["FrontDoorLeft", "FrontDoorRight", "RearDoorLeft", "RearDoorRight"]:
+		var door = body.get_node(part)
+		assert_almost_eq(door.get_aabb().end.z, 0.0, 0.05, part)
+		assert_almost_eq(absf(door.position.x), 0.89, 0.03, part)
+	assert_almost_eq(body.get_node("Bonnet").get_aabb().position.z, 0.0, 0.1)
+	assert_almost_eq(body.get_node("BootLid").get_aabb().end.z, 0.0, 0.12)
+
+
+func test_sedans_share_meshes_and_have_their_own_paint():
+	var red = autofree(Sedan.create(Color.RED)).get_node("Body/Bonnet")
+	var blue = autofree(Sedan.create(Color.BLUE)).get_node("Body/Bonnet")
+	assert_same(red.mesh, blue.mesh)
+	assert_eq(red.get_active_material(0).albedo_color, Color.RED)
+	assert_eq(blue.get_active_material(0).albedo_color, Color.BLUE)
