@@ -17,6 +17,14 @@ impl Bounds {
         }
     }
 
+    /// The box of some points after a transform.
+    pub fn around(points: &[Vec3], by: Affine3A) -> Option<Self> {
+        let points = points.iter().map(|point| by.transform_point3(*point));
+        points
+            .map(|point| Self::centered(point, Vec3::ZERO))
+            .reduce(Self::union)
+    }
+
     pub fn size(&self) -> Vec3 {
         self.max - self.min
     }

@@ -1,5 +1,6 @@
 //! Tells paint, glass, trim and wheels apart, from names, materials, shapes and positions.
 
+mod outline;
 mod surfaces;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,9 @@ mod words;
 
 use glam::Vec3;
 
-pub use wheels::{is_round, wheel_shift};
+use crate::Bounds;
+pub use outline::{axles, outline};
+pub use wheels::wheel_shift;
 
 /// What a surface is made of, which decides how it shows damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +73,7 @@ pub struct Part {
     /// The mesh's own name, then its ancestors', up to the body and without it.
     pub names: Vec<String>,
     /// In the body's frame, where +Y is up.
-    pub extent: Extent,
+    pub bounds: Bounds,
     /// Whether it is a disc or a short cylinder, standing on its edge.
     pub is_round: bool,
     /// Names the physics wheel that carries it, if one does.
@@ -84,7 +87,7 @@ pub struct Surface {
     pub finish: Finish,
     /// In square metres.
     pub area: f32,
-    pub extent: Extent,
+    pub bounds: Bounds,
     /// The user's choice, which beats any guess.
     pub chosen: Option<Role>,
 }
@@ -103,29 +106,6 @@ pub struct Finish {
     pub is_effect: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Extent {
-    pub min: Vec3,
-    pub max: Vec3,
-}
-
-impl Extent {
-    fn size(self) -> Vec3 {
-        self.max - self.min
-    }
-
-    fn center(self) -> Vec3 {
-        self.min.midpoint(self.max)
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
-    }
-}
-
 /// The verdict on one part.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Casting {
@@ -141,8 +121,8 @@ pub fn assign(parts: &[Part]) -> Vec<Casting> {
         .iter()
         .filter(|part| !part.surfaces.iter().all(surfaces::is_left_alone));
     let whole = solid
-        .map(|part| part.extent)
-        .reduce(Extent::union)
+        .map(|part| part.bounds)
+        .reduce(Bounds::union)
         .unwrap_or_default();
     let wheels = wheels::group(parts, whole);
     let roles = surfaces::assign(parts, &wheels, whole);

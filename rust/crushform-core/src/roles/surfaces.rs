@@ -2,7 +2,8 @@
 
 use super::wheels::is_grounded;
 use super::words::Words;
-use super::{Extent, Finish, Part, Role, Surface};
+use super::{Finish, Part, Role, Surface};
+use crate::Bounds;
 
 /// No channel of black plastic or rubber is brighter than this, in sRGB.
 const DARK: f32 = 0.2;
@@ -15,7 +16,7 @@ enum Evidence {
     Bare,
 }
 
-pub fn assign(parts: &[Part], wheels: &[Option<usize>], whole: Extent) -> Vec<Vec<Role>> {
+pub fn assign(parts: &[Part], wheels: &[Option<usize>], whole: Bounds) -> Vec<Vec<Role>> {
     let weigh_part = |(part, wheel): (&Part, &Option<usize>)| {
         part.surfaces
             .iter()
@@ -45,12 +46,12 @@ pub fn is_left_alone(surface: &Surface) -> bool {
         .map_or(surface.finish.is_effect, |role| role == Role::Ignore)
 }
 
-fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Extent) -> Evidence {
+fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Bounds) -> Evidence {
     let finish = &surface.finish;
     let material = Words::of(&finish.name);
     let mesh = Words::of(part.names.first().map_or("", String::as_str));
     let names_wheels = material.name_a_wheel() || mesh.name_a_wheel();
-    let is_low = is_grounded(surface.extent, whole);
+    let is_low = is_grounded(surface.bounds, whole);
     let is_in_cabin = part
         .names
         .iter()
@@ -60,7 +61,7 @@ fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Extent) -> Ev
     if finish.is_effect {
         return Evidence::Sure(Role::Ignore);
     }
-    if is_in_wheel || names_wheels && is_low && surface.extent.size().y < 0.8 * whole.size().y {
+    if is_in_wheel || names_wheels && is_low && surface.bounds.size().y < 0.8 * whole.size().y {
         return Evidence::Sure(Role::Wheel);
     }
     match material

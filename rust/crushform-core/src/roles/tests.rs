@@ -9,19 +9,16 @@ const FRONT_LEFT: Vec3 = Vec3::new(-0.8, 0.3, -1.4);
 const FRONT_RIGHT: Vec3 = Vec3::new(0.8, 0.3, -1.4);
 
 fn part(name: &str, (center, size): (Vec3, Vec3), finishes: &[(Finish, f32)]) -> Part {
-    let extent = Extent {
-        min: center - size / 2.0,
-        max: center + size / 2.0,
-    };
+    let bounds = Bounds::centered(center, size);
     let surface = |(finish, area): &(Finish, f32)| Surface {
         finish: finish.clone(),
         area: *area,
-        extent,
+        bounds,
         chosen: None,
     };
     Part {
         names: vec![name.into()],
-        extent,
+        bounds,
         surfaces: finishes.iter().map(surface).collect(),
         ..Part::default()
     }
@@ -230,29 +227,40 @@ fn the_users_choice_beats_the_guess() {
     assert_eq!(on_hull(&parts), [(Glass, None), (Wheel, Some(1))]);
 }
 
+fn prism(sides: u8, turn: f32) -> Vec<Vec3> {
+    let corner =
+        |n| Vec2::from_angle(turn + f32::from(n) * std::f32::consts::TAU / f32::from(sides));
+    (0..sides)
+        .flat_map(|n| [corner(n).extend(0.0), corner(n).extend(0.4)])
+        .collect()
+}
+
 #[test]
-fn polygons_of_eight_sides_or_more_are_round_and_a_square_is_not() {
-    let polygon = |sides: u8| {
-        (0..sides)
-            .map(move |n| Vec2::from_angle(f32::from(n) * std::f32::consts::TAU / f32::from(sides)))
-    };
-    assert!(
-        [8, 12, 64]
-            .into_iter()
-            .all(|sides| is_round(polygon(sides)))
-    );
-    assert!(!is_round(polygon(4)));
-    assert!(!is_round(polygon(4).map(|corner| corner.rotate(Vec2::ONE))));
+fn prisms_of_eight_sides_or_more_are_round_and_a_box_is_not() {
+    for sides in [8, 12, 64] {
+        assert_eq!(axles(&outline(&prism(sides, 0.0))), [2]);
+    }
+    for turn in [0.0, std::f32::consts::FRAC_PI_4] {
+        assert!(axles(&outline(&prism(4, turn))).is_empty());
+    }
+}
+
+#[test]
+fn an_outline_reaches_nearly_as_far_as_its_points_in_any_direction() {
+    let outline = outline(&prism(200, 0.0));
+    for direction in prism(77, 0.1).into_iter().map(|corner| corner.with_z(0.0)) {
+        assert!(outline.iter().any(|point| point.dot(direction) > 0.97));
+    }
 }
 
 #[test]
 fn a_wheel_follows_the_largest_push_on_its_rim_and_stays_on_the_ground() {
-    let wheel = plain("", FRONT_LEFT, TYRE).extent;
+    let wheel = plain("", FRONT_LEFT, TYRE).bounds;
     let crushed_nose = |point: Vec3| Vec3::new(0.0, 0.2, 1.0) * (-1.3 - point.z).max(0.0);
     let shift = wheel_shift(wheel, &crushed_nose);
     assert_eq!((shift.x, shift.y), (0.0, 0.0));
     assert!((0.3..0.4).contains(&shift.z), "{shift}");
     assert_eq!(wheel_shift(wheel, &|_| Vec3::ZERO), Vec3::ZERO);
-    let all_four = plain("", Vec3::ZERO, Vec3::new(1.8, 0.6, 3.4)).extent;
+    let all_four = plain("", Vec3::ZERO, Vec3::new(1.8, 0.6, 3.4)).bounds;
     assert_eq!(wheel_shift(all_four, &crushed_nose), Vec3::ZERO);
 }

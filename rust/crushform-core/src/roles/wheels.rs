@@ -1,16 +1,17 @@
 //! Finds the wheels, gathers the parts of each, and moves them with their arches.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::words::Words;
-use super::{Extent, Part, Role};
+use super::{Part, Role};
+use crate::Bounds;
 
 /// The share of the largest push on its rim that a wheel follows. At 1 the crushed wing would
 /// never near the tyre, and the wheel would sink deepest into the metal on its far side.
 const FOLLOW: f32 = 0.9;
 
 /// For each part, the index of the part that stands for its wheel.
-pub fn group(parts: &[Part], whole: Extent) -> Vec<Option<usize>> {
+pub fn group(parts: &[Part], whole: Bounds) -> Vec<Option<usize>> {
     let mut wheels: Vec<Option<usize>> = parts
         .iter()
         .map(|part| {
@@ -23,17 +24,17 @@ pub fn group(parts: &[Part], whole: Extent) -> Vec<Option<usize>> {
     let mut by_size: Vec<usize> = (0..parts.len()).collect();
     by_size.sort_by(|&a, &b| {
         parts[b]
-            .extent
+            .bounds
             .size()
             .y
-            .total_cmp(&parts[a].extent.size().y)
+            .total_cmp(&parts[a].bounds.size().y)
     });
     for tyre in by_size {
         if wheels[tyre].is_some() || !is_wheel(&parts[tyre], parts, whole) {
             continue;
         }
         for (part, wheel) in parts.iter().zip(&mut wheels) {
-            if wheel.is_none() && fits_inside(part.extent, parts[tyre].extent) {
+            if wheel.is_none() && fits_inside(part.bounds, parts[tyre].bounds) {
                 *wheel = Some(tyre);
             }
         }
@@ -41,16 +42,16 @@ pub fn group(parts: &[Part], whole: Extent) -> Vec<Option<usize>> {
     wheels
 }
 
-fn is_wheel(part: &Part, parts: &[Part], whole: Extent) -> bool {
+fn is_wheel(part: &Part, parts: &[Part], whole: Bounds) -> bool {
     if part.surfaces.iter().all(|surface| surface.chosen.is_some()) {
         let is_chosen = part
             .surfaces
             .iter()
             .any(|surface| surface.chosen == Some(Role::Wheel));
-        return is_chosen && is_one_wheel(part.extent);
+        return is_chosen && is_one_wheel(part.bounds);
     }
-    let height = part.extent.size().y;
-    if !is_one_wheel(part.extent) || height > 0.6 * whole.size().max_element() {
+    let height = part.bounds.size().y;
+    if !is_one_wheel(part.bounds) || height > 0.6 * whole.size().max_element() {
         return false;
     }
     let materials = part.surfaces.iter().map(|surface| &surface.finish.name);
@@ -66,33 +67,34 @@ fn is_wheel(part: &Part, parts: &[Part], whole: Extent) -> bool {
     }
     let is_twin = |other: &&Part| {
         other.is_round
-            && is_grounded(other.extent, whole)
-            && (other.extent.size().y - height).abs() < 0.4 * height
-            && !fits_inside(other.extent, part.extent)
+            && is_grounded(other.bounds, whole)
+            && (other.bounds.size().y - height).abs() < 0.4 * height
+            && !fits_inside(other.bounds, part.bounds)
     };
-    is_grounded(part.extent, whole)
+    is_grounded(part.bounds, whole)
         && (is_named || part.is_round && parts.iter().any(|other| is_twin(&other)))
 }
 
-/// Whether it reaches about as low as anything does, as a steering wheel does not.
-pub fn is_grounded(extent: Extent, whole: Extent) -> bool {
-    extent.min.y - whole.min.y <= 0.3 * extent.size().y
+/// Whether it reaches about as low as anything does. A wheel on a track does, and a
+/// steering wheel does not.
+pub fn is_grounded(bounds: Bounds, whole: Bounds) -> bool {
+    bounds.min.y - whole.min.y <= (0.3 * bounds.size().y).max(0.15 * whole.size().y)
 }
 
 /// Whether it is about as tall as it is long. A mesh of several wheels is not.
-fn is_one_wheel(extent: Extent) -> bool {
-    let size = extent.size();
+fn is_one_wheel(bounds: Bounds) -> bool {
+    let size = bounds.size();
     size.y > 0.0 && (0.65 * size.y..=1.5 * size.y).contains(&size.x.max(size.z))
 }
 
-fn fits_inside(part: Extent, tyre: Extent) -> bool {
-    let within = |inner: Extent, slack: f32| {
+fn fits_inside(part: Bounds, tyre: Bounds) -> bool {
+    let within = |inner: Bounds, slack: f32| {
         let slack = slack * tyre.size().y;
         inner.min.cmpge(tyre.min - slack).all() && inner.max.cmple(tyre.max + slack).all()
     };
     within(part, 0.2)
         && within(
-            Extent {
+            Bounds {
                 min: part.center(),
                 max: part.center(),
             },
@@ -100,24 +102,9 @@ fn fits_inside(part: Extent, tyre: Extent) -> bool {
         )
 }
 
-/// Whether points, seen along an axle and scaled so that their box spans -1 to 1, fill a circle:
-/// none is in a corner, and some lie towards each.
-pub fn is_round(points: impl Iterator<Item = Vec2>) -> bool {
-    let mut corners = [false; 4];
-    for point in points {
-        if point.length() > 1.12 {
-            return false;
-        }
-        if point.abs().element_sum() > 1.25 {
-            corners[usize::from(point.x > 0.0) + 2 * usize::from(point.y > 0.0)] = true;
-        }
-    }
-    corners == [true; 4]
-}
-
 /// How far a wheel moves so that its arch does not cut through it. It never leaves the ground,
 /// and a mesh of several wheels stays where it is.
-pub fn wheel_shift(wheel: Extent, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
+pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
     const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
     const UPPER_RIM: [(f32, f32); 5] = [
         (1.0, 0.0),

@@ -8,6 +8,8 @@ use godot::classes::{ArrayMesh, Mesh, RenderingServer};
 use godot::meta::PackedElement;
 use godot::prelude::*;
 
+use crate::convert::ToCore;
+
 pub struct SurfaceData {
     /// Lines and points have positions here, and no indices.
     pub triangles: Triangles,
@@ -30,7 +32,7 @@ impl SurfaceData {
         let positions: Vec<Vec3> = vertices
             .as_slice()
             .iter()
-            .map(|v| Vec3::new(v.x, v.y, v.z))
+            .map(|vertex| vertex.core())
             .collect();
         let listed: PackedInt32Array = packed(&arrays, ArrayType::INDEX);
         let order: Vec<u32> = match listed.as_slice() {

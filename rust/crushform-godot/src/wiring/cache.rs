@@ -87,11 +87,10 @@ impl KnownMesh {
     }
 
     /// The mesh cut to `max_edge` in the body's frame, or `None` where the original will do.
-    pub fn subdivided(&self, to_body: Basis, max_edge: f32) -> Option<Gd<ArrayMesh>> {
+    pub fn subdivided(&self, to_body: Mat3, max_edge: f32) -> Option<Gd<ArrayMesh>> {
         if self.is_restless() || self.is_stale() {
             return None;
         }
-        let to_body = Mat3::from_cols_array_2d(&to_body.to_cols().map(|axis| axis.to_array()));
         // Turning or mirroring a mesh changes no length, and leaves this as it is.
         let metric = (to_body / max_edge).transpose() * (to_body / max_edge);
         let mut copies = self.copies.borrow_mut();

@@ -1,6 +1,6 @@
 //! Describes a body's meshes to the core, which gives each surface its role.
 
-use crushform_core::roles::{self, Extent, Finish, Role};
+use crushform_core::roles::{self, Finish, Role};
 use glam::Vec3;
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
@@ -59,27 +59,19 @@ fn describe(
 ) -> roles::Part {
     let surface = |index: usize| {
         let material = part.setup.materials.get(index).and_then(Option::as_ref);
-        let (aabb, area) = shape.surface(index);
         roles::Surface {
             finish: material.map(finish).unwrap_or_default(),
-            area,
-            extent: extent(aabb),
+            area: shape.surface_area(index),
+            bounds: shape.surface_bounds(index),
             chosen: chosen(material),
         }
     };
     roles::Part {
         names: part.found.path.iter().rev().cloned().collect(),
-        extent: extent(shape.aabb()),
+        bounds: shape.bounds(),
         is_round: shape.could_roll(),
         carrier: part.found.carrier.map(InstanceId::to_i64),
         surfaces: (0..part.roles.len()).map(surface).collect(),
-    }
-}
-
-pub fn extent(aabb: Aabb) -> Extent {
-    Extent {
-        min: aabb.position.to_array().into(),
-        max: aabb.end().to_array().into(),
     }
 }
 

@@ -81,7 +81,7 @@ impl Copies {
     pub fn uses_of(&self, part: &Part) -> Vec<Option<Use>> {
         let wanted = |source: &Option<Gd<Material>>, role: Role| {
             let shape = part.drawn_shape().filter(|_| role != Role::Ignore)?;
-            Some(self.traced(Use::new(source.clone(), role, shape.pose, part.wheel)))
+            Some(self.traced(Use::new(source.clone(), role, shape.pose(), part.wheel)))
         };
         let surfaces = part.setup.materials.iter().zip(&part.roles);
         let mut uses: Vec<_> = surfaces

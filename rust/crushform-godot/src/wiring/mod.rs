@@ -18,18 +18,20 @@ mod wheels;
 
 use std::collections::HashMap;
 
+use crushform_core::Bounds;
 use crushform_core::roles::Role;
 use crushform_core::subdivide::edge_length_for;
 use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
 
+use crate::convert::ToEngine;
 pub use cache::clear_caches;
 use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
 use overrides::Overrides;
 use part::{Drawn, Part, has_same_scale};
 pub use search::turn_of;
-use shape::{Shape, merged};
+use shape::Shape;
 pub use warnings::warnings;
 use wheels::Wheels;
 
@@ -85,7 +87,10 @@ impl Wiring {
 
     /// The box of the meshes that dent, in the body's frame.
     pub fn bounds(&self) -> Option<Aabb> {
-        merged(self.denting_shapes().map(Shape::aabb))
+        self.denting_shapes()
+            .map(Shape::bounds)
+            .reduce(Bounds::union)
+            .map(ToEngine::engine)
     }
 
     /// Wires everything to this look.
@@ -137,10 +142,10 @@ impl Wiring {
                 self.is_scan_due |= !part.is_current();
             }
             if is_its_turn {
-                let before = part.drawn_shape().map(|shape| shape.pose.basis);
+                let before = part.drawn_shape().map(|shape| shape.pose().basis);
                 if part.settle(body, self.is_damaged) {
                     has_moved = true;
-                    let scales = before.zip(part.drawn_shape().map(|shape| shape.pose.basis));
+                    let scales = before.zip(part.drawn_shape().map(|shape| shape.pose().basis));
                     self.is_scan_due |=
                         !scales.is_some_and(|(before, now)| has_same_scale(before, now));
                 }
@@ -251,7 +256,7 @@ impl Wiring {
         for part in &mut self.parts {
             let shape = part.drawn_shape().filter(|_| part.dents());
             part.fine_mesh =
-                shape.and_then(|shape| shape.known.subdivided(shape.placement().basis, max_edge));
+                shape.and_then(|shape| shape.known.subdivided(shape.to_body(), max_edge));
         }
         self.is_subdivision_due = false;
         self.draw();

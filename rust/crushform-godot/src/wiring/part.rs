@@ -68,11 +68,11 @@ impl Part {
         let is_same = self.setup == earlier.setup && !earlier.has_stale_mesh();
         self.is_watched = earlier.is_watched || !is_same;
         if let Some(shape) = &mut self.shape {
-            if earlier.keeps_pose(shape.pose, is_damaged) {
-                shape.pose = earlier
-                    .shape
-                    .as_ref()
-                    .map_or(shape.pose, |earlier| earlier.pose);
+            if let Some(rest) = earlier.drawn_shape().map(Shape::pose)
+                && rest != shape.pose()
+                && earlier.keeps_pose(shape.pose(), is_damaged)
+            {
+                shape.set_pose(rest);
             }
             if self.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh() {
                 self.fine_mesh = earlier.fine_mesh.take();
@@ -94,9 +94,8 @@ impl Part {
         if !pose.is_finite() || self.keeps_pose(pose, is_damaged) {
             return false;
         }
-        self.shape
-            .as_mut()
-            .is_some_and(|shape| std::mem::replace(&mut shape.pose, pose) != pose)
+        let moved = self.shape.as_mut().filter(|shape| shape.pose() != pose);
+        moved.map(|shape| shape.set_pose(pose)).is_some()
     }
 
     /// A panel that moves on a damaged body carries its dent, and a wheel turns and bounces anyway.
@@ -104,13 +103,13 @@ impl Part {
         let Some(rest) = self.drawn_shape() else {
             return false;
         };
-        let size = rest.aabb().size.length();
+        let size = rest.bounds().size().length();
         if self.wheel.is_some() && !is_damaged {
-            return has_same_scale(rest.pose.basis, pose.basis)
+            return has_same_scale(rest.pose().basis, pose.basis)
                 && rest.travel_to(pose) < size / 4.0;
         }
         is_damaged
-            || is_near(rest.pose.basis, pose.basis, 1e-4) && rest.travel_to(pose) < 1e-4 * size
+            || is_near(rest.pose().basis, pose.basis, 1e-4) && rest.travel_to(pose) < 1e-4 * size
     }
 
     pub fn drawn_shape(&self) -> Option<&Shape> {
@@ -186,13 +185,13 @@ impl Part {
             return;
         }
         // The server adds the margin before it scales the box.
-        let [x, y, z] = shape.pose.basis.to_cols();
+        let [x, y, z] = shape.pose().basis.to_cols();
         let widest_face = x
             .cross(y)
             .length()
             .max(y.cross(z).length())
             .max(z.cross(x).length());
-        let units_per_metre = widest_face / shape.pose.basis.determinant().abs();
+        let units_per_metre = widest_face / shape.pose().basis.determinant().abs();
         let margin =
             self.setup.cull_margin + drawn.reach.map_or(0.0, |reach| reach * units_per_metre);
         let lod_bias = if drawn.reach.is_some() && self.dents() {

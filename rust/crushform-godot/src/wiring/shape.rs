@@ -2,101 +2,145 @@
 
 use std::rc::Rc;
 
+use crushform_core::Bounds;
+use glam::{Affine3A, Mat3};
 use godot::classes::{GeometryInstance3D, Mesh, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::cache::KnownMesh;
+use super::measures::SurfaceMeasures;
+use crate::convert::ToCore;
 
-#[derive(Clone)]
 pub struct Shape {
     pub known: Rc<KnownMesh>,
-    /// From the node's space to the body's frame.
-    pub pose: Transform3D,
-    /// From the mesh's space to the node's. Only a skeleton makes them differ.
-    skin: Transform3D,
-    /// In the node's space.
-    local_box: Aabb,
+    /// What each bind of its skin does to a vertex. Empty with no skeleton.
+    binds: Vec<Transform3D>,
+    pose: Transform3D,
+    /// The boxes of its surfaces and of the whole, in the body's frame.
+    surface_bounds: Vec<Option<Bounds>>,
+    bounds: Bounds,
 }
 
 impl Shape {
     pub fn new(node: &Gd<GeometryInstance3D>, mesh: &Gd<Mesh>, pose: Transform3D) -> Self {
-        let known = KnownMesh::of(mesh);
-        let binds = posed_binds(node).unwrap_or_default();
-        let used = || {
-            binds
-                .iter()
-                .zip(&known.measures.binds)
-                .filter_map(|(bind, aabb)| Some((*bind, (*aabb)?)))
-        };
-        let skin = used()
-            .next()
-            .map(|(bind, _)| bind)
-            .or(binds.first().copied())
-            .unwrap_or_default();
-        let local_box = merged(used().map(|(bind, aabb)| bind * aabb)).unwrap_or(skin * known.aabb);
-        Self {
-            known,
+        let mut shape = Self {
+            known: KnownMesh::of(mesh),
+            binds: posed_binds(node).unwrap_or_default(),
             pose,
-            skin,
-            local_box,
-        }
+            surface_bounds: Vec::new(),
+            bounds: Bounds::default(),
+        };
+        shape.set_pose(pose);
+        shape
     }
 
-    /// From the mesh's space to the body's frame.
-    pub fn placement(&self) -> Transform3D {
-        self.pose * self.skin
+    /// From the node's space to the body's frame.
+    pub fn pose(&self) -> Transform3D {
+        self.pose
     }
 
-    /// In the body's frame.
-    pub fn aabb(&self) -> Aabb {
-        self.pose * self.local_box
+    pub fn set_pose(&mut self, pose: Transform3D) {
+        self.pose = pose;
+        self.surface_bounds = self
+            .known
+            .measures
+            .surfaces
+            .iter()
+            .map(|surface| self.bounds_of(surface))
+            .collect();
+        let measured = self
+            .surface_bounds
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(Bounds::union);
+        self.bounds =
+            measured.unwrap_or_else(|| self.known.aabb.core().transformed(self.placement()));
+    }
+
+    fn bounds_of(&self, surface: &SurfaceMeasures) -> Option<Bounds> {
+        let boxes = surface
+            .outlines
+            .iter()
+            .filter_map(|(bind, points)| Bounds::around(points, self.placement_by(*bind)));
+        boxes.reduce(Bounds::union)
+    }
+
+    /// From the mesh's space to the body's frame. Of a skin's binds, one that it uses stands for all.
+    fn placement(&self) -> Affine3A {
+        let surfaces = self.known.measures.surfaces.iter();
+        let used = surfaces.flat_map(|surface| surface.outlines.keys()).next();
+        self.placement_by(used.copied().unwrap_or(Some(0)))
+    }
+
+    fn placement_by(&self, bind: Option<usize>) -> Affine3A {
+        let skin = bind.and_then(|bind| self.binds.get(bind));
+        skin.map_or(self.pose, |skin| self.pose * *skin).core()
+    }
+
+    /// Turns a vector in the mesh into one in the body's frame.
+    pub fn to_body(&self) -> Mat3 {
+        self.placement().matrix3.into()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
     }
 
     /// How far its middle would be from where it rests, in this pose.
     pub fn travel_to(&self, pose: Transform3D) -> f32 {
-        (pose * self.local_box.center()).distance_to(self.pose * self.local_box.center())
+        let moved = pose.core() * self.pose.core().inverse();
+        moved
+            .transform_point3(self.bounds.center())
+            .distance(self.bounds.center())
     }
 
     /// False for an empty mesh, and for one hidden by a scale of zero.
     pub fn is_drawn(&self) -> bool {
-        let aabb = self.aabb();
-        self.pose.basis.determinant().is_normal() && aabb.is_finite() && aabb.size != Vector3::ZERO
+        self.pose.basis.determinant().is_normal()
+            && self.bounds.is_finite()
+            && self.bounds.min != self.bounds.max
     }
 
-    /// A surface's box in the body's frame, and its area: exact if the scale is even.
-    pub fn surface(&self, index: usize) -> (Aabb, f32) {
-        let placement = self.placement();
-        let [x, y, z] = placement.basis.to_cols();
+    pub fn surface_bounds(&self, index: usize) -> Bounds {
+        self.surface_bounds
+            .get(index)
+            .copied()
+            .flatten()
+            .unwrap_or(self.bounds)
+    }
+
+    /// In square metres: exact if the scale is even.
+    pub fn surface_area(&self, index: usize) -> f32 {
+        let Mat3 {
+            x_axis: x,
+            y_axis: y,
+            z_axis: z,
+        } = self.to_body();
         let growth = (x.cross(y).length() + y.cross(z).length() + z.cross(x).length()) / 3.0;
-        let measures = self.known.measures.surfaces.get(index);
-        measures.map_or((self.aabb(), 0.0), |&(area, aabb)| {
-            (placement * aabb, area * growth)
-        })
+        self.known
+            .measures
+            .surfaces
+            .get(index)
+            .map_or(0.0, |surface| surface.area * growth)
     }
 
     pub fn area(&self) -> f32 {
-        (0..self.known.measures.surfaces.len())
-            .map(|index| self.surface(index).1)
+        (0..self.surface_bounds.len())
+            .map(|index| self.surface_area(index))
             .sum()
     }
 
     /// Whether it is round about a level axle.
     pub fn could_roll(&self) -> bool {
-        let axes = self.placement().basis.to_cols();
-        self.known
+        let mut axles = self
+            .known
             .measures
             .axles
             .iter()
-            .any(|&axle| axes[axle].y.abs() < 0.3 * axes[axle].length())
+            .map(|&axis| self.to_body().col(axis));
+        axles.any(|axle| axle.y.abs() < 0.3 * axle.length())
     }
-}
-
-/// Unlike `Aabb::merge`, this accepts any box.
-pub fn merged(boxes: impl Iterator<Item = Aabb>) -> Option<Aabb> {
-    boxes.reduce(|a, b| {
-        let start = a.position.coord_min(b.position);
-        Aabb::new(start, a.end().coord_max(b.end()) - start)
-    })
 }
 
 /// What each bind of the node's skin now does to a vertex.

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use crushform_core::Bounds;
 use crushform_core::roles::wheel_shift;
 use godot::prelude::*;
 
-use super::casting::extent;
 use super::copies::Copies;
 use super::part::Part;
 use super::search::turn_of;
-use super::shape::merged;
+use crate::convert::{ToCore, ToEngine};
 
 #[derive(Default)]
 pub struct Wheels {
@@ -21,15 +21,11 @@ pub struct Wheels {
 
 impl Wheels {
     pub fn follow(&mut self, parts: &[Part], displacement_at: &dyn Fn(Vector3) -> Vector3) {
-        let displacement_at = |point: glam::Vec3| {
-            displacement_at(Vector3::from_array(point.into()))
-                .to_array()
-                .into()
-        };
+        let displacement_at = |point: glam::Vec3| displacement_at(point.engine()).core();
         let shift = |wheel: InstanceId| {
             let members = parts.iter().filter(|part| part.wheel == Some(wheel));
-            let aabb = merged(members.filter_map(|part| Some(part.drawn_shape()?.aabb())))?;
-            let shift = Vector3::from_array(wheel_shift(extent(aabb), &displacement_at).into());
+            let bounds = members.filter_map(|part| Some(part.drawn_shape()?.bounds()));
+            let shift = wheel_shift(bounds.reduce(Bounds::union)?, &displacement_at).engine();
             (shift != Vector3::ZERO).then_some((wheel, shift))
         };
         let wheels = parts
