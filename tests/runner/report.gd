@@ -20,6 +20,8 @@ static func ready(tree: SceneTree) -> void:
 		RenderingServer.get_current_rendering_method(),
 		space.trim_suffix("DirectSpaceState3D"),
 	]
+	if space.begins_with("Jolt"):
+		tree.physics_frame.connect(_let_workers_catch_up)
 	_record("ready", " ".join(running))
 
 
@@ -46,3 +48,9 @@ static func done() -> void:
 
 static func _record(kind: String, text: String) -> void:
 	printerr("@@crushform %s %s" % [kind, text])
+
+
+## On a busy machine simulated time outruns the worker threads, whose queue then holds on to Jolt's
+## finished jobs until it warns that it has none left. Waiting at the back of the queue empties it.
+static func _let_workers_catch_up() -> void:
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass, true))
