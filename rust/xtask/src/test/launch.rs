@@ -114,7 +114,7 @@ impl Launcher {
             return Ok(());
         }
         println!("\n== {}, under {}", setting.name(), self.framework());
-        self.judge(tests, setting, |verdict| {
+        let log = self.judge(tests, setting, |verdict| {
             let name = format!("{} [{}]", verdict.name, setting.name());
             if verdict.faults.is_empty() {
                 tally.pass(&name);
@@ -122,15 +122,18 @@ impl Launcher {
                 tally.fail(&name, &verdict.faults.join("\n"));
             }
             print_indented(&verdict.output);
-        })
+        })?;
+        let extension = format!("{}.log", setting.name());
+        files::write(&self.project.folder.with_extension(extension), log).map(drop)
     }
 
+    /// Runs the tests, and returns Godot's log.
     pub fn judge(
         &self,
         tests: &[Test],
         setting: Setting,
         mut on_verdict: impl FnMut(Verdict),
-    ) -> Result<()> {
+    ) -> Result<String> {
         self.project.override_settings(setting.overrides())?;
         let (judge, ending, log) = watch_with_retries(
             || {
@@ -143,14 +146,7 @@ impl Launcher {
             &mut on_verdict,
         )?;
         judge.finish(ending).into_iter().for_each(on_verdict);
-        files::write(
-            &self
-                .project
-                .folder
-                .with_extension(format!("{}.log", setting.name())),
-            log,
-        )
-        .map(drop)
+        Ok(log)
     }
 
     fn command(&self, tests: &[Test], setting: Setting) -> Result<Command> {
