@@ -1,16 +1,21 @@
-// Crushform's Deform: bends a mesh by its body's lattice.
+// Crushform's Deform: bends a mesh by its body's lattice, and folds the metal that is squeezed.
 //
 //     void vertex() { ... CF_DEFORM_VERTEX }
 //     void fragment() { ... CF_DEFORM_FRAGMENT }
 //
 // Put each line last in its function. With a normal map or anisotropy, use
-// CF_DEFORM_VERTEX_WITH_TANGENTS.
+// CF_DEFORM_VERTEX_WITH_TANGENTS. After CF_DEFORM_FRAGMENT, `cf_surface` is a CFSurface.
+//
+// The deformer sets every uniform here. Lengths are metres in the body's space.
 
-// The deformer sets these.
+group_uniforms cf_set_by_the_deformer;
+// Displacement in RGB, wear in A.
 uniform sampler3D cf_lattice : hint_default_transparent, filter_linear, repeat_disable;
 uniform vec3 cf_lattice_origin = vec3(0.0);
 uniform vec3 cf_lattice_cell = vec3(1.0);
 uniform vec3 cf_lattice_nodes = vec3(1.0);
+uniform vec3 cf_skin_center = vec3(0.0);
+uniform vec3 cf_skin_size = vec3(1.0);
 uniform float cf_fold_amplitude = 0.0;
 uniform mat4 cf_mesh_to_body = mat4(1.0);
 // How strongly folds crease the shading: 1 for sheet metal, 0 for glass.
@@ -18,22 +23,60 @@ uniform float cf_crease = 1.0;
 // A rigid mesh (a wheel) keeps its shape, and only moves by this offset in world space.
 uniform bool cf_rigid = false;
 uniform vec3 cf_rigid_offset = vec3(0.0);
+group_uniforms;
+
+// From one fold to the next, as a share of the body's mean size.
+const float CF_FOLD_LENGTH = 0.115;
+// The fold_amplitude at which folds have their natural steepness.
+const float CF_NATURAL_FOLD = 0.03;
 
 varying vec3 cf_rest;
+varying vec4 cf_strain;
 
 struct CFVertex {
+	// These four are in the mesh's space.
 	vec3 position;
 	vec3 normal;
 	vec3 tangent;
 	vec3 binormal;
+	// Where the vertex lies on the undamaged body.
 	vec3 rest;
+	// How folded the metal is, 0 to 1: across each of the body's axes, and in no direction.
+	vec4 strain;
 };
 
 struct CFSurface {
+	// In view space, creased.
 	vec3 normal;
+	// Where the point lies on the undamaged body.
 	vec3 rest;
+	// The share of the paint lost.
 	float wear;
+	// How far the point has moved.
 	float depth;
+	// How crumpled the metal is, 0 to 1.
+	float crumple;
+	// 1 on the line of a crease, 0 between creases.
+	float crease;
+	// 1 at the bottom of a deep fold.
+	float hollow;
+	// The width of a pixel on the undamaged body.
+	float pixel;
+};
+
+// Three random fields, and the gradient of each.
+struct CFFacets {
+	vec3 value;
+	mat3 slope;
+	// 1 where two facets meet.
+	float edge;
+};
+
+struct CFFolds {
+	// From -1 to 1.
+	float height;
+	vec3 slope;
+	float crease;
 };
 
 vec4 cf_sample(vec3 cf_point) {
@@ -41,21 +84,175 @@ vec4 cf_sample(vec3 cf_point) {
 	return textureLod(cf_lattice, (cf_node + 0.5) / cf_lattice_nodes, 0.0);
 }
 
+// Three values from -1 to 1 for a point with whole coordinates.
+vec3 cf_random(vec3 cf_knot) {
+	uvec3 cf_k = uvec3(ivec3(cf_knot));
+	uint cf_bits = (cf_k.x * 0x8DA6B343u) ^ (cf_k.y * 0xD8163841u) ^ (cf_k.z * 0xCB1AB31Fu);
+	cf_bits = (cf_bits ^ (cf_bits >> 15u)) * 0x2C1B3C6Du + 0x9E3779B9u;
+	cf_bits = (cf_bits ^ (cf_bits >> 13u)) * 0x297A2D39u;
+	cf_bits ^= cf_bits >> 16u;
+	return vec3((uvec3(cf_bits) >> uvec3(0u, 11u, 22u)) & uvec3(1023u)) / 511.5 - 1.0;
+}
+
+// Noise that is flat inside each tetrahedron of a grid. Sheet metal bends but hardly stretches, so
+// it crumples into just such facets. `cf_round` is the width of the bend between two of them.
+CFFacets cf_facets(vec3 cf_at, float cf_round) {
+	// Skews cubes into near-regular tetrahedra, and turns them off the body's axes.
+	mat3 cf_skew = mat3(vec3(1.21, 0.13, 0.62), vec3(0.57, 1.26, 0.09), vec3(0.14, 0.51, 1.27));
+	vec3 cf_grid = cf_skew * cf_at;
+	vec3 cf_first = floor(cf_grid);
+	vec3 cf_in = cf_grid - cf_first;
+	vec3 cf_beats = vec3(step(cf_in.y, cf_in.x), step(cf_in.z, cf_in.y), 1.0 - step(cf_in.z, cf_in.x));
+	vec3 cf_most = cf_beats * (1.0 - cf_beats.zxy);
+	vec3 cf_least = (1.0 - cf_beats) * cf_beats.zxy;
+	vec3 cf_middle = 1.0 - cf_most - cf_least;
+	vec3 cf_sorted = vec3(dot(cf_in, cf_most), dot(cf_in, cf_middle), dot(cf_in, cf_least));
+	vec4 cf_share = vec4(1.0, cf_sorted) - vec4(cf_sorted, 0.0);
+
+	vec4 cf_eased = cf_share / (cf_share + cf_round);
+	vec4 cf_weight = cf_share * cf_eased;
+	float cf_total = dot(cf_weight, vec4(1.0));
+	vec4 cf_rate = cf_eased * (2.0 - cf_eased) / cf_total;
+	vec3 cf_a = cf_random(cf_first);
+	vec3 cf_b = cf_random(cf_first + cf_most);
+	vec3 cf_c = cf_random(cf_first + cf_most + cf_middle);
+	vec3 cf_d = cf_random(cf_first + 1.0);
+	vec3 cf_value = (cf_a * cf_weight.x + cf_b * cf_weight.y + cf_c * cf_weight.z + cf_d * cf_weight.w) / cf_total;
+	cf_a = (cf_a - cf_value) * cf_rate.x;
+	cf_b = (cf_b - cf_value) * cf_rate.y;
+	cf_c = (cf_c - cf_value) * cf_rate.z;
+	cf_d = (cf_d - cf_value) * cf_rate.w;
+	mat3 cf_slope = outerProduct(cf_most, cf_b - cf_a) + outerProduct(cf_middle, cf_c - cf_b) + outerProduct(cf_least, cf_d - cf_c);
+	float cf_nearest = min(min(cf_share.x, cf_share.y), min(cf_share.z, cf_share.w));
+	return CFFacets(cf_value, transpose(cf_skew) * cf_slope, 1.0 - smoothstep(0.0, 0.05, cf_nearest));
+}
+
+float cf_fold_length() {
+	return CF_FOLD_LENGTH * pow(cf_skin_size.x * cf_skin_size.y * cf_skin_size.z, 1.0 / 3.0);
+}
+
+// Accordion folds that run across the squeeze. Facets make them zigzag, fork and fade.
+// `cf_at` is in fold lengths, and `cf_blur` is a pixel's width in those.
+CFFolds cf_folds(vec3 cf_at, vec4 cf_amount, float cf_blur) {
+	CFFacets cf_wander = cf_facets(cf_at * 0.42, 0.04 + cf_blur);
+	vec3 cf_phase = cf_at + cf_wander.value.x * 0.62;
+	vec3 cf_zigzag = abs(fract(cf_phase) - 0.5) * 4.0 - 1.0;
+	vec3 cf_to_crease = 1.0 - abs(cf_zigzag);
+	// Ridges are sharp; valleys are rounder.
+	vec3 cf_radius = mix(vec3(0.55), vec3(0.12), step(0.0, cf_zigzag)) + cf_blur * 4.0;
+	vec3 cf_steep = 4.0 * sign(fract(cf_phase) - 0.5) * smoothstep(vec3(0.0), cf_radius, cf_to_crease);
+
+	vec3 cf_across = cf_amount.xyz / max(1.0, dot(cf_amount.xyz, vec3(1.0)));
+	float cf_strength = clamp(0.62 + cf_wander.value.y, 0.0, 1.0);
+	float cf_height = dot(cf_across, cf_zigzag);
+	vec3 cf_slope = cf_across * cf_steep + dot(cf_across, cf_steep) * cf_wander.slope[0] * (0.42 * 0.62);
+	vec3 cf_ridges = cf_across * (1.0 - smoothstep(vec3(0.05), vec3(0.42), 1.0 - cf_zigzag));
+
+	float cf_buckled = 0.75 * cf_amount.w;
+	return CFFolds(
+			clamp(cf_height * cf_strength + cf_wander.value.z * cf_buckled, -1.0, 1.0),
+			cf_slope * cf_strength + cf_wander.slope[2] * (cf_buckled * 1.5),
+			max(dot(cf_ridges, vec3(cf_strength)), cf_wander.edge * cf_buckled * 0.6));
+}
+
+// How a small step on the undamaged body lies on the dented one.
+mat3 cf_stretch_at(vec3 cf_point) {
+	vec3 cf_half = cf_lattice_cell * 0.5;
+	vec3 cf_x = vec3(cf_half.x, 0.0, 0.0);
+	vec3 cf_y = vec3(0.0, cf_half.y, 0.0);
+	vec3 cf_z = vec3(0.0, 0.0, cf_half.z);
+	return mat3(1.0) + mat3(
+			(cf_sample(cf_point + cf_x).xyz - cf_sample(cf_point - cf_x).xyz) / cf_lattice_cell.x,
+			(cf_sample(cf_point + cf_y).xyz - cf_sample(cf_point - cf_y).xyz) / cf_lattice_cell.y,
+			(cf_sample(cf_point + cf_z).xyz - cf_sample(cf_point - cf_z).xyz) / cf_lattice_cell.z);
+}
+
+vec4 cf_strain_of(mat3 cf_stretch, float cf_depth) {
+	vec3 cf_squeeze = 1.0 - vec3(cf_stretch[0].x, cf_stretch[1].y, cf_stretch[2].z);
+	mat3 cf_change = cf_stretch - mat3(1.0);
+	float cf_bent = length(vec3(length(cf_change[0]), length(cf_change[1]), length(cf_change[2])));
+	// Metal that moved as one piece was still pressed against what hit it.
+	float cf_pressed = smoothstep(0.2, 1.2, cf_depth / cf_fold_length());
+	return vec4(smoothstep(vec3(0.04), vec3(0.42), cf_squeeze), max(smoothstep(0.04, 0.6, cf_bent), cf_pressed));
+}
+
+// Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
 CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.rest = (cf_mesh_to_body * vec4(cf_v.position, 1.0)).xyz;
+	cf_v.strain = vec4(0.0);
 	if (cf_rigid) {
 		cf_v.position += inverse(mat3(cf_model)) * cf_rigid_offset;
-	} else {
-		cf_v.position += inverse(mat3(cf_mesh_to_body)) * cf_sample(cf_v.rest).xyz;
+		return cf_v;
 	}
+	vec3 cf_moved = cf_sample(cf_v.rest).xyz;
+	if (cf_moved == vec3(0.0)) {
+		return cf_v;
+	}
+	mat3 cf_stretch = cf_stretch_at(cf_v.rest);
+	cf_v.strain = cf_strain_of(cf_stretch, length(cf_moved));
+
+	float cf_length = cf_fold_length();
+	vec3 cf_place = (cf_v.rest - cf_skin_center) / cf_skin_size * 2.0;
+	vec3 cf_outward = cf_place * abs(cf_place) + vec3(0.0, 0.25, 0.0);
+	cf_outward /= max(length(cf_outward), 0.3);
+	float cf_height = cf_folds((cf_v.rest + cf_moved) / cf_length, cf_v.strain, 0.0).height;
+	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.2);
+
+	mat3 cf_to_body = mat3(cf_mesh_to_body);
+	mat3 cf_to_mesh = inverse(cf_to_body);
+	mat3 cf_bend = cf_to_mesh * cf_stretch * cf_to_body;
+	mat3 cf_tilt = mat3(cross(cf_bend[1], cf_bend[2]), cross(cf_bend[2], cf_bend[0]), cross(cf_bend[0], cf_bend[1]));
+	cf_v.position += cf_to_mesh * cf_moved;
+	cf_v.normal = normalize(cf_tilt * cf_v.normal);
+	cf_v.tangent = normalize(cf_bend * cf_v.tangent);
+	vec3 cf_binormal = cross(cf_v.normal, cf_v.tangent);
+	cf_v.binormal = cf_binormal * sign(dot(cf_binormal, cf_bend * cf_v.binormal));
 	return cf_v;
 }
 
-CFSurface cf_deform_fragment(vec3 cf_normal) {
+// Reads the damage at a fragment, and creases its normal.
+CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
+	float cf_pixel = sqrt(length(dFdx(cf_rest)) * length(dFdy(cf_rest)));
 	vec4 cf_texel = cf_rigid ? vec4(0.0) : cf_sample(cf_rest);
-	return CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz));
+	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz), 0.0, 0.0, 0.0, cf_pixel);
+	float cf_boldness = cf_crease * min(cf_fold_amplitude / CF_NATURAL_FOLD, 2.0);
+	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
+	if (cf_boldness * cf_amount.w <= 0.0) {
+		return cf_s;
+	}
+	vec3 cf_at = (cf_rest + cf_texel.xyz) / cf_fold_length();
+	float cf_blur = cf_pixel / cf_fold_length();
+	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
+	// Small folds gather where the metal is most crushed, and are too fine to move vertices.
+	CFFolds cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount, cf_blur * 2.37);
+	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
+	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
+
+	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
+	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.17 * cf_seen + cf_small.slope * 0.07 * cf_near) * cf_boldness;
+	cf_s.normal = normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
+	cf_s.crumple = cf_amount.w * min(cf_boldness, 1.0) * cf_near;
+	cf_s.crease = max(cf_large.crease, cf_small.crease * 0.55);
+	cf_s.hollow = smoothstep(0.0, 0.9, -cf_large.height - cf_small.height * 0.3 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
+	return cf_s;
 }
 
-#define CF_DEFORM_VERTEX CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, vec3(1.0), vec3(1.0), vec3(0.0)), MODEL_MATRIX); VERTEX = cf_vertex.position; NORMAL = cf_vertex.normal; cf_rest = cf_vertex.rest;
-#define CF_DEFORM_VERTEX_WITH_TANGENTS CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, TANGENT, BINORMAL, vec3(0.0)), MODEL_MATRIX); VERTEX = cf_vertex.position; NORMAL = cf_vertex.normal; TANGENT = cf_vertex.tangent; BINORMAL = cf_vertex.binormal; cf_rest = cf_vertex.rest;
-#define CF_DEFORM_FRAGMENT CFSurface cf_surface = cf_deform_fragment(NORMAL); NORMAL = cf_surface.normal;
+#define CF_DEFORM_VERTEX \
+	CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, vec3(1.0), vec3(1.0), vec3(0.0), vec4(0.0)), MODEL_MATRIX); \
+	VERTEX = cf_vertex.position; \
+	NORMAL = cf_vertex.normal; \
+	cf_rest = cf_vertex.rest; \
+	cf_strain = cf_vertex.strain;
+
+#define CF_DEFORM_VERTEX_WITH_TANGENTS \
+	CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, TANGENT, BINORMAL, vec3(0.0), vec4(0.0)), MODEL_MATRIX); \
+	VERTEX = cf_vertex.position; \
+	NORMAL = cf_vertex.normal; \
+	TANGENT = cf_vertex.tangent; \
+	BINORMAL = cf_vertex.binormal; \
+	cf_rest = cf_vertex.rest; \
+	cf_strain = cf_vertex.strain;
+
+#define CF_DEFORM_FRAGMENT \
+	CFSurface cf_surface = cf_deform_fragment(NORMAL, VIEW_MATRIX, MODEL_MATRIX); \
+	NORMAL = cf_surface.normal;

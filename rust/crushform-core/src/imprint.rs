@@ -20,6 +20,11 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
+    pub const CONTACT: Self = Self {
+        min: Vec2::ZERO,
+        max: Vec2::ZERO,
+    };
+
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }

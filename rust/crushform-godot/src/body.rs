@@ -125,7 +125,10 @@ impl Body {
     /// Dents the body by the last step's contacts. Returns the crashes to announce.
     pub fn physics_tick(&mut self, dt: f32) -> Vec<Report> {
         let to_world = self.to_world();
-        let sensed = self.sensor.as_mut().map(|sensor| sensor.tick(to_world, dt));
+        let sensed = self
+            .sensor
+            .as_mut()
+            .map(|sensor| sensor.tick(&self.hull, to_world, dt));
         if let Some(damage) = self.damage.as_mut().filter(|_| self.settings.dents.enabled) {
             for mut sensed in sensed.into_iter().flatten() {
                 let cast = &mut |from, to| sensed.rays.cast(from, to);

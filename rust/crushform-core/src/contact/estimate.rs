@@ -5,6 +5,8 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 
+use crate::Bounds;
+
 /// Contacts that all close more slowly than this are at rest, in metres a second.
 const RESTING_SPEED: f32 = 0.5;
 const SWEEPS: usize = 16;
@@ -64,6 +66,28 @@ pub struct Contact {
     /// The distance still to close; 0 once they overlap.
     pub gap: f32,
     pub collider_velocity: Vec3,
+}
+
+impl Contact {
+    /// Moves a contact that lies inside a box of the body to where the collider came in.
+    /// `to_world` places the box.
+    pub fn surfaced(self, body: &Motion, shape: &Bounds, to_world: Affine3A) -> Option<Self> {
+        let to_box = to_world.inverse();
+        let velocity = self.collider_velocity - body.velocity_at(self.point);
+        let (point, heading) = (
+            to_box.transform_point3(self.point),
+            to_box.transform_vector3(velocity).try_normalize()?,
+        );
+        let entry = point + heading * shape.crossing(point, heading)?.0;
+        let offset = entry - shape.center();
+        let axis = (offset.abs() - shape.size() / 2.0).max_position();
+        Some(Self {
+            point: to_world.transform_point3(entry),
+            normal: to_world.transform_vector3(Vec3::AXES[axis] * -offset[axis].signum()),
+            gap: 0.0,
+            ..self
+        })
+    }
 }
 
 /// What one face of one collider did to the body in one tick.

@@ -15,6 +15,9 @@ const SEARCH_SIDE: usize = 5;
 const EDGE_RAYS: usize = 5;
 /// A surface that faces the push less than this cosine only grazes: the floor beside a wall.
 const GRAZING: f32 = 0.15;
+/// A ray exactly along the seam of two blocks meets their sides, or nothing. Rays are nudged off
+/// round numbers, and one that grazes is tried once more. In metres.
+const NUDGES: [Vec2; 2] = [Vec2::new(0.0013, 0.0007), Vec2::new(-0.0029, -0.0037)];
 
 #[derive(Clone, Copy, Debug)]
 pub struct RayHit {
@@ -56,46 +59,56 @@ pub(super) fn probe(
     let (relief, likely_depth) = (depth_at(MAX_NARROWNESS), depth_at(1.4));
     let (hull, overlap) = (target.hull, target.overlap);
     let mut setback = |frame: &Frame, column: Vec2| {
-        let (at, inward) = (frame.point(column), frame.inward);
-        let hit = (target.cast)(
-            at + inward * (overlap + relief),
-            at - inward * (overlap + relief),
-        )?;
-        (hit.normal.dot(inward).abs() > GRAZING).then(|| -frame.depth(hit.point))
-    };
-
-    // The centre of pressure can fall between two prongs; then the foremost contact leads.
-    let mut frame = Frame::new(blow.point, blow.direction);
-    let columns = std::iter::once(Vec2::ZERO).chain(blow.points.iter().map(|&p| frame.column(p)));
-    let found: Vec<(Vec2, f32)> = columns
-        .filter_map(|column| Some((column, setback(&frame, column)?)))
-        .collect();
-    let foremost = found.iter().map(|found| found.1).fold(f32::MAX, f32::min);
-    let Some(&(lead, level)) = found
-        .iter()
-        .find(|found| found.1 <= foremost + likely_depth / 4.0)
-    else {
-        let footprint = Footprint::round(settings.dent_radius);
-        return Probed {
-            point: blow.point,
-            footprint,
-            narrowness: 1.0,
-        };
-    };
-    frame.origin = frame.point(lead);
-    let mut touch = |column| {
-        setback(&frame, column)
-            .map(|s| (s - level).max(0.0))
-            .filter(|&s| s <= relief)
+        let reach = frame.inward * (overlap + relief);
+        for nudge in NUDGES {
+            let at = frame.point(column + nudge);
+            let hit = (target.cast)(at + reach, at - reach)?;
+            if hit.normal.dot(frame.inward).abs() > GRAZING {
+                return Some(-frame.depth(hit.point));
+            }
+        }
+        None
     };
 
     let body = hull.iter().copied().fold(layout.skin(), Bounds::union);
-    let (min, max) = frame.outline(&body.grown(layout.cell_size()));
-    let contacts = found.iter().map(|found| found.0 - lead);
-    let patch = outline(Patch { min, max }, contacts, &mut |column| {
-        touch(column).is_some()
-    });
-    let imprint = Imprint::new(patch, relief, touch);
+    let mut frame = Frame::new(blow.point, blow.direction);
+    let columns: Vec<Vec2> = blow
+        .points
+        .iter()
+        .map(|&point| frame.column(point))
+        .collect();
+    let found: Vec<(Vec2, f32)> = [Vec2::ZERO]
+        .iter()
+        .chain(&columns)
+        .filter_map(|&column| Some((column, setback(&frame, column)?)))
+        .collect();
+    // The centre of pressure can fall between two prongs; then the foremost contact leads.
+    let foremost = found.iter().map(|found| found.1).fold(f32::MAX, f32::min);
+    let imprint = match found
+        .iter()
+        .find(|found| found.1 <= foremost + likely_depth / 4.0)
+    {
+        Some(&(lead, level)) => {
+            frame.origin = frame.point(lead);
+            let mut touch = |column| {
+                setback(&frame, column)
+                    .map(|s| (s - level).max(0.0))
+                    .filter(|&s| s <= relief)
+            };
+            let (min, max) = frame.outline(&body.grown(layout.cell_size()));
+            let contacts = found.iter().map(|found| found.0 - lead);
+            let patch = outline(Patch { min, max }, contacts, &mut |column| {
+                touch(column).is_some()
+            });
+            Imprint::new(patch, relief, touch)
+        }
+        // No ray finds the collider, so it is taken as flat between its contacts.
+        None => Imprint::new(
+            columns.into_iter().fold(Patch::CONTACT, Patch::including),
+            relief,
+            |_| Some(0.0),
+        ),
+    };
 
     let near = |shape: &&Bounds| {
         shape.span(frame.inward).0 <= frame.origin.dot(frame.inward) + likely_depth
@@ -127,10 +140,7 @@ fn outline(
             .filter(|&column| touches(column)),
     );
     let spacing = whole.size() / (SEARCH_SIDE - 1) as f32;
-    let mut patch = Patch {
-        min: Vec2::ZERO,
-        max: Vec2::ZERO,
-    };
+    let mut patch = Patch::CONTACT;
     for outward in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
         let furthest = |a: Vec2, &b: &Vec2| {
             if b.dot(outward) > a.dot(outward) {
@@ -175,13 +185,7 @@ fn narrowness(
             body_setback(column)
                 .is_some_and(|s| (s - level).max(0.0) < patch.interpolate(&pressed, column))
         })
-        .fold(
-            Patch {
-                min: Vec2::ZERO,
-                max: Vec2::ZERO,
-            },
-            Patch::including,
-        );
+        .fold(Patch::CONTACT, Patch::including);
 
     let (min, max) = frame.outline(body);
     let grown =

@@ -16,7 +16,7 @@ const MIN_SQUEEZE_PER_DEPTH: f32 = 2.7;
 /// How much the depth varies over a patch.
 const UNEVENNESS: f32 = 0.11;
 /// How high a bonnet tents.
-const TENT: f32 = 0.55;
+const TENT: f32 = 0.46;
 /// How far the wings bulge.
 const BULGE: f32 = 0.2;
 /// How far panels wander out of line.
@@ -40,16 +40,21 @@ pub(super) struct Crumple {
     frame: Frame,
     skin: Bounds,
     cell_size: f32,
+    /// 1 for a push that spans the end of the body; less for a narrow one, or one from the side.
+    tenting: f32,
 }
 
 impl Crumple {
-    pub fn new(layout: &Layout, frame: Frame) -> Self {
-        let skin = layout.skin();
-        let size = skin.size().max(Vec3::splat(layout.cell_size()));
+    /// `width` is that of what pushes.
+    pub fn new(layout: &Layout, frame: Frame, width: f32) -> Self {
+        let size = layout.skin().size().max(Vec3::splat(layout.cell_size()));
+        let (long, wide) = (size.dot(frame.inward.abs()), size.dot(frame.across.abs()));
         Self {
             frame,
-            skin: Bounds::centered(skin.center(), size),
+            skin: Bounds::centered(layout.skin().center(), size),
             cell_size: layout.cell_size(),
+            tenting: (0.4 + 0.6 * ramp(width / wide, 0.1, 0.8))
+                * (0.45 + 0.55 * ramp(long / wide, 0.6, 1.4)),
         }
     }
 
@@ -92,7 +97,10 @@ impl Crumple {
 
         let ridge = peak(along, 0.52 + 0.2 * broad.x);
         let high = ramp(place.y, -0.55, 0.15);
-        let tent = TENT * ridge * high * (1.0 - 0.55 * side * side) * (1.0 + 0.4 * broad.y);
+        // A roof is held by its pillars.
+        let free = high - 0.6 * ramp(place.y, 0.45, 0.85);
+        let tent =
+            TENT * self.tenting * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.4 * broad.y);
         let bulge = BULGE * side * peak(along, 0.35 + 0.25 * broad.z);
 
         let loose = (1.0 - along * along) * self.freedom(position.distance(self.frame.origin));

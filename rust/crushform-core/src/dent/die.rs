@@ -24,10 +24,7 @@ impl Die {
         let rim_for = |radius: f32| radius.max(MIN_RIM_CELLS * cell_size) + RIM_PER_DEPTH * depth;
         match footprint {
             Footprint::Round { radius } => Self {
-                patch: Patch {
-                    min: Vec2::ZERO,
-                    max: Vec2::ZERO,
-                },
+                patch: Patch::CONTACT,
                 depths: [[depth; SIDE]; SIDE],
                 // The nodes around the contact must all move, wherever it falls among them.
                 core: cell_size / 2.0,
@@ -50,6 +47,11 @@ impl Die {
                 }
             }
         }
+    }
+
+    /// Without the rim.
+    pub fn width(&self) -> f32 {
+        self.patch.size().x
     }
 
     pub fn depth_at(&self, column: Vec2) -> f32 {

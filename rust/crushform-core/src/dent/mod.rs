@@ -84,16 +84,17 @@ impl<'a> Press<'a> {
         let frame = Frame::new(aim::rest_point(lattice, impact.point(), inward)?, inward);
         let limits = Limits::new(layout, settings.dents.max_displacement);
         let depth = impact.depth().min(limits.deepest(inward));
+        let die = Die::new(
+            &impact.footprint,
+            depth,
+            settings.dents.dent_radius,
+            layout.cell_size(),
+        );
         let mut press = Self {
             lattice,
             frame,
-            die: Die::new(
-                &impact.footprint,
-                depth,
-                settings.dents.dent_radius,
-                layout.cell_size(),
-            ),
-            crumple: Crumple::new(layout, frame),
+            crumple: Crumple::new(layout, frame, die.width()),
+            die,
             limits,
             contact: (0.0, 0.0),
             max_rack: crumple::MAX_RACK.min(settings.paint.min_abrasion_depth * 0.7),

@@ -2,8 +2,10 @@
 
 mod collider;
 mod rays;
+mod reading;
 
-use crushform_core::contact::{self, Blow, Collider, Contact, Motion};
+use crushform_core::Bounds;
+use crushform_core::contact::{self, Blow, Contact, Motion};
 use glam::{Affine3A, Mat3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
@@ -12,13 +14,10 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::ToCore;
-use collider::Touched;
 pub use rays::Rays;
 
 /// Contacts past this are lost without notice, and a triangle mesh alone can give 28.
 const CONTACTS_REPORTED: i32 = 64;
-/// A kinematic body faster than this, in metres a second, was teleported and hit nothing.
-const TELEPORT_SPEED: f32 = 120.0;
 
 /// The world just before a step. The contacts reported after the step belong to it.
 struct Before {
@@ -54,7 +53,7 @@ impl Sensor {
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    pub fn tick(&mut self, to_world: Affine3A, dt: f32) -> Vec<Sensed> {
+    pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Vec<Sensed> {
         let mut server = PhysicsServer3D::singleton();
         let tick = Engine::singleton().get_physics_frames();
         let before = self.before.take().filter(|before| before.tick + 1 == tick);
@@ -72,7 +71,7 @@ impl Sensor {
         let mut sensed = Vec::new();
         if let Some(before) = &before {
             let contacts: Vec<Contact> = (0..count)
-                .filter_map(|i| read(&state, i, before, &mut touched))
+                .filter_map(|i| reading::contact(&state, i, hull, before, &mut touched))
                 .collect();
             for blow in contact::estimate(&before.motion, &contacts, before.dt) {
                 let collider = touched
@@ -125,55 +124,6 @@ impl Drop for Sensor {
             PhysicsServer3D::singleton().body_set_max_contacts_reported(self.rid, own);
         }
     }
-}
-
-fn read(
-    state: &Gd<PhysicsDirectBodyState3D>,
-    index: i32,
-    before: &Before,
-    touched: &mut Vec<Touched>,
-) -> Option<Contact> {
-    let rid = state.get_contact_collider(index);
-    let slot = touched
-        .iter()
-        .position(|touched| touched.rid == rid)
-        .or_else(|| {
-            touched.push(Touched::new(
-                rid,
-                state.get_contact_collider_id(index),
-                before.dt,
-            )?);
-            Some(touched.len() - 1)
-        })?;
-    // Despite their names, these are in world space.
-    let point = state.get_contact_local_position(index).core();
-    let normal = state.get_contact_local_normal(index).core();
-    let gap = (point - state.get_contact_collider_position(index).core())
-        .dot(normal)
-        .max(0.0);
-
-    let collider = touched[slot].collider;
-    let (motion, collider_velocity) = match before.touching.iter().find(|(known, _)| *known == rid)
-    {
-        Some((_, motion)) => (*motion, motion.velocity_at(point)),
-        None => (
-            collider.motion,
-            state
-                .get_contact_collider_velocity_at_position(index)
-                .core(),
-        ),
-    };
-    let was_teleported =
-        |motion: &Motion, speed: f32| !motion.is_dynamic() && speed > TELEPORT_SPEED;
-    let is_real = !was_teleported(&motion, collider_velocity.length())
-        && !was_teleported(&before.motion, before.motion.velocity_at(point).length());
-    is_real.then_some(Contact {
-        collider: Collider { motion, ..collider },
-        point,
-        normal,
-        gap,
-        collider_velocity,
-    })
 }
 
 fn is_dynamic(mode: BodyMode) -> bool {

@@ -1,0 +1,104 @@
+//! Reads one contact, and corrects what the physics engines get wrong about it.
+
+use crushform_core::Bounds;
+use crushform_core::contact::{Collider, Contact, Motion};
+use godot::classes::physics_server_3d::ShapeType;
+use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::Before;
+use super::collider::Touched;
+use crate::convert::ToCore;
+
+/// A kinematic body faster than this, in metres a second, was teleported and hit nothing.
+const TELEPORT_SPEED: f32 = 120.0;
+/// A contact further inside a box than this, in metres, is not on its surface.
+const BURIED: f32 = 0.003;
+
+/// Adds the contact's collider to `touched`, if it is new there.
+pub fn contact(
+    state: &Gd<PhysicsDirectBodyState3D>,
+    index: i32,
+    hull: &[Bounds],
+    before: &Before,
+    touched: &mut Vec<Touched>,
+) -> Option<Contact> {
+    let rid = state.get_contact_collider(index);
+    let slot = touched
+        .iter()
+        .position(|touched| touched.rid == rid)
+        .or_else(|| {
+            touched.push(Touched::new(
+                rid,
+                state.get_contact_collider_id(index),
+                before.dt,
+            )?);
+            Some(touched.len() - 1)
+        })?;
+    // Despite their names, these are in world space.
+    let point = state.get_contact_local_position(index).core();
+    let normal = state.get_contact_local_normal(index).core();
+    let gap = (point - state.get_contact_collider_position(index).core())
+        .dot(normal)
+        .max(0.0);
+
+    let collider = touched[slot].collider;
+    let known = before.touching.iter().find(|(known, _)| *known == rid);
+    let (motion, collider_velocity) = match known {
+        Some((_, motion)) => (*motion, motion.velocity_at(point)),
+        None => (
+            collider.motion,
+            state
+                .get_contact_collider_velocity_at_position(index)
+                .core(),
+        ),
+    };
+    let was_teleported =
+        |motion: &Motion, speed: f32| !motion.is_dynamic() && speed > TELEPORT_SPEED;
+    if was_teleported(&motion, collider_velocity.length())
+        || was_teleported(&before.motion, before.motion.velocity_at(point).length())
+    {
+        return None;
+    }
+    let contact = Contact {
+        collider: Collider { motion, ..collider },
+        point,
+        normal,
+        gap,
+        collider_velocity,
+    };
+
+    // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
+    // Only its way in is a blow.
+    let local = before.to_world.inverse().transform_point3(point);
+    let around = hull
+        .iter()
+        .find(|shape| shape.grown(-BURIED).contains(local));
+    match around.filter(|_| motion.is_dynamic() && is_sunken_sphere(state, index)) {
+        Some(shape) => known
+            .is_none()
+            .then(|| contact.surfaced(&before.motion, shape, before.to_world))?,
+        None => Some(contact),
+    }
+}
+
+/// Whether the collider's shape is a sphere that reaches a whole radius past the contact.
+fn is_sunken_sphere(state: &Gd<PhysicsDirectBodyState3D>, index: i32) -> bool {
+    let server = PhysicsServer3D::singleton();
+    let (body, slot) = (
+        state.get_contact_collider(index),
+        state.get_contact_collider_shape(index),
+    );
+    if !(0..server.body_get_shape_count(body)).contains(&slot) {
+        return false;
+    }
+    let shape = server.body_get_shape(body, slot);
+    let reach = state
+        .get_contact_local_position(index)
+        .distance_to(state.get_contact_collider_position(index));
+    server.shape_get_type(shape) == ShapeType::SPHERE
+        && server
+            .shape_get_data(shape)
+            .try_to::<f32>()
+            .is_ok_and(|radius| (reach - radius).abs() < BURIED)
+}
