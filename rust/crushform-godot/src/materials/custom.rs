@@ -5,11 +5,15 @@ use std::collections::HashSet;
 use godot::classes::{ResourceLoader, Shader, ShaderInclude};
 use godot::prelude::*;
 
+const OTHER_SPACES: [&str; 2] = ["world_vertex_coords", "skip_vertex_transform"];
+
 /// What a shader and the files that it includes contain between them.
 #[derive(Default, Debug, PartialEq)]
 pub struct DeformUse {
     pub is_included: bool,
     pub moves_vertices: bool,
+    /// A render mode that takes `VERTEX` out of the mesh's space, where Deform works.
+    pub other_space: Option<&'static str>,
 }
 
 impl DeformUse {
@@ -39,6 +43,8 @@ impl DeformUse {
                 .split(|c: char| !c.is_alphanumeric() && c != '_')
                 .filter(|word| !word.is_empty())
                 .collect();
+            let other_space = OTHER_SPACES.into_iter().find(|mode| words.contains(mode));
+            self.other_space = self.other_space.or(other_space);
             match words[..] {
                 ["define", "CF_DEFORM_VERTEX", ..] => self.is_included = true,
                 // Deform's own macros and function, and tests for them, move nothing.
@@ -120,9 +126,15 @@ mod tests {
             scan(DEFORM),
             DeformUse {
                 is_included: true,
-                moves_vertices: false
+                ..DeformUse::default()
             }
         );
+    }
+
+    #[test]
+    fn the_manual_shows_the_shader_that_the_engine_tests_draw() {
+        let shader = include_str!("../../../../tests/support/own_paint.gdshader");
+        assert!(include_str!("../../../../docs/materials.md").contains(shader));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Says what wiring cannot carry over, and how to mend it.
 
+use std::sync::LazyLock;
+
 use godot::classes::base_material_3d::{BillboardMode, Flags};
 use godot::classes::shader::Mode;
 use godot::classes::{BaseMaterial3D, ClassDb, Material, ShaderMaterial};
@@ -105,26 +107,31 @@ fn lost_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
 }
 
 /// Properties in use that a later Godot has added.
-fn newer_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
+fn newer_features(material: &Gd<BaseMaterial3D>) -> impl Iterator<Item = String> {
+    static UNKNOWN: LazyLock<Vec<String>> = LazyLock::new(unknown_properties);
+    let is_changed = |name: &&String| {
+        let class = StringName::from(&material.get_class());
+        material.get(*name) != ClassDb::singleton().class_get_property_default_value(&class, *name)
+    };
+    UNKNOWN.iter().filter(is_changed).cloned()
+}
+
+fn unknown_properties() -> Vec<String> {
     let known: Vec<_> = FEATURES
         .iter()
         .flat_map(Feature::properties)
         .chain(MODES.iter().map(|(property, _)| *property))
         .chain(OTHER_PROPERTIES.iter().copied())
         .collect();
-    let classes = ClassDb::singleton();
-    let properties = classes
+    ClassDb::singleton()
         .class_get_property_list_ex("BaseMaterial3D")
         .no_inheritance(true)
-        .done();
-    let class = StringName::from(&material.get_class());
-    properties
+        .done()
         .iter_shared()
         // Groups are listed too, with no type.
         .filter(|property| property.get_or_nil("type").booleanize())
         .map(|property| property.get_or_nil("name").to_string())
         .filter(|name| !known.contains(&name.as_str()))
-        .filter(|name| material.get(name) != classes.class_get_property_default_value(&class, name))
         .collect()
 }
 
@@ -141,7 +148,7 @@ fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
     }
     let found = DeformUse::of(&shader);
     if found.is_included && found.moves_vertices {
-        None
+        found.other_space.map(|mode| format!("will dent in the wrong place: its shader has the render mode {mode}. Remove that, so that VERTEX is in the mesh's own space at `CF_DEFORM_VERTEX`."))
     } else if found.is_included {
         Some(format!(
             "will not dent: its shader includes Deform but never calls it. {CALLS}"
