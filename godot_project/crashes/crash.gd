@@ -10,7 +10,7 @@ const Garage := preload("../vehicles/garage.gd")
 const Obstacles := preload("../stage/obstacles.gd")
 
 const NAMES: Array[String] = ["wall", "pole", "side_pole", "head_on", "t_bone"]
-const RIVAL_COLOUR := Color(0.06, 0.22, 0.55)
+const RIVAL_COLOUR := Color(0.12, 0.33, 0.6)
 ## Metres between the bodies when they are let go.
 const RUN_UP := 0.3
 const SETTLING_SECONDS := 0.3

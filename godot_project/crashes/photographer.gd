@@ -4,8 +4,8 @@ extends SubViewport
 const Car := preload("../vehicles/car.gd")
 
 ## Directions from the car to the camera, for damage to the nose and to the side.
-const NOSE_VIEW := Vector3(0.66, 0.23, 0.75)
-const SIDE_VIEW := Vector3(0.84, 0.2, 0.54)
+const NOSE_VIEW := Vector3(0.66, 0.25, 0.75)
+const SIDE_VIEW := Vector3(0.85, 0.3, 0.48)
 ## How much of the picture's width or height the car's collision boxes span.
 const FILL := 0.9
 const SETTLING_SECONDS := 0.7

@@ -12,7 +12,7 @@ const WALL_AT := Vector3(0.0, 0.0, 40.0)
 const POLE_AT := Vector3(9.0, 0.0, 28.0)
 const FIRST_PARKED_AT := Vector3(-9.0, 0.0, 18.0)
 const PARKED_COLOURS: Array[Color] = [
-	Color(0.06, 0.22, 0.55), Color(0.75, 0.76, 0.78), Color(0.85, 0.55, 0.05)
+	Color(0.12, 0.33, 0.6), Color(0.75, 0.76, 0.78), Color(0.85, 0.55, 0.05)
 ]
 
 var player: Car

@@ -3,7 +3,7 @@ shader_type spatial;
 
 uniform sampler2D noise : repeat_enable, filter_linear_mipmap_anisotropic;
 uniform float asphalt_half_size = 90.0;
-uniform vec3 asphalt : source_color = vec3(0.35, 0.345, 0.335);
+uniform vec3 asphalt : source_color = vec3(0.335, 0.332, 0.328);
 uniform vec3 marking : source_color = vec3(0.85, 0.85, 0.8);
 uniform vec3 grass : source_color = vec3(0.33, 0.35, 0.22);
 
@@ -27,7 +27,7 @@ float open_sky(vec2 at) {
 		vec2 ahead = car_poses[i].zw;
 		vec2 local = abs(vec2(dot(offset, vec2(ahead.y, -ahead.x)), dot(offset, ahead)));
 		float outside = length(max(local - car_sizes[i].xy + vec2(0.6, 0.85), 0.0));
-		open *= 1.0 - 0.8 * car_sizes[i].z * (1.0 - smoothstep(0.2, 0.95, outside));
+		open *= 1.0 - 0.93 * car_sizes[i].z * (1.0 - smoothstep(0.25, 0.95, outside));
 	}
 	return open;
 }
@@ -48,8 +48,12 @@ void fragment() {
 	vec3 road = mix(asphalt, marking, (solid + dashed) * smoothstep(0.15, 0.5, grit) * 0.85);
 
 	float outside = smoothstep(-0.2, 0.2, max(abs(spot.x), abs(spot.y)) - asphalt_half_size);
-	ALBEDO = mix(road, grass, outside) * mix(0.88, 1.1, stains) * mix(0.7, 1.3, grit);
-	ALBEDO *= open_sky(spot);
+	float shade = mix(0.78, 1.2, stains) * mix(0.5, 1.5, grit) * open_sky(spot);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// This renderer takes the albedo in sRGB.
+	shade = pow(shade, 1.0 / 2.2);
+#endif
+	ALBEDO = mix(road, grass, outside) * shade;
 	ROUGHNESS = 0.9;
 	SPECULAR = 0.1;
 }

@@ -49,11 +49,12 @@ func _add_sky(noise: Texture2D) -> void:
 
 func _add_sun() -> void:
 	sun.name = "Sun"
-	sun.basis = Basis.looking_at(Vector3(-0.75, -0.62, -0.22))
+	# Full on the nose of a car that faces +Z, and raking along its left side, to pick out dents.
+	sun.basis = Basis.looking_at(Vector3(-0.5, -0.6, -0.62))
 	sun.light_color = Color(1.0, 0.97, 0.93)
 	# Compatibility adds a shadowed light after tonemapping, which makes it far brighter.
 	var is_added_late := RenderingServer.get_current_rendering_method() == "gl_compatibility"
-	sun.light_energy = 0.45 if is_added_late else 1.9
+	sun.light_energy = 0.65 if is_added_late else 1.45
 	sun.shadow_enabled = true
 	sun.directional_shadow_max_distance = 60.0
 	add_child(sun)

@@ -39,3 +39,15 @@ func test_sedans_share_meshes_and_have_their_own_paint():
 	assert_same(red.mesh, blue.mesh)
 	assert_eq(red.get_active_material(0).albedo_color, Color.RED)
 	assert_eq(blue.get_active_material(0).albedo_color, Color.BLUE)
+
+
+func test_the_deformer_tells_the_sedans_materials_apart_with_no_set_up():
+	var car = add_child_autofree(Sedan.create())
+	await wait_physics_frames(1)
+	assert_eq(car.deformer.get_warnings(), PackedStringArray())
+	for part in car.get_node("Body").get_children():
+		for surface in part.mesh.get_surface_count():
+			var material = part.get_active_material(surface).resource_name
+			var role = {"Paint": "paint", "Glass": "glass"}.get(material, "trim")
+			assert_eq(car.deformer.get_role(part, surface), role, "%s, %s" % [part.name, material])
+	assert_eq(car.deformer.get_role(car.get_node("WheelFrontLeft/Tyre"), 0), "wheel")

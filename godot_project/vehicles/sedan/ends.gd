@@ -135,7 +135,7 @@ func _add_rear() -> void:
 
 
 func _add_slats(part: Part, opening: PackedVector2Array, material: String, pitch: float) -> void:
-	_body.wall.layer(part, "Underbody", Outlines.grown(opening, 0.03), -0.04)
+	_body.wall.layer(part, "Underbody", Outlines.grown(opening, 0.07), -0.04)
 	_body.wall.layer(
 		part, "GlossTrim", Outlines.grown(opening, 0.004), -0.003, [Outlines.grown(opening, -0.014)]
 	)
@@ -150,7 +150,7 @@ func _add_slats(part: Part, opening: PackedVector2Array, material: String, pitch
 func _add_plate(name: String, centre: Vector3, end: float) -> void:
 	var plate := _body.add_part(name, Part.Symmetry.SINGLE, centre)
 	plate.add_solid("Trim", centre - Vector3(0, 0, 0.012 * end), Vector3(0.5, 0.125, 0.03), 0.1)
-	plate.add_solid("Plate", centre, Vector3(0.48, 0.105, 0.012), 0.08)
+	plate.add_solid("LicensePlate", centre, Vector3(0.48, 0.105, 0.012), 0.08)
 	var text := TextMesh.new()
 	text.text = REGISTRATION
 	text.depth = 0.0
@@ -163,5 +163,5 @@ func _add_plate(name: String, centre: Vector3, end: float) -> void:
 		letters[Mesh.ARRAY_VERTEX],
 		letters[Mesh.ARRAY_NORMAL],
 		letters[Mesh.ARRAY_INDEX],
-		place.translated_local(Vector3(0.0, 0.0, 0.009))
+		place.translated_local(Vector3(0.0, 0.0, 0.013))
 	)

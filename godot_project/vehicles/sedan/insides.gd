@@ -31,7 +31,7 @@ static func _underbody(shape: Shape) -> Part:
 
 ## Each arch has a painted lip, which turns in to a dark liner.
 static func _arches(shape: Shape) -> Part:
-	var part := Part.new("WheelArches", Part.Symmetry.JOINED)
+	var part := Part.new("ArchLiners", Part.Symmetry.JOINED)
 	for axle: float in [Shape.FRONT_AXLE, Shape.REAR_AXLE]:
 		var hub := Vector3(WELL_X, Shape.WHEEL_RADIUS, axle)
 		var lips: Array[PackedVector3Array] = []

@@ -14,7 +14,7 @@ const FINISHES: Dictionary[String, Array] = {
 	"Indicator": [Color(0.95, 0.5, 0.05), 0.0, 0.2],
 	"Taillight": [Color(0.22, 0.01, 0.015), 0.3, 0.12],
 	"BrakeLight": [Color(0.9, 0.06, 0.04), 0.0, 0.2],
-	"Plate": [Color(0.88, 0.88, 0.85), 0.0, 0.5],
+	"LicensePlate": [Color(0.88, 0.88, 0.85), 0.0, 0.5],
 	"Interior": [Color(0.11, 0.11, 0.12), 0.0, 0.85],
 	"Seat": [Color(0.5, 0.43, 0.35), 0.0, 0.7],
 	"Underbody": [Color(0.05, 0.05, 0.05), 0.0, 1.0],
@@ -61,5 +61,7 @@ static func _make(material_name: String) -> StandardMaterial3D:
 			material.emission = material.albedo_color
 			material.emission_energy_multiplier = 0.7
 		"Underbody":
-			material.metallic_specular = 0.2
+			material.metallic_specular = 0.0
+		"Trim", "Tyre":
+			material.metallic_specular = 0.3
 	return material

@@ -43,7 +43,7 @@ func panel(
 		grown.append_array(Geometry2D.offset_polygon(hole, GAP))
 	var cut := _cut(Geometry2D.offset_polygon(outline, -GAP), grown, 0.0)
 	_add(part, material, cut)
-	_add_edge(part.piece("Trim"), cut, GAP * 1.5, EDGE_DEPTH)
+	_add_edge(part.piece("Underbody"), cut, GAP * 1.5, EDGE_DEPTH)
 
 
 ## Cuts a shape that floats `lift` metres above the sheet, or below it.
