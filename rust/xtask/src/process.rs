@@ -78,11 +78,14 @@ pub fn watch(
             },
         }
     }
-    let config = kill_tree::Config {
-        signal: "SIGKILL".into(),
-        ..Default::default()
-    };
-    kill_tree::blocking::kill_tree_with_config(child.id(), &config)?;
+    // Children are killed first, so a parent left running could start another in that moment.
+    for signal in ["SIGSTOP", "SIGKILL"] {
+        let config = kill_tree::Config {
+            signal: signal.into(),
+            ..Default::default()
+        };
+        kill_tree::blocking::kill_tree_with_config(child.id(), &config)?;
+    }
     child.wait()?;
     Ok(Ending::TimedOut(limit))
 }
