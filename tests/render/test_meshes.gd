@@ -238,6 +238,25 @@ func test_a_mesh_pushed_into_view_is_not_culled():
 		body.free()
 
 
+func test_a_spot_lights_shadow_follows_a_second_hit_while_nothing_moves():
+	studio.positional_shadow_atlas_size = 512
+	studio.gauge.hide()
+	studio.camera.look_at_from_position(Vector3(-2.5, 0.2, 1), Vector3(-3, 0.2, 1))
+	studio.add_child(Rig.box("Screen", Vector3(0.1, 8, 8), Vector3(-3, 0, 0), null))
+	var lamp = SpotLight3D.new()
+	lamp.shadow_enabled = true
+	lamp.spot_range = 30.0
+	lamp.spot_angle = 20.0
+	lamp.spot_attenuation = 0.0
+	studio.add_child(lamp)
+	lamp.look_at_from_position(Vector3(6, 0.2, 1), Vector3(0, 0.2, 1))
+	var body = await studio.stage([Rig.box("Hull", Vector3(0.2, 2, 2))])
+	_tap(body)
+	var before = await studio.picture()
+	Rig.hit(body, Vector3(0, 0.2, 1))
+	assert_gt(Studio.changed_pixels(before, await studio.picture()), 300)
+
+
 func _triangles_drawn():
 	return studio.get_render_info(
 		Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME

@@ -66,10 +66,10 @@ static func overlap(first, second):
 	return float(first.size() + second.size() - either) / maxi(either, 1)
 
 
-static func changed_pixels(before, after, area = Rect2i(Vector2i.ZERO, before.get_size())):
+static func changed_pixels(before, after):
 	var count = 0
-	for y in range(area.position.y, area.end.y):
-		for x in range(area.position.x, area.end.x):
+	for y in before.get_height():
+		for x in before.get_width():
 			count += int(_differ(before.get_pixel(x, y), after.get_pixel(x, y)) > 4.5 / 255)
 	return count
 
