@@ -67,6 +67,9 @@ fn names_count_by_whole_words_and_the_last_decides() {
         ("Light Blue", Paint),
         ("Fiberglass", Paint),
         ("Primer", Paint),
+        ("Plate", Trim),
+        ("NumberPlates", Trim),
+        ("ArmorPlate", Paint),
         ("Interior 3 Carmine", Trim),
         ("Кузов", Paint),
     ];
@@ -167,7 +170,7 @@ fn a_steering_wheel_and_a_wheel_arch_are_no_wheels_and_a_spare_is() {
             Vec3::new(0.4, 0.9, 0.0),
             Vec3::new(0.35, 0.35, 0.1),
         ),
-        plain("WheelArch", FRONT_LEFT, TYRE),
+        plain("WheelArches", FRONT_LEFT, TYRE),
         plain(
             "SpareWheel",
             Vec3::new(0.0, 1.0, 2.2),

@@ -3,16 +3,16 @@
 use super::Role;
 
 const PAINT: &str = "paint carpaint bodypaint painted paintwork bodywork livery coat";
-const GLASS: &str = "glass glasses glazing window windshield windscreen rearwindow sunroof";
+const GLASS: &str = "glass glazing window windshield windscreen rearwindow sunroof";
 const TRIM: &str = "trim chrome rubber plastic carbon leather fabric cloth carpet floormat \
     lamp headlight headlamp taillight taillamp brakelight foglight signallight signal turnsignal \
     indicator blinker lights reflector grill grille gasket seal wiper exhaust muffler badge emblem \
-    logo license licence numberplate engine mechanical hardware axle suspension underside \
+    logo license licence numberplate licenseplate engine mechanical hardware axle suspension underside \
     undercarriage underbody track tread brake disc caliper tire tyre tireside tiretread rim";
 const CABIN: &str = "interior steering dashboard dash seat pedal gauge";
 const WHEEL: &str = "wheel tire tyre rim hubcap tireside tiretread";
 /// With one of these, a wheel's word names something near a wheel.
-const BESIDE_WHEEL: &str = "steering arch well house housing cover guard fender flare";
+const BESIDE_WHEEL: &str = "steering arch well house housing cover guard fender flare liner lip wing mudguard mudflap spat skirt";
 /// After one of these, "light" is a lamp and not a shade of colour.
 const BEFORE_LAMP: &str = "head tail brake stop fog rear front back reverse turn side day";
 
@@ -57,19 +57,22 @@ impl Words {
         self.0.iter().enumerate().rev().find_map(|(index, word)| {
             let is_lamp = word == "light"
                 && (self.0.len() == 1 || index > 0 && is_in(&self.0[index - 1], BEFORE_LAMP));
+            // With other words it may be armour.
+            let is_plate =
+                is_in(word, "plate") && (self.0.len() == 1 || self.has("number reg registration"));
             if is_in(word, PAINT) {
                 Some(Role::Paint)
             } else if is_in(word, GLASS) {
                 Some(Role::Glass)
             } else {
-                (is_lamp || is_in(word, TRIM) || is_in(word, CABIN)).then_some(Role::Trim)
+                (is_lamp || is_plate || is_in(word, TRIM) || is_in(word, CABIN))
+                    .then_some(Role::Trim)
             }
         })
     }
 }
 
 fn is_in(word: &str, list: &str) -> bool {
-    let singular = word.strip_suffix('s').unwrap_or(word);
     list.split(' ')
-        .any(|known| known == word || known == singular)
+        .any(|known| matches!(word.strip_prefix(known), Some("" | "s" | "es")))
 }
