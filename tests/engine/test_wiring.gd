@@ -228,7 +228,7 @@ func test_bodies_share_one_subdivided_mesh():
 		var before = Performance.get_monitor(Performance.OBJECT_COUNT)
 		await _start([Rig.instance("Hull", mesh)])
 		objects_made.append(Performance.get_monitor(Performance.OBJECT_COUNT) - before)
-	assert_eq(objects_made[2] - objects_made[1], 1.0, "only a new mesh is subdivided")
+	assert_eq(objects_made[2] - objects_made[1], 2.0, "a listener and a finer mesh")
 
 
 func test_subdivided_meshes_do_not_pile_up():

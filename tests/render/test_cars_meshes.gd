@@ -8,14 +8,21 @@ const COUNT = 24
 
 
 func test_twenty_four_cars_each_show_only_their_own_dents():
+	# With few cores, Mobile can deadlock if a model loads while another shader is compiling.
+	await RenderingServer.frame_post_draw
+	var model = load(CAR)
 	var studio = add_child_autofree(Studio.new())
 	studio.gauge.hide()
 	studio.camera.environment.background_color = Color.GREEN
 	studio.camera.size = 6.0
 	studio.size = Vector2i(60, 60)
+	# Compatibility is the renderer with tight limits. The others take long to compile shaders.
+	var is_plain = RenderingServer.get_current_rendering_method() != "gl_compatibility"
+	var finish = Rig.material() if is_plain else null
 	var cars = []
 	for index in COUNT:
-		var car = Rig.body([load(CAR).instantiate()])
+		var car = Rig.body([model.instantiate()])
+		car.propagate_call("set_material_override", [finish])
 		car.position.x = 10.0 * index
 		studio.add_child(car)
 		cars.append(car)

@@ -3,8 +3,6 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::Mat3;
 use godot::classes::{ArrayMesh, Engine, Mesh};
@@ -24,6 +22,21 @@ thread_local! {
     static KNOWN: RefCell<HashMap<InstanceId, Rc<KnownMesh>>> = RefCell::default();
 }
 
+/// Hears a mesh's `changed` signal. A closure would do, but the editor warns about those on exit.
+#[derive(GodotClass)]
+#[class(init, tool, internal)]
+struct CrushformMeshChange {
+    has_happened: bool,
+}
+
+#[godot_api]
+impl CrushformMeshChange {
+    #[func]
+    fn note(&mut self) {
+        self.has_happened = true;
+    }
+}
+
 /// One state of a mesh. It does not keep the mesh alive.
 pub struct KnownMesh {
     pub aabb: Aabb,
@@ -31,8 +44,7 @@ pub struct KnownMesh {
     mesh: InstanceId,
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
-    has_changed: Arc<AtomicBool>,
-    on_changed: Callable,
+    change: Gd<CrushformMeshChange>,
     frame: u64,
     quick_changes: u32,
 }
@@ -54,19 +66,15 @@ impl KnownMesh {
         } else {
             Measures::default()
         };
-        let has_changed = Arc::new(AtomicBool::new(false));
-        let flag = has_changed.clone();
-        let on_changed =
-            Callable::from_sync_fn("on_changed", move |_| flag.store(true, Ordering::Relaxed));
-        mesh.clone().connect("changed", &on_changed);
+        let change = CrushformMeshChange::new_gd();
+        mesh.clone().connect("changed", &change.callable("note"));
         let frame = Engine::singleton().get_process_frames();
         let known = Rc::new(Self {
             aabb,
             measures,
             mesh: id,
             copies: RefCell::default(),
-            has_changed,
-            on_changed,
+            change,
             frame,
             quick_changes,
         });
@@ -75,7 +83,7 @@ impl KnownMesh {
     }
 
     pub fn is_stale(&self) -> bool {
-        self.has_changed.load(Ordering::Relaxed) || self.is_restless() && self.age() >= CALM_FRAMES
+        self.change.bind().has_happened || self.is_restless() && self.age() >= CALM_FRAMES
     }
 
     fn is_restless(&self) -> bool {
@@ -110,14 +118,6 @@ impl KnownMesh {
         }
         copies.push((metric, copy.clone()));
         copy
-    }
-}
-
-impl Drop for KnownMesh {
-    fn drop(&mut self) {
-        if let Ok(mut mesh) = Gd::<Mesh>::try_from_instance_id(self.mesh) {
-            mesh.disconnect("changed", &self.on_changed);
-        }
     }
 }
 
