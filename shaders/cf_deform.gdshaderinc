@@ -26,7 +26,7 @@ uniform vec3 cf_rigid_offset = vec3(0.0);
 group_uniforms;
 
 // From one fold to the next, as a share of the body's mean size.
-const float CF_FOLD_LENGTH = 0.115;
+const float CF_FOLD_LENGTH = 0.1;
 // The fold_amplitude at which folds have their natural steepness.
 const float CF_NATURAL_FOLD = 0.03;
 
@@ -131,28 +131,31 @@ float cf_fold_length() {
 	return CF_FOLD_LENGTH * pow(cf_skin_size.x * cf_skin_size.y * cf_skin_size.z, 1.0 / 3.0);
 }
 
-// Accordion folds that run across the squeeze. Facets make them zigzag, fork and fade.
+// Accordion folds run across the squeeze; buckles run any way, where metal was bent or pressed.
+// Both are sharp creases between smooth flanks, and noise makes them wander and die out.
 // `cf_at` is in fold lengths, and `cf_blur` is a pixel's width in those.
 CFFolds cf_folds(vec3 cf_at, vec4 cf_amount, float cf_blur) {
-	CFFacets cf_wander = cf_facets(cf_at * 0.42, 0.04 + cf_blur);
-	vec3 cf_phase = cf_at + cf_wander.value.x * 0.62;
-	vec3 cf_zigzag = abs(fract(cf_phase) - 0.5) * 4.0 - 1.0;
-	vec3 cf_to_crease = 1.0 - abs(cf_zigzag);
+	CFFacets cf_noise = cf_facets(cf_at * 0.45, 0.35);
+	vec3 cf_phase = fract(cf_at + cf_noise.value.x * 0.36) - 0.5;
+	vec3 cf_zigzag = abs(cf_phase) * 4.0 - 1.0;
 	// Ridges are sharp; valleys are rounder.
-	vec3 cf_radius = mix(vec3(0.55), vec3(0.12), step(0.0, cf_zigzag)) + cf_blur * 4.0;
-	vec3 cf_steep = 4.0 * sign(fract(cf_phase) - 0.5) * smoothstep(vec3(0.0), cf_radius, cf_to_crease);
-
+	vec3 cf_radius = mix(vec3(0.4), vec3(0.09), step(0.0, cf_zigzag)) + cf_blur * 3.0;
+	vec3 cf_steep = 4.0 * sign(cf_phase) * smoothstep(vec3(0.0), cf_radius, 1.0 - abs(cf_zigzag));
 	vec3 cf_across = cf_amount.xyz / max(1.0, dot(cf_amount.xyz, vec3(1.0)));
-	float cf_strength = clamp(0.62 + cf_wander.value.y, 0.0, 1.0);
-	float cf_height = dot(cf_across, cf_zigzag);
-	vec3 cf_slope = cf_across * cf_steep + dot(cf_across, cf_steep) * cf_wander.slope[0] * (0.42 * 0.62);
-	vec3 cf_ridges = cf_across * (1.0 - smoothstep(vec3(0.05), vec3(0.42), 1.0 - cf_zigzag));
+	float cf_buckled = cf_amount.w * (1.0 - 0.55 * dot(cf_across, vec3(1.0)));
+	cf_across *= smoothstep(-0.85, -0.05, cf_noise.value.y);
+	vec3 cf_ridges = cf_across * smoothstep(vec3(0.7), vec3(1.0), cf_zigzag);
 
-	float cf_buckled = 0.75 * cf_amount.w;
+	// One buckle stands out and the other sinks in.
+	vec2 cf_level = cf_noise.value.zy;
+	vec2 cf_bold = vec2(-1.0, 0.8) * cf_buckled * smoothstep(-0.5, 0.3, vec2(cf_noise.value.x, -cf_noise.value.x));
+	vec2 cf_flank = exp(-3.5 * abs(cf_level));
+	vec2 cf_tilt = cf_bold * cf_flank * clamp(cf_level / (0.015 + cf_blur * 0.7), -1.0, 1.0) * 3.2;
+
 	return CFFolds(
-			clamp(cf_height * cf_strength + cf_wander.value.z * cf_buckled, -1.0, 1.0),
-			cf_slope * cf_strength + cf_wander.slope[2] * (cf_buckled * 1.5),
-			max(dot(cf_ridges, vec3(cf_strength)), cf_wander.edge * cf_buckled * 0.6));
+			clamp(dot(cf_across, cf_zigzag) - dot(cf_bold, cf_flank) * 0.7 + cf_noise.value.x * cf_buckled * -0.3, -1.0, 1.0),
+			cf_across * cf_steep + cf_noise.slope * vec3(dot(cf_across, cf_steep) * 0.16 - 0.5 * cf_buckled, cf_tilt.y, cf_tilt.x),
+			max(dot(cf_ridges, vec3(1.0)), dot(abs(cf_bold), 1.0 - smoothstep(vec2(0.0), vec2(0.09), abs(cf_level)))));
 }
 
 // How a small step on the undamaged body lies on the dented one.
@@ -173,7 +176,7 @@ vec4 cf_strain_of(mat3 cf_stretch, float cf_depth) {
 	float cf_bent = length(vec3(length(cf_change[0]), length(cf_change[1]), length(cf_change[2])));
 	// Metal that moved as one piece was still pressed against what hit it.
 	float cf_pressed = smoothstep(0.2, 1.2, cf_depth / cf_fold_length());
-	return vec4(smoothstep(vec3(0.04), vec3(0.42), cf_squeeze), max(smoothstep(0.04, 0.6, cf_bent), cf_pressed));
+	return vec4(smoothstep(vec3(0.04), vec3(0.3), cf_squeeze), max(smoothstep(0.04, 0.6, cf_bent), cf_pressed));
 }
 
 // Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
@@ -195,7 +198,7 @@ CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	vec3 cf_place = (cf_v.rest - cf_skin_center) / cf_skin_size * 2.0;
 	vec3 cf_outward = cf_place * abs(cf_place) + vec3(0.0, 0.25, 0.0);
 	cf_outward /= max(length(cf_outward), 0.3);
-	float cf_height = cf_folds((cf_v.rest + cf_moved) / cf_length, cf_v.strain, 0.0).height;
+	float cf_height = cf_folds((cf_v.rest + cf_moved * 0.7) / cf_length, cf_v.strain, 0.0).height;
 	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.2);
 
 	mat3 cf_to_body = mat3(cf_mesh_to_body);
@@ -220,19 +223,19 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	if (cf_boldness * cf_amount.w <= 0.0) {
 		return cf_s;
 	}
-	vec3 cf_at = (cf_rest + cf_texel.xyz) / cf_fold_length();
+	vec3 cf_at = (cf_rest + cf_texel.xyz * 0.7) / cf_fold_length();
 	float cf_blur = cf_pixel / cf_fold_length();
 	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
 	// Small folds gather where the metal is most crushed, and are too fine to move vertices.
-	CFFolds cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount, cf_blur * 2.37);
+	CFFolds cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount * vec4(1.0, 1.0, 1.0, 0.6), cf_blur * 2.37);
 	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
 	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
 
 	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
-	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.17 * cf_seen + cf_small.slope * 0.07 * cf_near) * cf_boldness;
+	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.25 * cf_seen + cf_small.slope * 0.085 * cf_near) * cf_boldness;
 	cf_s.normal = normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
 	cf_s.crumple = cf_amount.w * min(cf_boldness, 1.0) * cf_near;
-	cf_s.crease = max(cf_large.crease, cf_small.crease * 0.55);
+	cf_s.crease = max(cf_large.crease, cf_small.crease * 0.5);
 	cf_s.hollow = smoothstep(0.0, 0.9, -cf_large.height - cf_small.height * 0.3 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
 	return cf_s;
 }

@@ -9,9 +9,9 @@ group_uniforms cf_paint_layers;
 uniform float cf_paint_wear : hint_range(0.0, 1.0) = 1.0;
 // Both colours are linear.
 uniform vec3 cf_primer_color = vec3(0.1, 0.105, 0.095);
-uniform vec3 cf_metal_color = vec3(0.5, 0.5, 0.5);
+uniform vec3 cf_metal_color = vec3(0.3, 0.3, 0.3);
 // Chips a metre.
-uniform float cf_chip_tiling = 30.0;
+uniform float cf_chip_tiling = 40.0;
 group_uniforms;
 
 // Deep dents crack the paint on top of their wear: none at the first depth, all at the second.
@@ -32,7 +32,7 @@ float cf_chip_order(vec3 cf_point) {
 	vec3 cf_grain = cf_facets(cf_at * 2.3 + 3.1, 0.001).value;
 	float cf_flakes = cf_facets(cf_at * 0.7 + cf_grain * 0.12, 0.001).value.x;
 	float cf_patches = cf_facets(cf_at * 0.17 + 11.7, 0.001).value.x;
-	float cf_sum = cf_flakes * 0.66 + cf_patches * 0.68 + cf_grain.x * 0.32;
+	float cf_sum = cf_flakes * 0.7 + cf_patches * 0.57 + cf_grain.x * 0.43;
 	// The sum is near normal with a deviation of 0.365; this is its cumulative distribution.
 	float cf_z = cf_sum / 0.365;
 	return 1.0 / (1.0 + exp(-cf_z * (1.55 + 0.1 * cf_z * cf_z)));
@@ -46,9 +46,9 @@ CFPaint cf_paint(CFPaint cf_base, CFSurface cf_s) {
 		return cf_base;
 	}
 	// Crumpled metal sheds its paint along its creases, and keeps it between them.
-	float cf_gathered = mix(1.0, 0.12 + 7.0 * cf_s.crease, cf_s.crumple * (1.0 - cf_lost));
+	float cf_gathered = mix(1.0, 0.05 + 5.0 * cf_s.crease * cf_s.crease, cf_s.crumple * (1.0 - cf_lost * cf_lost));
 	float cf_primer_level = min(cf_lost * cf_gathered, 1.0);
-	float cf_metal_level = cf_primer_level * min(0.2 + 1.9 * cf_lost, 0.85);
+	float cf_metal_level = cf_primer_level * min(0.1 + 2.0 * cf_lost, 0.85);
 
 	// Edges soften with distance, until a pixel shows only the mean of the chips in it.
 	vec2 cf_levels = vec2(cf_primer_level, cf_metal_level);

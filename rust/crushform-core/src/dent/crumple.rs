@@ -64,15 +64,11 @@ impl Crumple {
         1.0 + UNEVENNESS * (2.0 * noise).clamp(-1.0, 0.7) * self.freedom(column.length())
     }
 
-    /// Where the metal at `position` goes when the skin of its column is pushed in by `depth`.
-    pub fn at(&self, position: Vec3, depth: f32) -> Moved {
-        if depth <= 0.0 {
-            return Moved::default();
-        }
-        let length = (SQUEEZE_CELLS * self.cell_size + SQUEEZE_PER_DEPTH * depth)
-            .max(MIN_SQUEEZE_PER_DEPTH * depth);
-        let along = (self.frame.depth(position) / length).max(0.0);
-        if along >= 1.0 {
+    /// Where the metal at `position`, `behind` the skin of its column, goes when that skin is
+    /// pushed in by `depth`.
+    pub fn at(&self, position: Vec3, behind: f32, depth: f32) -> Moved {
+        let along = (behind / squeezed_length(depth, self.cell_size)).max(0.0);
+        if depth <= 0.0 || along >= 1.0 {
             return Moved::default();
         }
         let push = depth * (1.0 - along) * (1.0 - along);
@@ -110,15 +106,12 @@ impl Crumple {
             .reject_from_normalized(inward)
     }
 
-    /// The twist that a crash `depth` deep leaves in the whole body.
-    pub fn rack(&self, position: Vec3, depth: f32) -> Vec3 {
-        let place = self.place(position);
-        let hard = (depth - self.cell_size).max(0.0);
-        self.frame.inward.cross(place)
-            * (place.dot(self.frame.inward)
-                * RACK
-                * hard
-                * self.freedom(position.distance(self.frame.origin)))
+    /// The twist that the whole body gains when a crash deepens from `old` to `new`.
+    pub fn rack(&self, position: Vec3, old: f32, new: f32) -> Vec3 {
+        let hard = new.max(self.cell_size) - old.max(self.cell_size);
+        let (place, inward) = (self.place(position), self.frame.inward);
+        let freedom = self.freedom(position.distance(self.frame.origin));
+        inward.cross(place) * (place.dot(inward) * RACK * hard * freedom)
     }
 
     /// From −1 to 1 across the skin's box on each axis.
@@ -130,6 +123,11 @@ impl Crumple {
     fn freedom(&self, distance: f32) -> f32 {
         ramp(distance, 0.7 * self.cell_size, 3.0 * self.cell_size)
     }
+}
+
+/// How far behind the skin a push of `depth` squeezes the metal.
+pub(super) fn squeezed_length(depth: f32, cell_size: f32) -> f32 {
+    (SQUEEZE_CELLS * cell_size + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
 }
 
 fn ramp(value: f32, from: f32, to: f32) -> f32 {

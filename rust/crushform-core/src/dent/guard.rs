@@ -1,5 +1,7 @@
 //! The limits that outrank the depth law: no cell turns inside out, and no node goes too far.
 
+use std::collections::VecDeque;
+
 use glam::{IVec3, UVec3, Vec3};
 
 use crate::{Lattice, Layout};
@@ -8,9 +10,11 @@ use crate::{Lattice, Layout};
 const MAX_SHARE_OF_THICKNESS: f32 = 0.45;
 /// The least share of its volume that any part of a cell keeps.
 const MIN_VOLUME: f32 = 0.03;
-/// Rounds in which a failing cell hands its squeeze to its neighbours, before its nodes are held
-/// back. More keep deep, crossed dents nearer the law, and cost time on those hits alone.
-const SPREADING_ROUNDS: u32 = 40;
+/// How often a failing cell hands its squeeze to its neighbours, before its nodes are held back.
+/// More keep deep, crossed dents nearer the law, and cost time on those hits alone.
+const SPREADING_TRIES: u8 = 4;
+/// How often it then halves its nodes' moves, before it gives them up.
+const HOLDING_TRIES: u8 = 2;
 
 /// How far a node may be from rest.
 pub(crate) struct Limits {
@@ -52,6 +56,9 @@ impl Limits {
 
     /// A stored offset moved by `steps`, as far as the limits allow.
     fn moved(&self, old: IVec3, steps: Vec3) -> IVec3 {
+        if steps == Vec3::ZERO {
+            return old;
+        }
         let from = old.as_vec3() * self.step;
         let new = (self.clamp(from, from + steps * self.step) / self.step)
             .round()
@@ -69,50 +76,76 @@ pub(crate) fn settle(lattice: &Lattice, limits: &Limits, moves: &[Vec3]) -> Vec<
         .zip(moves)
         .map(|(&old, &by)| limits.moved(old, by / limits.step))
         .collect();
-    let last = layout.counts() - 1;
-    let mut suspects: Vec<usize> = (0..old.len())
-        .filter(|&i| layout.node(i).cmplt(last).all())
-        .collect();
+    let mut suspects = Suspects::new(layout);
+    (0..old.len())
+        .filter(|&i| new[i] != old[i])
+        .for_each(|node| suspects.add_around(node));
 
-    // Holding back takes moves towards none, where every cell was sound, so this ends.
-    for round in 0.. {
-        suspects.retain(|&cell| {
-            let corners = layout.corners(cell);
-            corners.iter().any(|&i| new[i] != old[i]) && !is_sound(layout, corners.map(|i| new[i]))
-        });
-        if suspects.is_empty() {
-            break;
+    // A cell that keeps failing ends up as it was, and it was sound, so this ends.
+    let mut failures = vec![0_u8; old.len()];
+    while let Some(cell) = suspects.take() {
+        let corners = layout.corners(cell);
+        if is_sound(layout, corners.map(|i| new[i])) {
+            continue;
         }
-        for &cell in &suspects {
-            let corners = layout.corners(cell);
-            let moved = corners.map(|i| (new[i] - old[i]).as_vec3());
-            let mean = moved.iter().sum::<Vec3>() / 8.0;
-            for (i, by) in corners.into_iter().zip(moved) {
-                let by = if round < SPREADING_ROUNDS {
-                    by + (mean - by) * 0.3
-                } else {
-                    (by * 0.7).trunc()
-                };
-                new[i] = limits.moved(old[i], by);
+        let moved = corners.map(|i| (new[i] - old[i]).as_vec3());
+        let mean = moved.iter().sum::<Vec3>() / 8.0;
+        let held = failures[cell].checked_sub(SPREADING_TRIES);
+        failures[cell] = failures[cell].saturating_add(1);
+        for (i, by) in corners.into_iter().zip(moved) {
+            let by = match held {
+                None => by + (mean - by) * 0.5,
+                Some(0..HOLDING_TRIES) => (by * 0.5).trunc(),
+                Some(_) => Vec3::ZERO,
+            };
+            let offset = limits.moved(old[i], by);
+            if std::mem::replace(&mut new[i], offset) != offset {
+                suspects.add_around(i);
             }
         }
-        suspects = suspects
-            .iter()
-            .flat_map(|&cell| cells_around(layout, cell))
-            .collect();
-        suspects.sort_unstable();
-        suspects.dedup();
+        suspects.add_if(cell, held.is_none_or(|held| held < HOLDING_TRIES));
     }
     new
 }
 
-/// The cells that share a node with this one, itself included.
-fn cells_around(layout: &Layout, cell: usize) -> impl Iterator<Item = usize> {
-    let first = layout.node(cell).wrapping_sub(UVec3::ONE);
-    (0..27)
-        .map(move |i| first.wrapping_add(UVec3::new(i % 3, i / 3 % 3, i / 9)))
-        .filter(|cell| cell.cmplt(layout.counts() - 1).all())
-        .map(|cell| layout.index(cell))
+/// The cells still to be checked, oldest first. A cell is named by its lowest node.
+struct Suspects<'a> {
+    layout: &'a Layout,
+    queue: VecDeque<usize>,
+    is_queued: Vec<bool>,
+}
+
+impl<'a> Suspects<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        Self {
+            layout,
+            queue: VecDeque::new(),
+            is_queued: vec![false; layout.node_count()],
+        }
+    }
+
+    fn add_if(&mut self, cell: usize, is_suspect: bool) {
+        if is_suspect && !std::mem::replace(&mut self.is_queued[cell], true) {
+            self.queue.push_back(cell);
+        }
+    }
+
+    fn add_around(&mut self, node: usize) {
+        let node = self.layout.node(node);
+        let last = self.layout.counts() - 2;
+        for i in 0..8 {
+            let cell = node
+                .saturating_sub(UVec3::new(i & 1, i >> 1 & 1, i >> 2))
+                .min(last);
+            self.add_if(self.layout.index(cell), true);
+        }
+    }
+
+    fn take(&mut self) -> Option<usize> {
+        self.queue
+            .pop_front()
+            .inspect(|&cell| self.is_queued[cell] = false)
+    }
 }
 
 /// Whether every point of a cell keeps [`MIN_VOLUME`].

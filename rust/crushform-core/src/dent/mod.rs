@@ -14,20 +14,17 @@ use crumple::Crumple;
 use die::Die;
 pub(crate) use guard::{Limits, settle};
 
-/// The most that a push is scaled up, to make good what interpolation loses at the contact.
-const MAX_GAIN: f32 = 2.5;
+/// The most that a push is scaled up. More would squeeze the first cells flat.
+const MAX_GAIN: f32 = 1.12;
 /// The most that the scaling takes a node past its column's depth.
 const MAX_OVERSHOOT: f32 = 1.08;
 
-/// What an impact asks of one node.
-#[derive(Clone, Copy, Default)]
-struct Demand {
-    /// Along the push, before scaling.
-    push: f32,
-    max_push: f32,
-    /// Across the push.
-    buckle: Vec3,
-    rack: Vec3,
+/// What makes good the depth that interpolation loses between the nodes around the contact.
+#[derive(Clone, Copy)]
+struct Boost {
+    gain: f32,
+    /// How far behind the contact the metal still moves in full.
+    lead: f32,
 }
 
 struct Press<'a> {
@@ -38,6 +35,8 @@ struct Press<'a> {
     limits: Limits,
     /// How deep the contact lies before and after.
     contact: (f32, f32),
+    /// No metal further behind the contact than this is squeezed.
+    reach: f32,
     /// How far racking may take a node from rest.
     max_rack: f32,
 }
@@ -47,9 +46,9 @@ pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact)
     let Some(press) = Press::new(lattice, settings, impact) else {
         return 0.0;
     };
-    let gain = press.gain();
+    let boost = press.boost();
     let moves: Vec<Vec3> = (0..lattice.offsets.len())
-        .map(|node| press.movement(node, &press.demand(node), gain))
+        .map(|node| press.movement(node, boost))
         .collect();
     let offsets = settle(lattice, &press.limits, &moves);
 
@@ -95,8 +94,9 @@ impl<'a> Press<'a> {
             frame,
             crumple: Crumple::new(layout, frame, die.width()),
             die,
-            limits,
             contact: (0.0, 0.0),
+            reach: crumple::squeezed_length(limits.deepest(inward), layout.cell_size()),
+            limits,
             max_rack: crumple::MAX_RACK.min(settings.paint.min_abrasion_depth * 0.7),
         };
         // A push beside the body reaches it only with the rim of its die.
@@ -124,80 +124,74 @@ impl<'a> Press<'a> {
 
     /// The difference between the crumple at the column's new depth and at its old one, so that
     /// many small hits leave the shape of one large hit.
-    fn demand(&self, node: usize) -> Demand {
+    fn movement(&self, node: usize, boost: Boost) -> Vec3 {
         let position = self.lattice.layout().position(node);
-        let rack = self.crumple.rack(position, self.contact.1)
-            - self.crumple.rack(position, self.contact.0);
+        let old = self.lattice.displacement(node);
+        let rack = if old.length() <= self.max_rack {
+            (old + self.crumple.rack(position, self.contact.0, self.contact.1))
+                .clamp_length_max(self.max_rack)
+                - old
+        } else {
+            Vec3::ZERO
+        };
+
         let column = self.frame.column(position);
-        let depth = self.die.depth_at(column);
+        let behind = self.frame.depth(position) - boost.lead;
+        let depth = if behind < self.reach {
+            self.die.depth_at(column)
+        } else {
+            0.0
+        };
         if depth <= 0.0 {
-            return Demand {
-                rack,
-                ..Demand::default()
-            };
+            return rack;
         }
         let (old, new) = self.deepened(
             self.frame.point(column),
             depth * self.crumple.unevenness(column),
         );
         let (before, after) = (
-            self.crumple.at(position, old),
-            self.crumple.at(position, new),
+            self.crumple.at(position, behind, old),
+            self.crumple.at(position, behind, new),
         );
-        Demand {
-            push: after.push - before.push,
-            max_push: (new - old) * MAX_OVERSHOOT,
-            buckle: after.buckle - before.buckle,
-            rack,
-        }
+        let push = ((after.push - before.push) * boost.gain).min((new - old) * MAX_OVERSHOOT);
+        rack + self.frame.inward * push + after.buckle - before.buckle
     }
 
-    fn movement(&self, node: usize, demand: &Demand, gain: f32) -> Vec3 {
-        let old = self.lattice.displacement(node);
-        let racked = (old + demand.rack).clamp_length_max(self.max_rack.max(old.length()));
-        racked - old + self.frame.inward * (demand.push * gain).min(demand.max_push) + demand.buckle
-    }
-
-    /// The scale at which the contact reads its full depth, wherever it lies in its cell.
-    fn gain(&self) -> f32 {
-        let Frame { origin, inward, .. } = self.frame;
-        if !self
-            .lattice
-            .layout()
-            .bounds()
-            .grown(self.lattice.layout().step())
-            .contains(origin)
-        {
-            return 1.0;
+    /// The least boost with which the contact reads its full depth, wherever it lies in its cell.
+    fn boost(&self) -> Boost {
+        let (layout, Frame { origin, inward, .. }) = (self.lattice.layout(), self.frame);
+        // The gain comes first, because a lead leaves the skin less flat.
+        let boost = |effort: f32| Boost {
+            gain: 1.0 + (MAX_GAIN - 1.0) * effort.min(1.0),
+            lead: layout.cell().dot(inward.abs()) * (effort - 1.0).max(0.0),
+        };
+        if !layout.bounds().grown(layout.step()).contains(origin) {
+            return boost(0.0);
         }
-        let corners = self
-            .lattice
-            .layout()
-            .weights(origin)
-            .map(|(i, weight)| (i, weight, self.demand(i)));
-        let added = |gain: f32| -> f32 {
-            let moved = |node: usize, demand: &Demand| {
+        let added = |effort: f32| -> f32 {
+            let moved = |node: usize| {
                 let old = self.lattice.displacement(node);
                 self.limits
-                    .clamp(old, old + self.movement(node, demand, gain))
+                    .clamp(old, old + self.movement(node, boost(effort)))
                     - old
             };
-            corners
+            layout
+                .weights(origin)
                 .iter()
-                .map(|(node, weight, demand)| moved(*node, demand).dot(inward) * weight)
+                .map(|&(node, weight)| moved(node).dot(inward) * weight)
                 .sum()
         };
-        // A contact at its limit only nears the last of its depth, whatever the scale.
-        let wanted = (self.contact.1 - self.contact.0).min(added(MAX_GAIN) * 0.98);
-        let (mut low, mut high) = (1.0, MAX_GAIN);
-        for _ in 0..12 {
-            let gain = (low + high) / 2.0;
-            if added(gain) < wanted {
-                low = gain
+        // A contact at its limit only nears the last of its depth, whatever the boost.
+        let (mut low, mut high) = (0.0, 2.0);
+        let wanted = (self.contact.1 - self.contact.0).min(added(high) * 0.98);
+        for _ in 0..8 {
+            let effort = (low + high) / 2.0;
+            if added(effort) < wanted {
+                low = effort
             } else {
-                high = gain
+                high = effort
             }
         }
-        low
+        boost(low)
     }
 }

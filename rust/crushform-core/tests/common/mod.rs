@@ -1,0 +1,151 @@
+//! A box-shaped car to hit. Its nose is +Z.
+
+#![allow(dead_code, reason = "each test file uses a part of the rig")]
+
+use crushform_core::contact::{Blow, Crashes, RayHit, Target};
+use crushform_core::{Bounds, Damage, Event, Footprint, Impact, Layout, Profile, Settings};
+use glam::{UVec3, Vec3};
+
+pub const SIZE: Vec3 = Vec3::new(1.8, 1.2, 4.4);
+pub const NOSE: Vec3 = Vec3::new(0.0, 0.0, 2.2);
+pub const DOOR: Vec3 = Vec3::new(0.9, 0.0, 0.0);
+
+/// What is hit, as the signed distance from a point to its surface.
+pub type Obstacle<'a> = &'a dyn Fn(Vec3) -> f32;
+
+pub struct Car {
+    pub settings: Settings,
+    pub damage: Damage,
+    pub crashes: Crashes,
+    pub body: Bounds,
+}
+
+impl Car {
+    pub fn sedan() -> Self {
+        Self::new(SIZE, Profile::default())
+    }
+
+    pub fn new(size: Vec3, profile: Profile) -> Self {
+        let (settings, errors) = profile.check();
+        assert_eq!(errors, []);
+        let body = Bounds::centered(Vec3::ZERO, size);
+        let damage = Damage::new(Layout::fit(&settings.lattice, body, body).unwrap());
+        Self {
+            settings,
+            damage,
+            crashes: Crashes::default(),
+            body,
+        }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.damage.lattice().layout()
+    }
+
+    /// A round dent that would be `depth` deep in undamaged metal. Returns the depth added.
+    pub fn poke(&mut self, point: Vec3, inward: Vec3, depth: f32) -> f32 {
+        let footprint = Footprint::round(self.settings.dents.dent_radius);
+        self.damage.apply(
+            &self.settings,
+            &Event::Impact(Impact::new(point, inward, depth, footprint)),
+        )
+    }
+
+    pub fn absorb(&mut self, blow: &Blow, obstacle: Obstacle) -> Option<Event> {
+        let cast = &mut |from, to| march(obstacle, from, to);
+        let mut target = Target {
+            hull: &[self.body],
+            overlap: 0.1,
+            cast,
+        };
+        self.crashes
+            .absorb(blow, &mut target, &mut self.damage, &self.settings)
+    }
+
+    /// A whole crash of its own at a barrier speed.
+    pub fn crash(
+        &mut self,
+        point: Vec3,
+        inward: Vec3,
+        speed: f32,
+        obstacle: Obstacle,
+    ) -> Option<Event> {
+        self.crashes = Crashes::default();
+        self.absorb(&blow(point, inward, speed), obstacle)
+    }
+
+    pub fn hit_wall(&mut self, point: Vec3, inward: Vec3, speed: f32) -> Option<Event> {
+        self.crash(point, inward, speed, &wall(point, inward))
+    }
+
+    pub fn moved(&self, point: Vec3) -> Vec3 {
+        self.damage.lattice().displacement_at(point)
+    }
+
+    pub fn depth(&self, point: Vec3, inward: Vec3) -> f32 {
+        self.moved(point).dot(inward)
+    }
+
+    pub fn wear(&self, point: Vec3) -> f32 {
+        self.damage.lattice().wear_at(point)
+    }
+
+    /// The rest position of every node, X first.
+    pub fn nodes(&self) -> Vec<Vec3> {
+        let (layout, n) = (self.layout(), self.layout().counts());
+        let node = |i| UVec3::new(i % n.x, i / n.x % n.y, i / (n.x * n.y));
+        (0..n.element_product())
+            .map(|i| layout.bounds().min + node(i).as_vec3() * layout.cell())
+            .collect()
+    }
+}
+
+pub fn blow(point: Vec3, inward: Vec3, speed: f32) -> Blow {
+    Blow {
+        collider: 1,
+        point,
+        direction: inward,
+        points: vec![point],
+        speed_squared: speed * speed,
+        closing_speed: speed,
+        is_borrowed: false,
+    }
+}
+
+pub fn wall(point: Vec3, inward: Vec3) -> impl Fn(Vec3) -> f32 {
+    move |at| (at - point).dot(inward)
+}
+
+/// An upright pole that touches `point`.
+pub fn pole(point: Vec3, inward: Vec3, radius: f32) -> impl Fn(Vec3) -> f32 {
+    move |at| (at - point + inward * radius).with_y(0.0).length() - radius
+}
+
+fn march(obstacle: Obstacle, from: Vec3, to: Vec3) -> Option<RayHit> {
+    let (heading, mut travelled) = ((to - from).normalize(), 0.0);
+    for _ in 0..64 {
+        let point = from + heading * travelled;
+        let distance = obstacle(point);
+        if distance < 1e-4 {
+            let normal =
+                Vec3::from_array(Vec3::AXES.map(|axis| obstacle(point + axis * 1e-3) - distance));
+            return Some(RayHit {
+                point,
+                normal: normal.normalize(),
+            });
+        }
+        travelled += distance;
+        if travelled > from.distance(to) {
+            break;
+        }
+    }
+    None
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}

@@ -1,0 +1,63 @@
+//! The same events give the same bits, on any machine and after any journey.
+
+mod common;
+
+use common::{Car, DOOR, NOSE, pole};
+use crushform_core::{Event, Footprint, Impact};
+use glam::Vec3;
+
+/// A wall, a pole, a slanting wall, and then enough round hits to bring every limit into play.
+fn pile_up() -> (Car, Vec<Event>) {
+    let mut car = Car::sedan();
+    let corner = Vec3::new(-0.9, 0.0, -2.2);
+    let mut events: Vec<Event> = [
+        car.hit_wall(NOSE, Vec3::NEG_Z, 15.0),
+        car.crash(DOOR, Vec3::NEG_X, 9.0, &pole(DOOR, Vec3::NEG_X, 0.15)),
+        car.hit_wall(corner, Vec3::new(0.6, 0.0, 0.8), 11.0),
+    ]
+    .map(Option::unwrap)
+    .into();
+    for i in 0..40 {
+        let outward = Vec3::new(
+            (i * 7 % 11 - 5) as f32,
+            (i * 3 % 7 - 2) as f32,
+            (i * 5 % 13) as f32 - 6.5,
+        );
+        let event = Event::Impact(Impact::new(
+            outward,
+            -outward,
+            0.05 + 0.01 * i as f32,
+            Footprint::round(0.3),
+        ));
+        car.damage.apply(&car.settings, &event);
+        events.push(event);
+    }
+    (car, events)
+}
+
+/// A change to this value changes what a recorded game replays. It must be the same on every platform.
+#[test]
+fn a_pile_up_has_the_pinned_hash() {
+    assert_eq!(pile_up().0.damage.lattice().hash(), 0);
+}
+
+#[test]
+fn events_sent_as_bytes_rebuild_the_same_damage() {
+    let (original, events) = pile_up();
+    let mut copy = Car::sedan();
+    for event in &events {
+        let bytes = postcard::to_allocvec(event).unwrap();
+        assert!(bytes.len() <= 128, "{} bytes", bytes.len());
+        copy.damage
+            .apply(&copy.settings, &postcard::from_bytes(&bytes).unwrap());
+    }
+    assert_eq!(copy.damage, original.damage);
+}
+
+#[test]
+fn the_smallest_dent_changes_the_hash() {
+    let mut car = Car::sedan();
+    let whole = car.damage.lattice().hash();
+    car.poke(DOOR, Vec3::NEG_X, 0.001);
+    assert_ne!(car.damage.lattice().hash(), whole);
+}

@@ -1,0 +1,155 @@
+//! No sequence of hits inverts a cell, passes a limit or makes a NaN.
+
+mod common;
+
+use common::{Car, pole};
+use crushform_core::{Event, Profile};
+use glam::{Mat3, Vec3};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::RngSeed;
+
+#[derive(Clone, Debug)]
+struct Hit {
+    /// From −1 to 1 across the body.
+    place: Vec3,
+    skew: Vec3,
+    speed: f32,
+    kind: u8,
+    repeats: u8,
+}
+
+fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
+    prop::array::uniform3(-reach..reach).prop_map(Vec3::from_array)
+}
+
+fn hit() -> impl Strategy<Value = Hit> {
+    (vector(1.2), vector(1.0), 2.0..45.0_f32, 0..3_u8, 1..4_u8).prop_map(
+        |(place, skew, speed, kind, repeats)| Hit {
+            place,
+            skew,
+            speed,
+            kind,
+            repeats,
+        },
+    )
+}
+
+fn car() -> impl Strategy<Value = (Vec3, Profile)> {
+    let size = (
+        prop::array::uniform3(0.05..3.0_f32),
+        prop::sample::select(vec![0.1, 1.0, 2.0, 10.0]),
+    );
+    (size, 0.05..3.0, 0.01..1.0, 0.0..0.3).prop_map(
+        |((size, scale), max_displacement, dent_radius, lattice_margin)| {
+            let profile = Profile {
+                max_displacement,
+                dent_radius,
+                lattice_margin,
+                ..Profile::default()
+            };
+            (Vec3::from_array(size) * scale, profile)
+        },
+    )
+}
+
+fn strike(car: &mut Car, hit: &Hit) -> f32 {
+    let point = hit.place * car.body.max;
+    let inward = (hit.skew - hit.place).normalize_or(Vec3::X);
+    match hit.kind {
+        0 => return car.poke(point, inward, car.settings.dents.depth_at(hit.speed)),
+        1 => car.hit_wall(point, inward, hit.speed),
+        _ => car.crash(point, inward, hit.speed, &pole(point, inward, 0.1)),
+    };
+    0.0
+}
+
+/// The least share of its volume that any cell keeps, at its corners, edges, faces and centre.
+fn least_volume(car: &Car) -> f32 {
+    let (cell, n) = (
+        car.layout().cell(),
+        car.layout().counts().to_array().map(|n| n as usize),
+    );
+    let moved: Vec<Vec3> = car
+        .nodes()
+        .into_iter()
+        .map(|node| car.moved(node) / cell)
+        .collect();
+    let mut least = f32::MAX;
+    for first in (0..moved.len())
+        .filter(|i| i % n[0] < n[0] - 1 && i / n[0] % n[1] < n[1] - 1 && i / n[0] / n[1] < n[2] - 1)
+    {
+        let corner = |x: usize, y: usize, z: usize| moved[first + x + n[0] * (y + n[1] * z)];
+        let edges = |edge: &dyn Fn(usize, usize) -> Vec3| {
+            let along = |b| [edge(0, b), (edge(0, b) + edge(1, b)) / 2.0, edge(1, b)];
+            let (low, high) = (along(0), along(1));
+            [0, 1, 2].map(|a| [low[a], (low[a] + high[a]) / 2.0, high[a]])
+        };
+        let xs = edges(&|y, z| Vec3::X + corner(1, y, z) - corner(0, y, z));
+        let ys = edges(&|x, z| Vec3::Y + corner(x, 1, z) - corner(x, 0, z));
+        let zs = edges(&|x, y| Vec3::Z + corner(x, y, 1) - corner(x, y, 0));
+        for (x, y, z) in (0..27).map(|i| (i % 3, i / 3 % 3, i / 9)) {
+            least = least.min(Mat3::from_cols(xs[y][z], ys[x][z], zs[x][y]).determinant());
+        }
+    }
+    least
+}
+
+fn assert_sound(car: &Car) {
+    let (dents, paint) = (car.settings.dents, car.settings.paint);
+    for node in car.nodes() {
+        // Written so that a NaN fails. The slack is that of interpolating in f32.
+        assert!(
+            car.moved(node).length() <= dents.max_displacement * 1.00001,
+            "{}",
+            car.moved(node)
+        );
+        assert!((0.0..=paint.max_paint_wear * 1.00001).contains(&car.wear(node)));
+    }
+    assert!(least_volume(car) > 0.0);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_hits_on_any_body_keep_it_sound((size, profile) in car(), hits in prop::collection::vec(hit(), 1..12)) {
+        let mut car = Car::new(size, profile);
+        for hit in &hits {
+            for _ in 0..hit.repeats {
+                prop_assert!(strike(&mut car, hit) >= 0.0);
+            }
+        }
+        assert_sound(&car);
+    }
+
+    #[test]
+    fn any_bytes_that_read_as_an_impact_keep_the_body_sound(
+        fields in prop::collection::vec(prop_oneof![any::<i32>(), -30_000..30_000, Just(i32::MIN), Just(0)], 9),
+        direction in any::<[i16; 3]>(),
+        levels in any::<[[u8; 9]; 9]>(),
+    ) {
+        let (point, corners) = ([fields[0] % 9000, fields[1] % 6000, fields[2]], [fields[3], fields[4], fields[5], fields[6]]);
+        let head = (0_u8, point, direction, fields[7]);
+        let mut car = Car::sedan();
+        for bytes in [postcard::to_allocvec(&(head, 0_u8, fields[8])), postcard::to_allocvec(&(head, 1_u8, corners, fields[8], levels))] {
+            let event: Event = postcard::from_bytes(&bytes.unwrap()).unwrap();
+            prop_assert!(car.damage.apply(&car.settings, &event) >= 0.0);
+        }
+        assert_sound(&car);
+    }
+}
+
+#[test]
+fn three_hundred_hits_from_all_sides_keep_a_sedan_sound() {
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let mut car = Car::sedan();
+    for _ in 0..300 {
+        strike(&mut car, &hit().new_tree(&mut runner).unwrap().current());
+    }
+    assert!(
+        least_volume(&car) < 0.1,
+        "the hits are too soft to test the guard"
+    );
+    assert_sound(&car);
+}
