@@ -28,6 +28,17 @@ func _init(pixels = Vector2i(96, 96)):
 	add_child(sun)
 
 
+## Gives surfaces something to reflect, which shows up every slip in a normal.
+func add_sky():
+	environment.sky = Sky.new()
+	environment.sky.sky_material = ProceduralSkyMaterial.new()
+	environment.sky.sky_material.energy_multiplier = 2.0
+	environment.sky.radiance_size = Sky.RADIANCE_SIZE_32
+	environment.sky.process_mode = Sky.PROCESS_MODE_QUALITY
+	environment.ambient_light_source = Environment.AMBIENT_SOURCE_SKY
+	environment.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
+
+
 func add_mesh(mesh, material, at = Vector3.ZERO, parent = self):
 	var instance = MeshInstance3D.new()
 	instance.mesh = mesh
