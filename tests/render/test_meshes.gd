@@ -209,6 +209,20 @@ func test_removing_the_deformer_or_a_mesh_restores_the_picture():
 	assert_lt(_triangles_drawn(), 100)
 
 
+func test_a_mesh_that_moves_to_another_body_shows_that_bodys_dents():
+	var hull = Rig.box()
+	var old_body = await studio.stage([hull])
+	var new_body = await studio.stage([])
+	_tap(old_body)
+	await studio.picture()
+	hull.reparent(new_body)
+	Rig.hit(new_body)
+	_assert_usual(await studio.dent())
+	hull.reparent(old_body)
+	_tap(old_body)
+	assert_eq((await studio.dent()).size(), 0)
+
+
 func test_a_wheel_stays_round_and_moves_back_with_its_arch():
 	studio.camera.look_at_from_position(Vector3(10, -0.5, 0), Vector3(0, -0.5, 0))
 	var body = await studio.stage([Rig.box(), Rig.wheel("Wheel", Vector3(1.1, -0.9, 0.5))])

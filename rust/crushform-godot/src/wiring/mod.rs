@@ -6,6 +6,7 @@
 mod arrays;
 mod cache;
 mod casting;
+mod claim;
 mod copies;
 mod inspector;
 mod measures;

@@ -5,6 +5,7 @@ use crushform_core::roles::Role;
 use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
+use super::claim::Claim;
 use super::search::{Found, Setup, is_near, pose_of};
 use super::shape::Shape;
 
@@ -26,7 +27,7 @@ pub struct Part {
     pub is_watched: bool,
     /// It is ignored whatever its mesh and materials, so their changes need no scan.
     pub is_excluded: bool,
-    drawn: Option<Drawn>,
+    drawn: Option<(Drawn, Claim)>,
 }
 
 /// What we have given the server. Holding it keeps its resources alive.
@@ -133,20 +134,26 @@ impl Part {
             .is_some_and(|shape| shape.known.is_stale())
     }
 
+    /// `None` if the node is not wired, or if another body has wired it since.
     pub fn drawn(&self) -> Option<&Drawn> {
-        self.drawn.as_ref()
+        let held = self.drawn.as_ref().filter(|(_, claim)| claim.holds());
+        held.map(|(drawn, _)| drawn)
     }
 
     /// False if the node has changed since the scan, so that this no longer fits it.
     pub fn draw(&mut self, drawn: Drawn) -> bool {
-        if self.drawn.as_ref() == Some(&drawn) {
+        if self.drawn() == Some(&drawn) {
             return true;
         }
         if !self.is_current() {
             return false;
         }
         let node = &self.found.node;
-        if drawn.mesh != self.drawn.as_ref().and_then(|before| before.mesh.clone()) {
+        let mesh_before = self.drawn().and_then(|before| before.mesh.clone());
+        // Kept to the end, so that nothing is freed while the server still draws it.
+        let _before = self.drawn.take().map(|(before, _)| before);
+        let (claim, was_anothers) = Claim::on(node.instance_id());
+        if was_anothers || drawn.mesh != mesh_before {
             set_base(
                 node,
                 drawn
@@ -156,14 +163,14 @@ impl Part {
             );
         }
         set_materials(node, None, &drawn.materials, drawn.overlay.as_ref());
-        self.drawn = Some(drawn);
+        self.drawn = Some((drawn, claim));
         self.set_culling();
         true
     }
 
     /// Puts our materials back, in case the user assigned the same ones to the node again.
     pub fn reassert(&self) {
-        if let Some(drawn) = &self.drawn
+        if let Some(drawn) = self.drawn()
             && self.setup.node_materials().next().is_some()
             && self.is_current()
         {
@@ -178,7 +185,7 @@ impl Part {
 
     /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
     pub fn set_culling(&self) {
-        let (Some(drawn), Some(shape)) = (&self.drawn, &self.shape) else {
+        let (Some(drawn), Some(shape)) = (self.drawn(), &self.shape) else {
             return;
         };
         if !self.found.node.is_instance_valid() {
@@ -205,7 +212,11 @@ impl Part {
     /// Makes the server draw what the node's properties say.
     pub fn restore(&mut self) {
         let node = &self.found.node;
-        let Some(drawn) = self.drawn.take().filter(|_| node.is_instance_valid()) else {
+        let Some((drawn, _)) = self
+            .drawn
+            .take()
+            .filter(|(_, claim)| claim.holds() && node.is_instance_valid())
+        else {
             return;
         };
         let setup = Setup::of(node);
