@@ -212,15 +212,14 @@ func test_removing_the_deformer_or_a_mesh_restores_the_picture():
 func test_a_mesh_that_moves_to_another_body_shows_that_bodys_dents():
 	var hull = Rig.box()
 	var old_body = await studio.stage([hull])
-	var new_body = await studio.stage([])
-	_tap(old_body)
+	var new_body = await studio.stage([Rig.box()])
+	Rig.hit(new_body)
 	await studio.picture()
 	hull.reparent(new_body)
-	Rig.hit(new_body)
+	# Asking makes the new body wire it before the old one has noticed.
+	assert_not_null(Rig.deformer(new_body).get_wired_material(hull, 0))
 	_assert_usual(await studio.dent())
-	hull.reparent(old_body)
-	_tap(old_body)
-	assert_eq((await studio.dent()).size(), 0)
+	assert_null(Rig.deformer(old_body).get_wired_material(hull, 0))
 
 
 func test_a_wheel_stays_round_and_moves_back_with_its_arch():
