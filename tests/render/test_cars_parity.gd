@@ -11,8 +11,9 @@ const CARS = [
 ]
 
 
-func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_parameters(CARS)):
+func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_parameters(_cars())):
 	var studio = add_child_autofree(Studio.new(Vector2i(320, 200)))
+	studio.add_sky()
 	# A damaged body has no levels of detail, and they are not what is compared here.
 	studio.mesh_lod_threshold = 0.0
 	var body = StaticBody3D.new()
@@ -48,6 +49,12 @@ func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_param
 	deformer.repair()
 	var repaired = await studio.shoot()
 	assert_gte(Studio.matching_share(original, repaired, empty), 0.995, path + " repaired")
+
+
+## The first car has many shaders, which take minutes to compile for software Vulkan.
+func _cars():
+	var is_quick = RenderingServer.get_current_rendering_method() == "gl_compatibility"
+	return CARS if is_quick or OS.has_environment("CRUSHFORM_THOROUGH") else CARS.slice(1)
 
 
 func _bounds(body):
