@@ -56,7 +56,7 @@ struct CFSurface {
 	float depth;
 	// How crumpled the metal is, 0 to 1.
 	float crumple;
-	// 1 on the line of a crease, 0 between creases.
+	// How near a crease the point is. Over a panel it is normally spread, with a deviation of 1.
 	float crease;
 	// 1 at the bottom of a deep fold.
 	float hollow;
@@ -68,15 +68,15 @@ struct CFSurface {
 struct CFFacets {
 	vec3 value;
 	mat3 slope;
-	// 1 where two facets meet.
-	float edge;
 };
 
 struct CFFolds {
 	// From -1 to 1.
 	float height;
 	vec3 slope;
+	// Nearness to a crease, normally spread with this variance.
 	float crease;
+	float variance;
 };
 
 vec4 cf_sample(vec3 cf_point) {
@@ -123,12 +123,17 @@ CFFacets cf_facets(vec3 cf_at, float cf_round) {
 	cf_c = (cf_c - cf_value) * cf_rate.z;
 	cf_d = (cf_d - cf_value) * cf_rate.w;
 	mat3 cf_slope = outerProduct(cf_most, cf_b - cf_a) + outerProduct(cf_middle, cf_c - cf_b) + outerProduct(cf_least, cf_d - cf_c);
-	float cf_nearest = min(min(cf_share.x, cf_share.y), min(cf_share.z, cf_share.w));
-	return CFFacets(cf_value, transpose(cf_skew) * cf_slope, 1.0 - smoothstep(0.0, 0.05, cf_nearest));
+	return CFFacets(cf_value, transpose(cf_skew) * cf_slope);
 }
 
 float cf_fold_length() {
 	return CF_FOLD_LENGTH * pow(cf_skin_size.x * cf_skin_size.y * cf_skin_size.z, 1.0 / 3.0);
+}
+
+// Turns values spread evenly from -1 to 1 into normally spread ones.
+vec3 cf_to_normal(vec3 cf_even) {
+	vec3 cf_share = clamp(cf_even * 0.5 + 0.5, 0.001, 0.999);
+	return 4.91 * (pow(cf_share, vec3(0.14)) - pow(1.0 - cf_share, vec3(0.14)));
 }
 
 // Accordion folds run across the squeeze; buckles run any way, where metal was bent or pressed.
@@ -142,9 +147,8 @@ CFFolds cf_folds(vec3 cf_at, vec4 cf_amount, float cf_blur) {
 	vec3 cf_radius = mix(vec3(0.4), vec3(0.09), step(0.0, cf_zigzag)) + cf_blur * 3.0;
 	vec3 cf_steep = 4.0 * sign(cf_phase) * smoothstep(vec3(0.0), cf_radius, 1.0 - abs(cf_zigzag));
 	vec3 cf_across = cf_amount.xyz / max(1.0, dot(cf_amount.xyz, vec3(1.0)));
-	float cf_buckled = cf_amount.w * (1.0 - 0.55 * dot(cf_across, vec3(1.0)));
+	float cf_buckled = cf_amount.w * (1.0 - 0.45 * dot(cf_across, vec3(1.0)));
 	cf_across *= smoothstep(-0.85, -0.05, cf_noise.value.y);
-	vec3 cf_ridges = cf_across * smoothstep(vec3(0.7), vec3(1.0), cf_zigzag);
 
 	// One buckle stands out and the other sinks in.
 	vec2 cf_level = cf_noise.value.zy;
@@ -152,10 +156,14 @@ CFFolds cf_folds(vec3 cf_at, vec4 cf_amount, float cf_blur) {
 	vec2 cf_flank = exp(-3.5 * abs(cf_level));
 	vec2 cf_tilt = cf_bold * cf_flank * clamp(cf_level / (0.015 + cf_blur * 0.7), -1.0, 1.0) * 3.2;
 
+	// The zigzag is evenly spread; this fit to the noise's distribution makes the buckles so too.
+	vec2 cf_off_buckle = 2.0 / (1.0 + exp(-abs(cf_level) * (3.42 + 2.2 * cf_level * cf_level))) - 1.0;
+	vec3 cf_buckle_weight = vec3(abs(cf_bold), 0.0);
 	return CFFolds(
 			clamp(dot(cf_across, cf_zigzag) - dot(cf_bold, cf_flank) * 0.7 + cf_noise.value.x * cf_buckled * -0.3, -1.0, 1.0),
 			cf_across * cf_steep + cf_noise.slope * vec3(dot(cf_across, cf_steep) * 0.16 - 0.5 * cf_buckled, cf_tilt.y, cf_tilt.x),
-			max(dot(cf_ridges, vec3(1.0)), dot(abs(cf_bold), 1.0 - smoothstep(vec2(0.0), vec2(0.09), abs(cf_level)))));
+			dot(cf_across, cf_to_normal(cf_zigzag)) + dot(cf_buckle_weight, cf_to_normal(vec3(1.0 - 2.0 * cf_off_buckle, 0.0))),
+			dot(cf_across, cf_across) + dot(cf_bold, cf_bold));
 }
 
 // How a small step on the undamaged body lies on the dented one.
@@ -223,6 +231,10 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	if (cf_boldness * cf_amount.w <= 0.0) {
 		return cf_s;
 	}
+	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
+	// A panel that faces the squeeze does not fold across it.
+	vec3 cf_facing = cf_normal * cf_to_view;
+	cf_amount.xyz *= 1.0 - smoothstep(vec3(0.85), vec3(0.99), abs(cf_facing));
 	vec3 cf_at = (cf_rest + cf_texel.xyz * 0.7) / cf_fold_length();
 	float cf_blur = cf_pixel / cf_fold_length();
 	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
@@ -231,12 +243,11 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
 	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
 
-	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
-	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.25 * cf_seen + cf_small.slope * 0.085 * cf_near) * cf_boldness;
+	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.27 * cf_seen + cf_small.slope * 0.11 * cf_near) * cf_boldness;
 	cf_s.normal = normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
 	cf_s.crumple = cf_amount.w * min(cf_boldness, 1.0) * cf_near;
-	cf_s.crease = max(cf_large.crease, cf_small.crease * 0.5);
-	cf_s.hollow = smoothstep(0.0, 0.9, -cf_large.height - cf_small.height * 0.3 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
+	cf_s.crease = (cf_large.crease + cf_small.crease) * inversesqrt(cf_large.variance + cf_small.variance + 1e-6);
+	cf_s.hollow = smoothstep(0.05, 1.0, -cf_large.height - cf_small.height * 0.4 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
 	return cf_s;
 }
 

@@ -20,7 +20,7 @@ const TENT: f32 = 0.46;
 /// How far the wings bulge.
 const BULGE: f32 = 0.2;
 /// How far panels wander out of line.
-const WARP: f32 = 0.24;
+const WARP: f32 = 0.3;
 /// How far the lower edge of a crushed face sags.
 const SAG: f32 = 0.12;
 /// Twist at the far corners of the body.
@@ -96,12 +96,12 @@ impl Crumple {
         // A roof is held by its pillars.
         let free = high - 0.6 * ramp(place.y, 0.45, 0.85);
         let tent =
-            TENT * self.tenting * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.4 * broad.y);
+            TENT * self.tenting * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.3 * broad.y);
         let bulge = BULGE * side * peak(along, 0.35 + 0.25 * broad.z);
 
-        let loose = (1.0 - along * along) * self.freedom(position.distance(self.frame.origin));
+        let loose = (1.0 - along) * self.freedom(position.distance(self.frame.origin));
         let sag = SAG * (1.0 - high) * (1.0 - along) * side * side;
-        let warp = (broad * 0.9 + fine * 0.55) * WARP - Vec3::Y * sag;
+        let warp = (broad * 0.95 + fine * 0.5) * WARP - Vec3::Y * sag;
         (Vec3::Y * tent * level.length() + level * bulge + warp * loose)
             .reject_from_normalized(inward)
     }

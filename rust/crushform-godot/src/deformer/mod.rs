@@ -43,6 +43,7 @@ pub struct CrushformDeformer {
     /// `None` while the deformer is not at work.
     watch: Option<Watch>,
     default_profile: Option<Gd<CrushformProfile>>,
+    profile_errors: usize,
     is_survey_due: bool,
     is_flush_due: bool,
     news: VecDeque<News>,
@@ -113,6 +114,12 @@ impl CrushformDeformer {
                 .body
                 .as_ref()
                 .is_some_and(|body| body.settings.dents.enabled)
+    }
+
+    /// Whether no deformer comes before this one under its parent.
+    fn is_first(&self) -> bool {
+        let first = self.base().get_parent().as_ref().and_then(Self::on);
+        first.is_none_or(|first| first.instance_id() == self.base().instance_id())
     }
 
     fn parent(&self) -> Option<Gd<Node3D>> {

@@ -33,20 +33,21 @@ impl CrushformDeformer {
 
     /// The body, brought up to date, if the deformer is at work.
     pub(super) fn working_body(&mut self) -> Option<&mut Body> {
-        if self.watch.is_none() && self.base().is_inside_tree() {
-            // Fails for as long as another deformer has the body.
+        if self.watch.is_none() && self.base().is_inside_tree() && self.is_first() {
+            // Fails for as long as a deformer that is on its way out has the body.
             self.watch = Watch::start(&self.body.as_ref()?.node, self.base().callable("_flush"));
         }
         let has_changed = self.watch.as_ref()?.take_change();
-        let settings = profile_of(self.profile.as_ref().or(self.default_profile.as_ref()))
-            .check()
-            .0;
+        let (settings, errors) =
+            profile_of(self.profile.as_ref().or(self.default_profile.as_ref())).check();
+        let has_new_errors =
+            std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
         let body = self.body.as_mut()?;
         let must_survey = std::mem::take(&mut self.is_survey_due) || has_changed;
         if must_survey {
             body.survey(&self.role_overrides);
         }
-        if must_survey || settings != body.settings {
+        if must_survey || has_new_errors || settings != body.settings {
             body.adopt(settings);
             self.log_warnings();
             self.flush_later();

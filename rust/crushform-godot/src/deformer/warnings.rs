@@ -77,15 +77,13 @@ impl CrushformDeformer {
                  RigidBody3D, VehicleBody3D or StaticBody3D.",
             );
         };
-        let is_first = Self::on(&parent.clone().upcast())
-            .is_none_or(|first| first.instance_id() == self.base().instance_id());
         let engine =
             ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
         let brakes_early = parent
             .try_cast::<RigidBody3D>()
             .is_ok_and(|body| body.is_using_continuous_collision_detection())
             && engine.stringify() != "Jolt Physics";
-        if !is_first {
+        if !self.is_first() {
             Some("The body already has a CrushformDeformer. Remove this one.")
         } else if is_complete && body.is_some_and(|body| !body.has_shapes()) {
             Some(

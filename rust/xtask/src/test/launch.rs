@@ -62,6 +62,8 @@ impl Setting<'_> {
         match self {
             Self::Physics(Physics::Godot) => "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n",
             Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",
+            // With few workers, Mobile's pipeline tasks can all wait for a shader queued behind them.
+            Self::Render(Renderer::Mobile, _) => "[threading]\nworker_pool/max_threads=64\n",
             Self::Headless | Self::Render(..) => "",
         }
     }
