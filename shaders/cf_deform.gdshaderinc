@@ -11,6 +11,9 @@
 group_uniforms cf_set_by_the_deformer;
 // Displacement in RGB, wear in A.
 uniform sampler3D cf_lattice : hint_default_transparent, filter_linear, repeat_disable;
+// The scratch lines' axis in RGB, their cover in A.
+uniform sampler3D cf_scratch_lattice : hint_default_transparent, filter_linear, repeat_disable;
+uniform sampler3D cf_dirt_lattice : hint_default_transparent, filter_linear, repeat_disable;
 uniform vec3 cf_lattice_origin = vec3(0.0);
 uniform vec3 cf_lattice_cell = vec3(1.0);
 uniform vec3 cf_lattice_nodes = vec3(1.0);
@@ -54,6 +57,16 @@ struct CFSurface {
 	float wear;
 	// How far the point has moved.
 	float depth;
+	// The share of the paint that scratch lines cover.
+	float scratch;
+	// Dust, mud, snow and wet, each 0 to 1.
+	vec4 dirt;
+	// The uncreased normal, in the body's space.
+	vec3 facing;
+	// From 0 at the bottom of the body to 1 at its top.
+	float height;
+	// Turns a direction from the body's space to view space.
+	mat3 to_view;
 	// How crumpled the metal is, 0 to 1.
 	float crumple;
 	// How near a crease the point is. Over a panel it is normally spread, with a deviation of 1.
@@ -79,9 +92,17 @@ struct CFFolds {
 	float variance;
 };
 
+vec3 cf_lattice_uvw(vec3 cf_point) {
+	return ((cf_point - cf_lattice_origin) / cf_lattice_cell + 0.5) / cf_lattice_nodes;
+}
+
 vec4 cf_sample(vec3 cf_point) {
-	vec3 cf_node = (cf_point - cf_lattice_origin) / cf_lattice_cell;
-	return textureLod(cf_lattice, (cf_node + 0.5) / cf_lattice_nodes, 0.0);
+	return textureLod(cf_lattice, cf_lattice_uvw(cf_point), 0.0);
+}
+
+// The normal of a surface once bumps with this gradient are laid on it.
+vec3 cf_tilted(vec3 cf_normal, vec3 cf_slope) {
+	return normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
 }
 
 // Three values from -1 to 1 for a point with whole coordinates.
@@ -94,8 +115,8 @@ vec3 cf_random(vec3 cf_knot) {
 	return vec3((uvec3(cf_bits) >> uvec3(0u, 11u, 22u)) & uvec3(1023u)) / 511.5 - 1.0;
 }
 
-// Noise that is flat inside each tetrahedron of a grid. Sheet metal bends but hardly stretches, so
-// it crumples into just such facets. `cf_round` is the width of the bend between two of them.
+// Noise that is flat inside each tetrahedron of a grid, so its level lines run straight and then
+// kink, as creases and the edges of flakes do. `cf_round` is the width of the bend between facets.
 CFFacets cf_facets(vec3 cf_at, float cf_round) {
 	// Skews cubes into near-regular tetrahedra, and turns them off the body's axes.
 	mat3 cf_skew = mat3(vec3(1.21, 0.13, 0.62), vec3(0.57, 1.26, 0.09), vec3(0.14, 0.51, 1.27));
@@ -187,6 +208,11 @@ vec4 cf_strain_of(mat3 cf_stretch, float cf_depth) {
 	return vec4(smoothstep(vec3(0.04), vec3(0.3), cf_squeeze), max(smoothstep(0.04, 0.6, cf_bent), cf_pressed));
 }
 
+// Use this, not CFVertex's own constructor, whose arguments change when a field is added.
+CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf_binormal) {
+	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0));
+}
+
 // Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
 CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.rest = (cf_mesh_to_body * vec4(cf_v.position, 1.0)).xyz;
@@ -224,17 +250,20 @@ CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 // Reads the damage at a fragment, and creases its normal.
 CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	float cf_pixel = sqrt(length(dFdx(cf_rest)) * length(dFdy(cf_rest)));
-	vec4 cf_texel = cf_rigid ? vec4(0.0) : cf_sample(cf_rest);
-	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz), 0.0, 0.0, 0.0, cf_pixel);
+	vec3 cf_uvw = cf_lattice_uvw(cf_rest);
+	vec4 cf_texel = cf_rigid ? vec4(0.0) : textureLod(cf_lattice, cf_uvw, 0.0);
+	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
+	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz),
+			textureLod(cf_scratch_lattice, cf_uvw, 0.0).w, textureLod(cf_dirt_lattice, cf_uvw, 0.0),
+			normalize(cf_normal * cf_to_view), (cf_rest.y - cf_skin_center.y) / cf_skin_size.y + 0.5, cf_to_view,
+			0.0, 0.0, 0.0, cf_pixel);
 	float cf_boldness = cf_crease * min(cf_fold_amplitude / CF_NATURAL_FOLD, 2.0);
 	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
 	if (cf_boldness * cf_amount.w <= 0.0) {
 		return cf_s;
 	}
-	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
 	// A panel that faces the squeeze does not fold across it.
-	vec3 cf_facing = cf_normal * cf_to_view;
-	cf_amount.xyz *= 1.0 - smoothstep(vec3(0.85), vec3(0.99), abs(cf_facing));
+	cf_amount.xyz *= 1.0 - smoothstep(vec3(0.85), vec3(0.99), abs(cf_s.facing));
 	vec3 cf_at = (cf_rest + cf_texel.xyz * 0.7) / cf_fold_length();
 	float cf_blur = cf_pixel / cf_fold_length();
 	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
@@ -244,7 +273,7 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
 
 	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.27 * cf_seen + cf_small.slope * 0.11 * cf_near) * cf_boldness;
-	cf_s.normal = normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
+	cf_s.normal = cf_tilted(cf_normal, cf_slope);
 	cf_s.crumple = cf_amount.w * min(cf_boldness, 1.0) * cf_near;
 	cf_s.crease = (cf_large.crease + cf_small.crease) * inversesqrt(cf_large.variance + cf_small.variance + 1e-6);
 	cf_s.hollow = smoothstep(0.05, 1.0, -cf_large.height - cf_small.height * 0.4 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
@@ -252,14 +281,14 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 }
 
 #define CF_DEFORM_VERTEX \
-	CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, vec3(1.0), vec3(1.0), vec3(0.0), vec4(0.0)), MODEL_MATRIX); \
+	CFVertex cf_vertex = cf_deform_vertex(cf_vertex_of(VERTEX, NORMAL, vec3(1.0), vec3(1.0)), MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
 	cf_rest = cf_vertex.rest; \
 	cf_strain = cf_vertex.strain;
 
 #define CF_DEFORM_VERTEX_WITH_TANGENTS \
-	CFVertex cf_vertex = cf_deform_vertex(CFVertex(VERTEX, NORMAL, TANGENT, BINORMAL, vec3(0.0), vec4(0.0)), MODEL_MATRIX); \
+	CFVertex cf_vertex = cf_deform_vertex(cf_vertex_of(VERTEX, NORMAL, TANGENT, BINORMAL), MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
 	TANGENT = cf_vertex.tangent; \

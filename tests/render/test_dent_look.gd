@@ -14,8 +14,9 @@ void vertex() {
 }
 void fragment() {
 	CF_DEFORM_FRAGMENT
-	CFPaint layers = cf_paint(CFPaint(vec3(0.0), 0.5, 0.0, 1.0), cf_surface);
-	vec3 shown = vec3(NORMAL.xy * 0.5 + 0.5, (step(layers.clearcoat, 0.5) + step(0.5, layers.metallic)) * 0.5);
+	CF_PAINT_FRAGMENT
+	float layer = step(0.5, cf_painted.chipped) + step(0.5, cf_painted.bare_metal);
+	vec3 shown = vec3(cf_surface.normal.xy * 0.5 + 0.5, layer * 0.5);
 	ALBEDO = OUTPUT_IS_SRGB ? shown : pow((shown + 0.055) / 1.055, vec3(2.4));
 }
 """

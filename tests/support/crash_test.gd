@@ -1,6 +1,6 @@
 extends GutTest
-## The base of the tests of real contacts. Each runs at 60 and 120 Hz, at the origin and far from it facing
-## askew, and with the bodies meeting early and late in a tick.
+## The base of the tests of real contacts. Each runs at 60 and 120 Hz, at the origin and far from
+## it facing askew, and with the bodies meeting early and late in a tick.
 
 const Rig := preload("res://tests/support/rig.gd")
 const WALL_DEPTH := 0.44

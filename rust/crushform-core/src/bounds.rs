@@ -59,6 +59,13 @@ impl Bounds {
         self.closest_point(point) == point
     }
 
+    /// The inward normal of the face that `point` is nearest.
+    pub fn inward_at(&self, point: Vec3) -> Vec3 {
+        let offset = point - self.center();
+        let axis = (offset.abs() - self.size() / 2.0).max_position();
+        Vec3::AXES[axis] * -offset[axis].signum()
+    }
+
     /// The lowest and highest `point · axis` inside the box.
     pub fn span(&self, axis: Vec3) -> (f32, f32) {
         let middle = self.center().dot(axis);

@@ -3,12 +3,40 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::Imprint;
+use crate::{Imprint, Scrape, Soiling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     Impact(Impact),
+    Scrape(Scrape),
+    Dirt(Soiling),
     Repair,
+    Wash,
+}
+
+/// A part of a lattice that the shader reads as one texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// Displacement and wear.
+    Dents,
+    Scratches,
+    Dirt,
+}
+
+impl Layer {
+    pub const ALL: [Self; 3] = [Self::Dents, Self::Scratches, Self::Dirt];
+}
+
+impl Event {
+    /// The layers that it may change.
+    pub fn layers(&self) -> &'static [Layer] {
+        match self {
+            Self::Impact(_) => &[Layer::Dents],
+            Self::Scrape(_) => &Layer::ALL,
+            Self::Dirt(_) | Self::Wash => &[Layer::Dirt],
+            Self::Repair => &[Layer::Dents, Layer::Scratches],
+        }
+    }
 }
 
 /// A length in tenths of a millimetre.
@@ -25,6 +53,36 @@ impl Length {
 
     pub fn metres(self) -> f32 {
         self.0 as f32 / Self::PER_METRE
+    }
+}
+
+/// A position or an offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point([Length; 3]);
+
+impl Point {
+    pub fn new(metres: Vec3) -> Self {
+        Self(metres.to_array().map(Length::new))
+    }
+
+    pub fn get(self) -> Vec3 {
+        Vec3::from_array(self.0.map(Length::metres))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Direction([i16; 3]);
+
+impl Direction {
+    /// Takes a vector of any length.
+    pub fn new(along: Vec3) -> Self {
+        let scaled = along.as_dvec3().normalize_or_zero() * f64::from(i16::MAX);
+        Self(scaled.to_array().map(|part| part.round() as i16))
+    }
+
+    /// A unit vector, or zero.
+    pub fn get(self) -> Vec3 {
+        Vec3::from_array(self.0.map(f32::from)).normalize_or_zero()
     }
 }
 
@@ -46,8 +104,8 @@ impl Footprint {
 /// One push into the body, in the body's frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Impact {
-    point: [Length; 3],
-    direction: [i16; 3],
+    point: Point,
+    direction: Direction,
     depth: Length,
     pub(crate) footprint: Footprint,
 }
@@ -56,22 +114,20 @@ impl Impact {
     /// `depth` is what the push leaves in undamaged metal.
     pub fn new(point: Vec3, direction: Vec3, depth: f32, footprint: Footprint) -> Self {
         Self {
-            point: point.to_array().map(Length::new),
-            direction: (direction.normalize_or_zero() * f32::from(i16::MAX))
-                .to_array()
-                .map(|part| part.round() as i16),
+            point: Point::new(point),
+            direction: Direction::new(direction),
             depth: Length::new(depth),
             footprint,
         }
     }
 
     pub fn point(&self) -> Vec3 {
-        Vec3::from_array(self.point.map(Length::metres))
+        self.point.get()
     }
 
     /// A unit vector, or zero for an impact that does nothing.
     pub fn direction(&self) -> Vec3 {
-        Vec3::from_array(self.direction.map(f32::from)).normalize_or_zero()
+        self.direction.get()
     }
 
     pub fn depth(&self) -> f32 {

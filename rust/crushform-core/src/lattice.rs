@@ -1,20 +1,24 @@
-//! The grid that holds a body's damage.
+//! The grid that holds a body's damage and dirt.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec4};
 use half::f16;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Layout;
+use crate::dent::{self, Limits};
+use crate::dirt::DirtLayer;
+use crate::scratches::Scratch;
+use crate::share::Share;
 
-const FULL_WEAR: f32 = u16::MAX as f32;
-
-/// Displacement and wear at each node. Both are whole numbers, so a copy can be exact.
+/// Everything at a node is a whole number, so that a copy can be exact.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
     layout: Layout,
     /// In units of [`Layout::step`].
     pub(crate) offsets: Vec<IVec3>,
-    wear: Vec<u16>,
+    pub(crate) wear: Vec<Share>,
+    pub(crate) scratches: Vec<Scratch>,
+    pub(crate) dirt: DirtLayer,
 }
 
 impl Lattice {
@@ -23,7 +27,9 @@ impl Lattice {
         Self {
             layout,
             offsets: vec![IVec3::ZERO; nodes],
-            wear: vec![0; nodes],
+            wear: vec![Share::default(); nodes],
+            scratches: vec![Scratch::default(); nodes],
+            dirt: DirtLayer::clean(nodes),
         }
     }
 
@@ -31,67 +37,126 @@ impl Lattice {
         &self.layout
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.offsets.iter().all(|&offset| offset == IVec3::ZERO)
-            && self.wear.iter().all(|&w| w == 0)
+    pub fn is_dented(&self) -> bool {
+        self.offsets.iter().any(|&offset| offset != IVec3::ZERO)
     }
 
     /// How far the metal that rested at `point` has moved.
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
-        self.layout
-            .weights(point)
-            .iter()
-            .map(|&(i, weight)| self.displacement(i) * weight)
-            .sum()
+        self.blend(point, |node| self.displacement(node))
     }
 
     /// The share of the paint lost at `point`, 0 to 1.
     pub fn wear_at(&self, point: Vec3) -> f32 {
-        self.layout
-            .weights(point)
-            .iter()
-            .map(|&(i, weight)| self.wear(i) * weight)
-            .sum()
+        self.blend(point, |node| self.wear[node].get())
     }
 
-    /// The 3D texture that the shader reads: displacement in RGB, wear in A.
-    pub fn texels(&self) -> Vec<[f16; 4]> {
+    /// The share of the paint that scratch lines cover at `point`, 0 to 1.
+    pub fn scratch_at(&self, point: Vec3) -> f32 {
+        self.blend(point, |node| self.scratches[node].cover.get())
+    }
+
+    /// The axis of the strongest lines at `point`: a unit vector, or zero where there are none.
+    pub fn scratch_direction_at(&self, point: Vec3) -> Vec3 {
+        self.strongest_scratch(point).axis()
+    }
+
+    /// Each [`DirtKind`](crate::DirtKind) in turn, 0 to 1.
+    pub fn dirt_at(&self, point: Vec3) -> Vec4 {
+        self.blend(point, |node| self.dirt.get(node))
+    }
+
+    /// For the shader: displacement in RGB, wear in A.
+    pub fn dent_texels(&self) -> Vec<[f16; 4]> {
         (0..self.offsets.len())
             .map(|i| {
                 self.displacement(i)
-                    .extend(self.wear(i))
+                    .extend(self.wear[i].get())
                     .to_array()
                     .map(f16::from_f32)
             })
             .collect()
     }
 
-    /// Equal for equal damage, on every platform.
+    /// For the shader: the lines' axis in RGB, their cover in A.
+    pub fn scratch_texels(&self) -> Vec<[f16; 4]> {
+        self.scratches.iter().map(Scratch::texel).collect()
+    }
+
+    /// For the shader: a kind of dirt in each channel.
+    pub fn dirt_texels(&self) -> Vec<[u8; 4]> {
+        self.dirt.texels()
+    }
+
+    /// Equal for equal damage and dirt, on every platform.
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
-        for (offset, &wear) in self.offsets.iter().zip(&self.wear) {
+        for (offset, wear) in self.offsets.iter().zip(&self.wear) {
             hasher.update(
                 offset
-                    .extend(wear.into())
+                    .extend(wear.bits().into())
                     .to_array()
                     .map(i32::to_le_bytes)
                     .as_flattened(),
             );
         }
+        self.scratches
+            .iter()
+            .for_each(|scratch| scratch.hash_into(&mut hasher));
+        self.dirt.hash_into(&mut hasher);
         hasher.digest()
+    }
+
+    /// The same contents, as nearly as another layout can hold them.
+    pub(crate) fn resampled(&self, layout: Layout) -> Self {
+        let mut lattice = Self::new(layout);
+        let mut moves = Vec::with_capacity(layout.node_count());
+        for node in 0..layout.node_count() {
+            let position = layout.position(node);
+            moves.push(self.displacement_at(position));
+            lattice.wear[node].add(self.wear_at(position), 1.0);
+            lattice.scratches[node] = self
+                .strongest_scratch(position)
+                .with_cover(self.scratch_at(position));
+            lattice.dirt.set(node, self.dirt_at(position));
+        }
+        lattice.offsets = dent::settle(
+            &lattice,
+            &Limits::new(&layout, f32::INFINITY),
+            &moves,
+            Vec3::ZERO,
+        );
+        lattice
     }
 
     pub(crate) fn displacement(&self, node: usize) -> Vec3 {
         self.offsets[node].as_vec3() * self.layout.step()
     }
 
-    fn wear(&self, node: usize) -> f32 {
-        f32::from(self.wear[node]) / FULL_WEAR
+    fn blend<T: std::ops::Mul<f32, Output = T> + std::iter::Sum>(
+        &self,
+        point: Vec3,
+        value: impl Fn(usize) -> T,
+    ) -> T {
+        self.layout
+            .weights(point)
+            .iter()
+            .map(|&(node, weight)| value(node) * weight)
+            .sum()
     }
 
-    /// Adds wear up to `cap`. Wear that is already past the cap stays.
-    pub(crate) fn add_wear(&mut self, node: usize, amount: f32, cap: f32) {
-        let worn = self.wear[node].saturating_add((amount * FULL_WEAR).round() as u16);
-        self.wear[node] = worn.min((cap * FULL_WEAR) as u16).max(self.wear[node]);
+    fn strongest_scratch(&self, point: Vec3) -> Scratch {
+        let around = self.layout.weights(point).map(|(node, weight)| {
+            (
+                self.scratches[node],
+                self.scratches[node].cover.get() * weight,
+            )
+        });
+        around
+            .into_iter()
+            .fold((Scratch::default(), 0.0), |best, next| {
+                if next.1 > best.1 { next } else { best }
+            })
+            .0
     }
 }

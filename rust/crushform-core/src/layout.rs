@@ -125,6 +125,17 @@ impl Layout {
         self.bounds.min + self.node(index).as_vec3() * self.cell
     }
 
+    /// The nodes inside a box.
+    pub(crate) fn nodes_in(self, region: Bounds) -> impl Iterator<Item = usize> {
+        let in_cells = |point: Vec3| (point - self.bounds.min) / self.cell;
+        let first = in_cells(region.min).ceil().as_uvec3();
+        let end = (in_cells(region.max).floor() + 1.0)
+            .as_uvec3()
+            .min(self.counts);
+        let rows = (first.z..end.z).flat_map(move |z| (first.y..end.y).map(move |y| (y, z)));
+        rows.flat_map(move |(y, z)| (first.x..end.x).map(move |x| self.index(UVec3::new(x, y, z))))
+    }
+
     /// The nodes of the cell whose lowest is `first`. Bits 0, 1 and 2 of a slot are X, Y and Z.
     pub(crate) fn corners(&self, first: usize) -> [usize; 8] {
         let (row, slice) = (

@@ -11,19 +11,27 @@ pub mod subdivide;
 mod bounds;
 mod damage;
 mod dent;
+mod dirt;
 mod event;
 mod frame;
 mod imprint;
 mod lattice;
 mod layout;
 mod profile;
+mod scrape;
+mod scratches;
 mod settings;
+mod share;
 
 pub use bounds::Bounds;
 pub use damage::Damage;
-pub use event::{Event, Footprint, Impact, Length};
+pub use dirt::{DirtKind, Soiling};
+pub use event::{Direction, Event, Footprint, Impact, Layer, Length, Point};
 pub use imprint::Imprint;
 pub use lattice::Lattice;
 pub use layout::{Layout, LayoutError};
 pub use profile::{Profile, ProfileError};
-pub use settings::{DentSettings, LatticeSettings, PaintSettings, Settings};
+pub use scrape::Scrape;
+pub use settings::{
+    DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
+};

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Bounds, DentSettings, LatticeSettings, PaintSettings, Settings};
+use crate::{
+    Bounds, DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
+};
 
 /// The tunables of one kind of body, unchecked.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,18 @@ pub struct Profile {
     pub dent_abrasion: f64,
     pub min_abrasion_depth: f64,
     pub max_paint_wear: f64,
+    pub min_scrape_speed: f64,
+    pub scrape_rate: f64,
+    pub scratch_rate: f64,
+    pub scrape_radius: f64,
+    pub max_scratch: f64,
+    pub dirt: bool,
+    pub dust_rate: f64,
+    pub mud_rate: f64,
+    pub snow_rate: f64,
+    pub wet_rate: f64,
+    pub dry_rate: f64,
+    pub rub_rate: f64,
 }
 
 impl Default for Profile {
@@ -39,6 +53,18 @@ impl Default for Profile {
             dent_abrasion: 0.2,
             min_abrasion_depth: 0.03,
             max_paint_wear: 0.2,
+            min_scrape_speed: 1.5,
+            scrape_rate: 0.05,
+            scratch_rate: 0.05,
+            scrape_radius: 0.3,
+            max_scratch: 0.033,
+            dirt: true,
+            dust_rate: 0.01,
+            mud_rate: 0.04,
+            snow_rate: 0.03,
+            wet_rate: 0.1,
+            dry_rate: 0.02,
+            rub_rate: 1.0,
         }
     }
 }
@@ -106,7 +132,22 @@ impl Profile {
                 dent_abrasion: checked!(dent_abrasion, 0.0..=1000.0),
                 min_abrasion_depth: checked!(min_abrasion_depth, 0.0..=LONGEST),
                 max_paint_wear: checked!(max_paint_wear, 0.0..=1.0),
+                min_scrape_speed: checked!(min_scrape_speed, 0.0..=10_000.0),
+                scrape_rate: checked!(scrape_rate, 0.0..=1000.0),
+                scratch_rate: checked!(scratch_rate, 0.0..=1000.0),
+                scrape_radius: checked!(scrape_radius, 0.001..=LONGEST),
+                max_scratch: checked!(max_scratch, 0.0..=1.0),
             },
+            dirt: DirtSettings {
+                enabled: self.dirt,
+                dust_rate: checked!(dust_rate, 0.0..=1000.0),
+                mud_rate: checked!(mud_rate, 0.0..=1000.0),
+                snow_rate: checked!(snow_rate, 0.0..=1000.0),
+                wet_rate: checked!(wet_rate, 0.0..=1000.0),
+                dry_rate: checked!(dry_rate, 0.0..=1000.0),
+                rub_rate: checked!(rub_rate, 0.0..=1000.0),
+            },
+            reports: ReportSettings::default(),
         };
         if self.use_explicit_bounds {
             let bounds = self.explicit_bounds;

@@ -8,6 +8,8 @@ pub struct Settings {
     pub dents: DentSettings,
     pub lattice: LatticeSettings,
     pub paint: PaintSettings,
+    pub dirt: DirtSettings,
+    pub reports: ReportSettings,
 }
 
 impl Default for Settings {
@@ -51,6 +53,11 @@ pub struct PaintSettings {
     pub dent_abrasion: f32,
     pub min_abrasion_depth: f32,
     pub max_paint_wear: f32,
+    pub min_scrape_speed: f32,
+    pub scrape_rate: f32,
+    pub scratch_rate: f32,
+    pub scrape_radius: f32,
+    pub max_scratch: f32,
 }
 
 impl PaintSettings {
@@ -58,5 +65,39 @@ impl PaintSettings {
     pub fn dent_wear(&self, before: f32, after: f32) -> f32 {
         let worn_from = before.max(self.min_abrasion_depth);
         (after - worn_from).max(0.0) * self.dent_abrasion
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DirtSettings {
+    pub enabled: bool,
+    pub dust_rate: f32,
+    pub mud_rate: f32,
+    pub snow_rate: f32,
+    pub wet_rate: f32,
+    pub dry_rate: f32,
+    pub rub_rate: f32,
+}
+
+/// How slides are reported. These belong to the project, not to a profile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReportSettings {
+    /// Seconds between the reports of one slide. Fewer cost more events and uploads.
+    pub interval: f32,
+    /// The most seconds that one report counts.
+    pub max_scrape_dt: f32,
+}
+
+impl ReportSettings {
+    pub const DEFAULT_INTERVAL: f64 = 0.1;
+    pub const DEFAULT_MAX_SCRAPE_DT: f64 = 0.25;
+}
+
+impl Default for ReportSettings {
+    fn default() -> Self {
+        Self {
+            interval: Self::DEFAULT_INTERVAL as f32,
+            max_scrape_dt: Self::DEFAULT_MAX_SCRAPE_DT as f32,
+        }
     }
 }

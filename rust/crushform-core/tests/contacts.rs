@@ -226,7 +226,7 @@ fn a_slow_closing_speed_never_dents_however_much_energy_comes() {
     let mut car = Car::sedan();
     car.absorb(&heavy, &common::pole(NOSE, BACK, 0.05));
     assert_eq!(play(&mut car, &vec![Some(heavy); 50]), 0);
-    assert!(car.damage.lattice().is_whole());
+    assert!(!car.damage.lattice().is_dented());
 }
 
 #[test]

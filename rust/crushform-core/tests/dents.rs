@@ -114,7 +114,7 @@ fn a_hit_that_misses_or_points_away_does_nothing() {
     assert_eq!(car.poke(DOOR + Vec3::Y * 4.0, LEFT, 0.3), 0.0);
     assert_eq!(car.poke(DOOR + Vec3::X, Vec3::X, 0.3), 0.0);
     assert_eq!(car.poke(Vec3::splat(1e30), LEFT, 0.3), 0.0);
-    assert!(car.damage.lattice().is_whole());
+    assert_eq!(car.damage, Damage::new(*car.layout()));
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn with_dents_off_nothing_changes() {
         },
     );
     assert_eq!(car.poke(DOOR, LEFT, 0.4), 0.0);
-    assert!(car.damage.lattice().is_whole());
+    assert_eq!(car.damage, Damage::new(*car.layout()));
 }
 
 #[test]

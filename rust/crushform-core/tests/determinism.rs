@@ -38,7 +38,7 @@ fn pile_up() -> (Car, Vec<Event>) {
 /// A change to this value changes what a recorded game replays. It must be the same on every platform.
 #[test]
 fn a_pile_up_has_the_pinned_hash() {
-    assert_eq!(pile_up().0.damage.lattice().hash(), 0x7dd4_e571_e7fc_fbde);
+    assert_eq!(pile_up().0.damage.lattice().hash(), 0x242a_11f9_5b42_8acc);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! One body's damage while the game runs, kept in step with its meshes, shapes and profile.
 
-use crushform_core::contact::{Crashes, Report, Target};
-use crushform_core::{Bounds, Damage, Event, Lattice, Layout, LayoutError, Settings};
+use crushform_core::contact::{Crashes, Report, Rub, Slides, Target};
+use crushform_core::{Bounds, Damage, Event, Lattice, Layer, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3};
 use godot::prelude::*;
 
 use crate::contacts::Sensor;
 use crate::convert::{ToCore, ToEngine};
 use crate::hull;
-use crate::texture::LatticeTexture;
+use crate::texture::LatticeTextures;
 use crate::wiring::{self, Wiring};
 
 /// The lattice lives in the body's frame: the body's own space, but in metres whatever its scale.
@@ -21,10 +21,12 @@ pub struct Body {
     hull: Vec<Bounds>,
     /// `None` until the body has a mesh or a shape.
     damage: Option<Damage>,
-    texture: Option<LatticeTexture>,
-    needs_upload: bool,
+    texture: Option<LatticeTextures>,
+    /// For each [`Layer`], whether it has changed since it was uploaded.
+    is_stale: [bool; 3],
     sensor: Option<Sensor>,
     crashes: Crashes,
+    slides: Slides,
 }
 
 impl Body {
@@ -37,9 +39,10 @@ impl Body {
             hull: Vec::new(),
             damage: None,
             texture: None,
-            needs_upload: false,
+            is_stale: [false; 3],
             sensor: None,
             crashes: Crashes::default(),
+            slides: Slides::default(),
         }
     }
 
@@ -78,10 +81,10 @@ impl Body {
 
     /// Fits the lattice, wires the meshes to it, and starts to sense contacts.
     ///
-    /// A damaged body keeps its lattice when meshes come and go. One that is refused changes nothing.
+    /// A dented body keeps its lattice when meshes come and go. One that is refused changes nothing.
     pub fn adopt(&mut self, settings: Settings) {
         let may_refit = settings.lattice != self.settings.lattice
-            || self.lattice().is_none_or(Lattice::is_whole);
+            || !self.lattice().is_some_and(Lattice::is_dented);
         if let Some(Ok(layout)) = self.fitting_layout(&settings).filter(|_| may_refit)
             && self
                 .lattice()
@@ -98,9 +101,9 @@ impl Body {
         if let Some(lattice) = self.damage.as_ref().map(Damage::lattice) {
             let texture = self
                 .texture
-                .get_or_insert_with(|| LatticeTexture::new(lattice));
+                .get_or_insert_with(|| LatticeTextures::new(lattice));
             self.wiring.bind(texture.look(lattice, &settings));
-            self.needs_upload |= !lattice.is_whole();
+            self.is_stale[Layer::Dents as usize] |= lattice.is_dented();
         }
         if self.sensor.is_none() {
             self.sensor = self.node.clone().try_cast().ok().map(Sensor::new);
@@ -112,56 +115,77 @@ impl Body {
         self.wiring.restore();
         self.sensor = None;
         self.crashes = Crashes::default();
+        self.slides = Slides::default();
     }
 
     /// Returns the depth added.
     pub fn apply(&mut self, event: &Event) -> f32 {
-        self.needs_upload = true;
+        self.note(event);
         self.damage
             .as_mut()
             .map_or(0.0, |damage| damage.apply(&self.settings, event))
     }
 
-    /// Dents the body by the last step's contacts. Returns the crashes to announce.
-    pub fn physics_tick(&mut self, dt: f32) -> Vec<Report> {
+    /// Every event that is applied passes through here.
+    fn note(&mut self, event: &Event) {
+        event
+            .layers()
+            .iter()
+            .for_each(|&layer| self.is_stale[layer as usize] = true);
+    }
+
+    /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
+    pub fn physics_tick(&mut self, dt: f32) -> (Vec<Report>, Vec<Rub>) {
         let to_world = self.to_world();
         let sensed = self
             .sensor
             .as_mut()
-            .map(|sensor| sensor.tick(&self.hull, to_world, dt));
-        if let Some(damage) = self.damage.as_mut().filter(|_| self.settings.dents.enabled) {
-            for mut sensed in sensed.into_iter().flatten() {
-                let cast = &mut |from, to| sensed.rays.cast(from, to);
-                let mut target = Target {
-                    hull: &self.hull,
-                    overlap: sensed.overlap,
-                    cast,
-                };
-                self.needs_upload |= self
-                    .crashes
-                    .absorb(&sensed.blow, &mut target, damage, &self.settings)
-                    .is_some();
+            .map(|sensor| sensor.tick(&self.hull, to_world, dt))
+            .unwrap_or_default();
+        for mut hit in sensed.hits {
+            let cast = &mut |from, to| hit.rays.cast(from, to);
+            let mut target = Target {
+                hull: &self.hull,
+                overlap: hit.overlap,
+                cast,
+            };
+            if let Some(damage) = self.damage.as_mut().filter(|_| self.settings.dents.enabled)
+                && let Some(event) =
+                    self.crashes
+                        .absorb(&hit.blow, &mut target, damage, &self.settings)
+            {
+                self.note(&event);
             }
         }
-        self.crashes.end_tick(dt)
+        let mut rubs = Vec::new();
+        for (scrape, rub) in self.slides.tick(&sensed.rubs, dt, &self.settings) {
+            self.apply(&Event::Scrape(scrape));
+            rubs.push(rub);
+        }
+        (self.crashes.end_tick(dt), rubs)
     }
 
     pub fn needs_upload(&self) -> bool {
-        self.needs_upload
+        self.is_stale.contains(&true)
     }
 
     /// Shows the damage as it now is.
     pub fn upload(&mut self) {
-        if let (true, Some(damage), Some(texture)) = (
-            std::mem::take(&mut self.needs_upload),
-            &self.damage,
-            &mut self.texture,
-        ) {
-            let lattice = damage.lattice();
-            texture.upload(lattice);
-            self.wiring.damage_changed(!lattice.is_whole(), &|point| {
-                lattice.displacement_at(point.core()).engine()
-            });
+        let is_stale = std::mem::take(&mut self.is_stale);
+        let (Some(damage), Some(texture)) = (&self.damage, &mut self.texture) else {
+            return;
+        };
+        let lattice = damage.lattice();
+        for layer in Layer::ALL
+            .into_iter()
+            .filter(|&layer| is_stale[layer as usize])
+        {
+            texture.upload(lattice, layer);
+        }
+        if is_stale[Layer::Dents as usize] {
+            let displacement_at = |point: Vector3| lattice.displacement_at(point.core()).engine();
+            self.wiring
+                .damage_changed(lattice.is_dented(), &displacement_at);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::convert::{ToCore, ToEngine};
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CrushformProfile {
-    /// Off, nothing dents or wears.
+    /// Off, nothing dents, wears or scratches.
     #[export_group(name = "Dents")]
     #[export]
     dents: bool,
@@ -55,6 +55,44 @@ pub struct CrushformProfile {
     /// The largest share of the paint that wear can take.
     #[export(range = (0.0, 1.0, 0.001))]
     max_paint_wear: f64,
+    /// A contact that slides no faster than this leaves no mark.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))]
+    min_scrape_speed: f64,
+    /// The share of the paint lost for each metre slid.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    scrape_rate: f64,
+    /// The cover of scratch lines gained for each metre slid. 0 gives no lines.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    scratch_rate: f64,
+    /// How far from a sliding contact the paint is marked.
+    #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
+    scrape_radius: f64,
+    /// The largest share of the paint that scratch lines cover. The look saturates near 0.36.
+    #[export(range = (0.0, 1.0, 0.001))]
+    max_scratch: f64,
+
+    /// Off, the body never gets dirty or wet.
+    #[export_group(name = "Dirt")]
+    #[export]
+    dirt: bool,
+    /// Dust gained behind a wheel for each metre driven on dusty ground.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    dust_rate: f64,
+    /// Mud gained behind a wheel for each metre driven on muddy ground.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    mud_rate: f64,
+    /// Snow gained behind a wheel for each metre driven on snowy ground.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    snow_rate: f64,
+    /// Wet gained behind a wheel for each metre driven on wet ground.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
+    wet_rate: f64,
+    /// Wet lost each second.
+    #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per s"))]
+    dry_rate: f64,
+    /// Dirt that a scrape rubs off for each metre slid.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "per m"))]
+    rub_rate: f64,
 }
 
 #[godot_api]
@@ -75,6 +113,18 @@ impl IResource for CrushformProfile {
             dent_abrasion: defaults.dent_abrasion,
             min_abrasion_depth: defaults.min_abrasion_depth,
             max_paint_wear: defaults.max_paint_wear,
+            min_scrape_speed: defaults.min_scrape_speed,
+            scrape_rate: defaults.scrape_rate,
+            scratch_rate: defaults.scratch_rate,
+            scrape_radius: defaults.scrape_radius,
+            max_scratch: defaults.max_scratch,
+            dirt: defaults.dirt,
+            dust_rate: defaults.dust_rate,
+            mud_rate: defaults.mud_rate,
+            snow_rate: defaults.snow_rate,
+            wet_rate: defaults.wet_rate,
+            dry_rate: defaults.dry_rate,
+            rub_rate: defaults.rub_rate,
         }
     }
 }
@@ -95,6 +145,18 @@ impl CrushformProfile {
             dent_abrasion: self.dent_abrasion,
             min_abrasion_depth: self.min_abrasion_depth,
             max_paint_wear: self.max_paint_wear,
+            min_scrape_speed: self.min_scrape_speed,
+            scrape_rate: self.scrape_rate,
+            scratch_rate: self.scratch_rate,
+            scrape_radius: self.scrape_radius,
+            max_scratch: self.max_scratch,
+            dirt: self.dirt,
+            dust_rate: self.dust_rate,
+            mud_rate: self.mud_rate,
+            snow_rate: self.snow_rate,
+            wet_rate: self.wet_rate,
+            dry_rate: self.dry_rate,
+            rub_rate: self.rub_rate,
         }
     }
 }

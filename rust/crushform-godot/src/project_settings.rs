@@ -1,5 +1,6 @@
 //! The settings under `crushform/`. They need no editor plugin.
 
+use crushform_core::ReportSettings;
 use godot::classes::{ProjectSettings, ResourceLoader};
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
@@ -7,21 +8,66 @@ use godot::register::info::PropertyHint;
 use crate::profile::CrushformProfile;
 
 const DEFAULT_PROFILE: &str = "crushform/default_profile";
+const INTERVAL: (&str, f64) = (
+    "crushform/scrape_report_interval",
+    ReportSettings::DEFAULT_INTERVAL,
+);
+const MAX_SCRAPE_DT: (&str, f64) = (
+    "crushform/max_scrape_dt",
+    ReportSettings::DEFAULT_MAX_SCRAPE_DT,
+);
 
 pub fn register() {
-    let mut settings = ProjectSettings::singleton();
-    if !settings.has_setting(DEFAULT_PROFILE) {
-        settings.set_setting(DEFAULT_PROFILE, &"".to_variant());
+    add(
+        DEFAULT_PROFILE,
+        "".to_variant(),
+        PropertyHint::FILE,
+        "*.tres,*.res",
+    );
+    for (name, default) in [INTERVAL, MAX_SCRAPE_DT] {
+        add(
+            name,
+            default.to_variant(),
+            PropertyHint::RANGE,
+            "0.01,1,0.01,or_greater,suffix:s",
+        );
     }
-    settings.set_initial_value(DEFAULT_PROFILE, &"".to_variant());
-    settings.set_as_basic(DEFAULT_PROFILE, true);
+}
+
+fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
+    let mut settings = ProjectSettings::singleton();
+    if !settings.has_setting(name) {
+        settings.set_setting(name, &default);
+    }
+    settings.set_initial_value(name, &default);
+    settings.set_as_basic(name, true);
     let info = vdict! {
-        "name" => DEFAULT_PROFILE,
-        "type" => VariantType::STRING.ord(),
-        "hint" => PropertyHint::FILE.ord(),
-        "hint_string" => "*.tres,*.res",
+        "name" => name,
+        "type" => default.get_type().ord(),
+        "hint" => hint.ord(),
+        "hint_string" => hint_string,
     };
     settings.add_property_info(&info);
+}
+
+/// How slides are reported, with the default in place of each bad value, and what was bad.
+pub fn reports() -> (ReportSettings, Vec<String>) {
+    let mut errors = Vec::new();
+    let [interval, max_scrape_dt] = [INTERVAL, MAX_SCRAPE_DT].map(|(name, default)| {
+        let value = ProjectSettings::singleton().get_setting(name);
+        let seconds = value.try_to_relaxed::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds > 0.0);
+        if seconds.is_none() && !value.is_nil() {
+            errors.push(format!("The project setting {name} is {value}. Set it to some seconds above 0; until then {default} is used."));
+        }
+        seconds.unwrap_or(default) as f32
+    });
+    (
+        ReportSettings {
+            interval,
+            max_scrape_dt,
+        },
+        errors,
+    )
 }
 
 /// The profile of deformers that have none, if the project names one.

@@ -11,7 +11,7 @@ use crate::Bounds;
 const RESTING_SPEED: f32 = 0.5;
 const SWEEPS: usize = 16;
 /// Contacts whose normals agree to this cosine make one blow.
-const SAME_FACE: f32 = 0.7;
+pub(super) const SAME_FACE: f32 = 0.7;
 
 /// A body before the step, in world space. One that contacts cannot move has no inverse mass.
 #[derive(Clone, Copy, Debug)]
@@ -79,11 +79,9 @@ impl Contact {
             to_box.transform_vector3(velocity).try_normalize()?,
         );
         let entry = point + heading * shape.crossing(point, heading)?.0;
-        let offset = entry - shape.center();
-        let axis = (offset.abs() - shape.size() / 2.0).max_position();
         Some(Self {
             point: to_world.transform_point3(entry),
-            normal: to_world.transform_vector3(Vec3::AXES[axis] * -offset[axis].signum()),
+            normal: to_world.transform_vector3(shape.inward_at(entry)),
             gap: 0.0,
             ..self
         })

@@ -9,7 +9,7 @@ const STILL_SKIN: f32 = 0.8;
 
 /// The rest position of the metal that a hit at `point` meets, or `None` if it points away from
 /// the body. The point may lie on the undamaged skin, on the dented one, or short of both.
-pub(super) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option<Vec3> {
+pub(crate) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option<Vec3> {
     let skin = lattice.layout().skin();
     let touching = skin.grown(lattice.layout().cell_size() / 4.0);
     if point.dot(inward) > touching.span(inward).1 {

@@ -10,11 +10,12 @@ use crate::{Lattice, Layout};
 const MAX_SHARE_OF_THICKNESS: f32 = 0.45;
 /// The least share of its volume that any part of a cell keeps.
 const MIN_VOLUME: f32 = 0.03;
-/// How often a failing cell hands its squeeze to its neighbours, before its nodes are held back.
-/// More keep deep, crossed dents nearer the law, and cost time on those hits alone.
-const SPREADING_TRIES: u8 = 4;
-/// How often it then halves its nodes' moves, before it gives them up.
-const HOLDING_TRIES: u8 = 2;
+/// A failing cell first evens out its nodes' moves across the push, which costs no depth; then
+/// along it too; then halves them; and at last gives them up. These are the counts of failures at
+/// which each remedy ends. More keep deep, crossed dents nearer the law, and cost time on those alone.
+const SMOOTHING_ENDS: u8 = 6;
+const SPREADING_ENDS: u8 = 9;
+const HALVING_ENDS: u8 = 11;
 
 /// How far a node may be from rest.
 pub(crate) struct Limits {
@@ -69,7 +70,13 @@ impl Limits {
 }
 
 /// The lattice's offsets after each node has made as much of its move as the limits allow.
-pub(crate) fn settle(lattice: &Lattice, limits: &Limits, moves: &[Vec3]) -> Vec<IVec3> {
+/// `inward` is the direction of the push, or zero.
+pub(crate) fn settle(
+    lattice: &Lattice,
+    limits: &Limits,
+    moves: &[Vec3],
+    inward: Vec3,
+) -> Vec<IVec3> {
     let (layout, old) = (lattice.layout(), &lattice.offsets);
     let mut new: Vec<IVec3> = old
         .iter()
@@ -90,20 +97,21 @@ pub(crate) fn settle(lattice: &Lattice, limits: &Limits, moves: &[Vec3]) -> Vec<
         }
         let moved = corners.map(|i| (new[i] - old[i]).as_vec3());
         let mean = moved.iter().sum::<Vec3>() / 8.0;
-        let held = failures[cell].checked_sub(SPREADING_TRIES);
+        let failed = failures[cell];
         failures[cell] = failures[cell].saturating_add(1);
         for (i, by) in corners.into_iter().zip(moved) {
-            let by = match held {
-                None => by + (mean - by) * 0.5,
-                Some(0..HOLDING_TRIES) => (by * 0.5).trunc(),
-                Some(_) => Vec3::ZERO,
+            let by = match failed {
+                0..SMOOTHING_ENDS => by + (mean - by - inward * (mean - by).dot(inward)) * 0.6,
+                SMOOTHING_ENDS..SPREADING_ENDS => by + (mean - by) * 0.5,
+                SPREADING_ENDS..HALVING_ENDS => (by * 0.5).trunc(),
+                HALVING_ENDS.. => Vec3::ZERO,
             };
             let offset = limits.moved(old[i], by);
             if std::mem::replace(&mut new[i], offset) != offset {
                 suspects.add_around(i);
             }
         }
-        suspects.add_if(cell, held.is_none_or(|held| held < HOLDING_TRIES));
+        suspects.add_if(cell, failed < HALVING_ENDS);
     }
     new
 }

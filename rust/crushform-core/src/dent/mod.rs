@@ -10,6 +10,7 @@ use glam::Vec3;
 
 use crate::frame::Frame;
 use crate::{Impact, Lattice, Settings};
+pub(crate) use aim::rest_point;
 use crumple::Crumple;
 use die::Die;
 pub(crate) use guard::{Limits, settle};
@@ -50,7 +51,7 @@ pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact)
     let moves: Vec<Vec3> = (0..lattice.offsets.len())
         .map(|node| press.movement(node, boost))
         .collect();
-    let offsets = settle(lattice, &press.limits, &moves);
+    let offsets = settle(lattice, &press.limits, &moves, press.frame.inward);
 
     let Frame { origin, inward, .. } = press.frame;
     let contact = lattice
@@ -66,7 +67,7 @@ pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact)
             let wear = settings
                 .paint
                 .dent_wear(from, lattice.displacement(node).length());
-            lattice.add_wear(node, wear, settings.paint.max_paint_wear);
+            lattice.wear[node].add(wear, settings.paint.max_paint_wear);
         }
     }
     (lattice.displacement_at(contact) - before)
@@ -80,7 +81,7 @@ impl<'a> Press<'a> {
         if !settings.dents.enabled || inward == Vec3::ZERO || impact.depth() <= 0.0 {
             return None;
         }
-        let frame = Frame::new(aim::rest_point(lattice, impact.point(), inward)?, inward);
+        let frame = Frame::new(rest_point(lattice, impact.point(), inward)?, inward);
         let limits = Limits::new(layout, settings.dents.max_displacement);
         let depth = impact.depth().min(limits.deepest(inward));
         let die = Die::new(

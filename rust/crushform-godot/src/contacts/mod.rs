@@ -5,7 +5,7 @@ mod rays;
 mod reading;
 
 use crushform_core::Bounds;
-use crushform_core::contact::{self, Blow, Contact, Motion};
+use crushform_core::contact::{self, Blow, Contact, Motion, Rub};
 use glam::{Affine3A, Mat3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
@@ -35,8 +35,15 @@ pub struct Sensor {
     before: Option<Before>,
 }
 
-/// A blow in the body's frame, and the means to probe what dealt it.
+/// What the last step's contacts did, in the body's frame.
+#[derive(Default)]
 pub struct Sensed {
+    pub hits: Vec<Hit>,
+    pub rubs: Vec<Rub>,
+}
+
+/// A blow, and the means to probe what dealt it.
+pub struct Hit {
     pub blow: Blow,
     pub rays: Rays,
     /// How far the two bodies may have sunk into each other.
@@ -53,12 +60,12 @@ impl Sensor {
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Vec<Sensed> {
+    pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Sensed {
         let mut server = PhysicsServer3D::singleton();
         let tick = Engine::singleton().get_physics_frames();
         let before = self.before.take().filter(|before| before.tick + 1 == tick);
         let Some(state) = server.body_get_direct_state(self.rid) else {
-            return Vec::new();
+            return Sensed::default();
         };
         let mode = server.body_get_mode(self.rid);
         // A sleeping body keeps the contacts that it fell asleep with.
@@ -68,11 +75,12 @@ impl Sensor {
             state.get_contact_count()
         };
         let mut touched = Vec::new();
-        let mut sensed = Vec::new();
+        let mut sensed = Sensed::default();
         if let Some(before) = &before {
             let contacts: Vec<Contact> = (0..count)
                 .filter_map(|i| reading::contact(&state, i, hull, before, &mut touched))
                 .collect();
+            sensed.rubs = contact::rubs(&before.motion, &contacts, before.to_world.inverse());
             for blow in contact::estimate(&before.motion, &contacts, before.dt) {
                 let collider = touched
                     .iter()
@@ -80,7 +88,7 @@ impl Sensor {
                 let rays = collider
                     .zip(state.get_space_state())
                     .map(|(collider, space)| Rays::new(space, self.rid, collider, before.to_world));
-                sensed.extend(rays.map(|rays| Sensed {
+                sensed.hits.extend(rays.map(|rays| Hit {
                     overlap: blow.closing_speed * before.dt,
                     blow: blow.transformed(before.to_world.inverse()),
                     rays,

@@ -12,7 +12,14 @@ pub enum News {
         depth: f32,
         collider: Option<u64>,
     },
+    Scraped {
+        point: Vector3,
+        normal: Vector3,
+        velocity: Vector3,
+        collider: Option<u64>,
+    },
     Repaired,
+    Washed,
 }
 
 /// Emits all the news, with the deformer unborrowed. What a handler causes waits its turn, so a
@@ -40,7 +47,20 @@ pub fn announce(mut deformer: Gd<CrushformDeformer>) {
                     other.as_ref(),
                 );
             }
+            News::Scraped {
+                point,
+                normal,
+                velocity,
+                collider,
+            } => {
+                let other = collider.and_then(contacts::node_of);
+                deformer
+                    .signals()
+                    .scraped()
+                    .emit(point, normal, velocity, other.as_ref());
+            }
             News::Repaired => deformer.signals().repaired().emit(),
+            News::Washed => deformer.signals().washed().emit(),
         }
         if !deformer.is_instance_valid() {
             return;

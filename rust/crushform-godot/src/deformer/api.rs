@@ -1,7 +1,6 @@
 //! The deformer's methods and signals.
 
-use crushform_core::{Event, Footprint, Impact, Lattice};
-use glam::{Mat3, Vec3};
+use crushform_core::{Event, Lattice};
 use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
 
@@ -9,9 +8,6 @@ use super::announcing::{News, announce};
 use super::arguments::Arguments;
 use super::*;
 use crate::convert::ToEngine;
-
-const NOT_AT_WORK: &str = "the deformer is not at work. It must be inside the scene tree of a running \
-    game, as the only deformer of a body.";
 
 #[godot_api]
 impl CrushformDeformer {
@@ -23,6 +19,20 @@ impl CrushformDeformer {
         depth: f64,
         other: Option<Gd<Node>>,
     );
+
+    /// Once for each report of a slide, for sparks and sound. The normal points into the body, and
+    /// the velocity is the body's over `other`, which may be null.
+    #[signal]
+    pub fn scraped(
+        global_point: Vector3,
+        global_normal: Vector3,
+        global_velocity: Vector3,
+        other: Option<Gd<Node>>,
+    );
+
+    /// After each `wash()`.
+    #[signal]
+    pub fn washed();
 
     /// After each `repair()`.
     #[signal]
@@ -45,15 +55,30 @@ impl CrushformDeformer {
         depth.unwrap_or(0.0).into()
     }
 
-    /// Clears all dents and wear.
+    /// One report of a slide: wears and lines the paint around the point, and rubs its dirt off.
+    #[func(gd_self)]
+    fn apply_scrape(
+        mut this: Gd<Self>,
+        global_point: Vector3,
+        global_velocity: Vector3,
+        seconds: f64,
+    ) {
+        this.bind_mut()
+            .scrape(global_point, global_velocity, seconds);
+        announce(this);
+    }
+
+    /// Clears dents, wear and scratch lines. Leaves dirt.
     #[func(gd_self)]
     fn repair(mut this: Gd<Self>) {
-        {
-            let mut deformer = this.bind_mut();
-            deformer.known_body().map(|body| body.apply(&Event::Repair));
-            deformer.news.push_back(News::Repaired);
-            deformer.flush_later();
-        }
+        this.bind_mut().clear(&Event::Repair, News::Repaired);
+        announce(this);
+    }
+
+    /// Clears dirt, and nothing else.
+    #[func(gd_self)]
+    fn wash(mut this: Gd<Self>) {
+        this.bind_mut().clear(&Event::Wash, News::Washed);
         announce(this);
     }
 
@@ -81,7 +106,31 @@ impl CrushformDeformer {
         .into()
     }
 
-    /// A hash of all the damage. The same hits give the same hash on every machine.
+    /// The share of the paint that scratch lines cover at `local_point`, from 0 to 1.
+    #[func]
+    fn get_scratch_at(&mut self, local_point: Vector3) -> f64 {
+        self.sample("get_scratch_at", local_point, |lattice, point, _| {
+            lattice.scratch_at(point)
+        })
+        .unwrap_or(0.0)
+        .into()
+    }
+
+    /// The axis of the scratch lines at `local_point`: a unit vector in the body's space, of either
+    /// sign. Zero where there are no lines.
+    #[func]
+    fn get_scratch_direction_at(&mut self, local_point: Vector3) -> Vector3 {
+        let axis = self.sample(
+            "get_scratch_direction_at",
+            local_point,
+            |lattice, point, scale| {
+                (scale.inverse() * lattice.scratch_direction_at(point)).normalize_or_zero()
+            },
+        );
+        axis.unwrap_or_default().engine()
+    }
+
+    /// A hash of all the damage and dirt. The same hits give the same hash on every machine.
     #[func]
     fn get_state_hash(&mut self) -> i64 {
         self.known_body()
@@ -119,10 +168,7 @@ impl CrushformDeformer {
         let check = Arguments("wire_material");
         let material = check.object("material", material)?;
         let mesh_to_body = check.transform("mesh_to_body", mesh_to_body)?;
-        let Some(body) = self.working_body() else {
-            check.refuse(NOT_AT_WORK);
-            return None;
-        };
+        let body = self.body_for(&check)?;
         let scale = Transform3D::new(body.scale.engine(), Vector3::ZERO);
         Some(
             body.wiring
@@ -171,60 +217,5 @@ impl CrushformDeformer {
     fn _flush(mut this: Gd<Self>) {
         this.bind_mut().flush();
         announce(this);
-    }
-}
-
-impl CrushformDeformer {
-    fn hit(
-        &mut self,
-        global_point: Vector3,
-        global_direction: Vector3,
-        speed: f64,
-        radius: f64,
-    ) -> Option<f32> {
-        let check = Arguments("apply_impact");
-        let point = check.point("global_point", global_point)?;
-        let direction = check.direction("global_direction", global_direction)?;
-        let (speed, radius) = (
-            check.amount("speed", speed)?,
-            check.amount("radius", radius)?,
-        );
-        let Some(body) = self.working_body() else {
-            check.refuse(NOT_AT_WORK);
-            return None;
-        };
-        let (to_frame, dents) = (body.to_world().inverse(), body.settings.dents);
-        let depth = body.apply(&Event::Impact(Impact::new(
-            Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?,
-            to_frame.transform_vector3(direction),
-            dents.depth_at(speed),
-            Footprint::round(if radius > 0.0 {
-                radius
-            } else {
-                dents.dent_radius
-            }),
-        )));
-        self.flush_later();
-        if depth > 0.0 {
-            self.news.push_back(News::Dented {
-                point: global_point,
-                direction: direction.engine(),
-                depth,
-                collider: None,
-            });
-        }
-        Some(depth)
-    }
-
-    /// Reads the lattice at a point in the body's space, given the scale from there to its frame.
-    fn sample<T>(
-        &mut self,
-        method: &'static str,
-        local_point: Vector3,
-        read: impl Fn(&Lattice, Vec3, Mat3) -> T,
-    ) -> Option<T> {
-        let point = Arguments(method).point("local_point", local_point)?;
-        let body = self.known_body()?;
-        Some(read(body.lattice()?, body.scale * point, body.scale))
     }
 }

@@ -1,5 +1,6 @@
 //! Checks what scripts pass.
 
+use crushform_core::DirtKind;
 use glam::Vec3;
 use godot::prelude::*;
 
@@ -25,6 +26,19 @@ impl Arguments {
         let is_valid = value.is_finite() && value >= 0.0;
         self.require(is_valid, name, value, "finite and not negative")
             .then_some(value as f32)
+    }
+
+    pub fn dirt_kind(&self, value: i64) -> Option<DirtKind> {
+        let kind = usize::try_from(value)
+            .ok()
+            .and_then(|index| DirtKind::ALL.get(index));
+        self.require(
+            kind.is_some(),
+            "kind",
+            value,
+            "DIRT_DUST, DIRT_MUD, DIRT_SNOW or DIRT_WET",
+        );
+        kind.copied()
     }
 
     pub fn transform(&self, name: &str, value: Transform3D) -> Option<Transform3D> {

@@ -2,11 +2,13 @@
 
 mod announcing;
 mod arguments;
+mod calls;
 mod upkeep;
 mod warnings;
 
 use std::collections::{HashSet, VecDeque};
 
+use crushform_core::ReportSettings;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Material};
 use godot::prelude::*;
@@ -43,6 +45,7 @@ pub struct CrushformDeformer {
     /// `None` while the deformer is not at work.
     watch: Option<Watch>,
     default_profile: Option<Gd<CrushformProfile>>,
+    reports: ReportSettings,
     profile_errors: usize,
     is_survey_due: bool,
     is_flush_due: bool,
@@ -97,6 +100,7 @@ impl INode3D for CrushformDeformer {
 
 // After the class, because gdext's macros for its signals are only visible below it.
 mod api;
+mod dirt;
 
 impl CrushformDeformer {
     /// The first deformer among a node's children that is not on its way out.

@@ -22,6 +22,7 @@ impl CrushformDeformer {
             self.body.get_or_insert_with(|| Body::new(parent));
         }
         self.default_profile = project_settings::default_profile().ok().flatten();
+        self.reports = project_settings::reports().0;
         // The siblings may not be there yet, so the survey waits for the first need of it.
         self.is_survey_due = true;
         self.flush_later();
@@ -38,8 +39,9 @@ impl CrushformDeformer {
             self.watch = Watch::start(&self.body.as_ref()?.node, self.base().callable("_flush"));
         }
         let has_changed = self.watch.as_ref()?.take_change();
-        let (settings, errors) =
+        let (mut settings, errors) =
             profile_of(self.profile.as_ref().or(self.default_profile.as_ref())).check();
+        settings.reports = self.reports;
         let has_new_errors =
             std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
         let body = self.body.as_mut()?;
@@ -80,7 +82,7 @@ impl CrushformDeformer {
         let Some(body) = self.working_body() else {
             return;
         };
-        let (reports, to_world) = (body.physics_tick(dt), body.to_world());
+        let ((reports, rubs), to_world) = (body.physics_tick(dt), body.to_world());
         if body.needs_upload() || !reports.is_empty() {
             self.flush_later();
         }
@@ -91,6 +93,12 @@ impl CrushformDeformer {
                 depth: report.depth,
                 collider: Some(report.collider),
             }));
+        self.news.extend(rubs.into_iter().map(|rub| News::Scraped {
+            point: to_world.transform_point3(rub.patch.center()).engine(),
+            normal: to_world.transform_vector3(rub.normal).engine(),
+            velocity: to_world.transform_vector3(rub.velocity).engine(),
+            collider: Some(rub.collider),
+        }));
     }
 
     /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.

@@ -52,6 +52,7 @@ impl CrushformDeformer {
         let (settings, errors) =
             profile_of(resource.as_ref().ok().and_then(Option::as_ref)).check();
         let mut warnings = Vec::from_iter(resource.err());
+        warnings.extend(project_settings::reports().1);
         warnings.extend(errors.iter().map(ToString::to_string));
         warnings.extend(self.misplacement(body, is_complete).map(String::from));
         if let Some(body) = body {

@@ -1,0 +1,107 @@
+//! What a slide does to the paint: it wears it, lines it, and rubs the dirt off.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::event::{Direction, Length, Point};
+use crate::{Bounds, Lattice, Settings, dent};
+
+/// The most places along its travel at which a contact is tried against a node.
+const MOST_STEPS: f32 = 128.0;
+
+/// One report of a sliding contact, on the undamaged body.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scrape {
+    /// The box around the contact's points when the report began.
+    corner: Point,
+    size: Point,
+    /// How far that box moved along the body.
+    travel: Point,
+    axis: Direction,
+    distance: Length,
+    /// The length of the whole slide that this report is part of, so far.
+    slide: Length,
+}
+
+impl Scrape {
+    pub(crate) fn new(patch: Bounds, travel: Vec3, axis: Vec3, distance: f32, slide: f32) -> Self {
+        Self {
+            corner: Point::new(patch.min),
+            size: Point::new(patch.size()),
+            travel: Point::new(travel),
+            axis: Direction::new(axis),
+            distance: Length::new(distance),
+            slide: Length::new(slide),
+        }
+    }
+
+    /// A slide on one spot of the undamaged or the dented skin. `None` if it is too slow to count.
+    pub fn at(
+        lattice: &Lattice,
+        settings: &Settings,
+        point: Vec3,
+        velocity: Vec3,
+        seconds: f32,
+    ) -> Option<Self> {
+        let speed = velocity.as_dvec3().length() as f32;
+        let distance = speed * seconds.min(settings.reports.max_scrape_dt);
+        let pushed = lattice.displacement_at(point).try_normalize();
+        let point = pushed
+            .and_then(|inward| dent::rest_point(lattice, point, inward))
+            .unwrap_or(point);
+        let patch = Bounds {
+            min: point,
+            max: point,
+        };
+        (speed > settings.paint.min_scrape_speed && distance > 0.0)
+            .then(|| Self::new(patch, Vec3::ZERO, velocity, distance, distance))
+    }
+
+    pub(crate) fn apply(&self, lattice: &mut Lattice, settings: &Settings) {
+        let (layout, paint) = (*lattice.layout(), &settings.paint);
+        let (corner, travel, axis) = (self.corner.get(), self.travel.get(), self.axis.get());
+        let patch = Bounds {
+            min: corner,
+            max: corner + self.size.get().abs(),
+        };
+        let distance = self.distance.metres();
+        if distance <= 0.0 || axis == Vec3::ZERO {
+            return;
+        }
+        // Nodes lie off the skin, and so further from the contact than the metal that they stand for.
+        let cell = layout.cell_size();
+        let radius = (paint.scrape_radius * paint.scrape_radius + cell * cell / 3.0)
+            .sqrt()
+            .max(cell * 2.0);
+        let steps = (travel.length() / cell * 2.0).ceil().clamp(1.0, MOST_STEPS);
+        let end = Bounds {
+            min: patch.min + travel,
+            max: patch.max + travel,
+        };
+
+        for node in layout.nodes_in(patch.union(end).grown(radius + cell / 2.0)) {
+            let position = layout.position(node);
+            // The edge is a cell wide, so that it does not matter where it falls among the nodes.
+            let reach = (0..steps as u32).map(|step| {
+                let at = position - travel * ((step as f32 + 0.5) / steps);
+                ((radius - at.distance(patch.closest_point(at))) / cell + 0.5).clamp(0.0, 1.0)
+            });
+            let (total, most) = reach.fold((0.0, 0.0_f32), |(total, most), reach| {
+                (total + reach, most.max(reach))
+            });
+            let slid = distance * total / steps;
+            if settings.dents.enabled && slid > 0.0 {
+                lattice.wear[node].add(slid * paint.scrape_rate, paint.max_paint_wear);
+                lattice.scratches[node].add(
+                    slid * paint.scratch_rate,
+                    paint.max_scratch,
+                    axis,
+                    self.slide.metres() * most,
+                );
+            }
+            if settings.dirt.enabled {
+                lattice.dirt.rub(node, slid * settings.dirt.rub_rate);
+            }
+        }
+    }
+}
