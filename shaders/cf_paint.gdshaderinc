@@ -16,9 +16,9 @@ uniform vec3 cf_metal_color : source_color = vec3(0.58, 0.58, 0.58);
 uniform float cf_chip_tiling = 40.0;
 // Repeats a metre, each of CF_LANES lines at most.
 uniform float cf_scratch_tiling = 2.0;
-uniform vec3 cf_dust_color : source_color = vec3(0.64, 0.56, 0.45);
-uniform vec3 cf_mud_color : source_color = vec3(0.3, 0.22, 0.15);
-uniform vec3 cf_snow_color : source_color = vec3(0.9, 0.92, 0.95);
+uniform vec3 cf_dust_color : source_color = vec3(0.52, 0.48, 0.4);
+uniform vec3 cf_mud_color : source_color = vec3(0.22, 0.165, 0.11);
+uniform vec3 cf_snow_color : source_color = vec3(0.78, 0.81, 0.86);
 // Scales dust, mud, snow and wet.
 uniform float cf_dirt_strength : hint_range(0.0, 4.0) = 1.0;
 // Off, no dirt is drawn, and `cf_painted.dirt` is there for a look of your own.
@@ -242,49 +242,56 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	if (!cf_with.built_in_look || cf_p.dirt == vec4(0.0)) {
 		return cf_p;
 	}
-	CFFacets cf_clouds = cf_facets(cf_s.rest * vec3(4.5, 6.0, 4.5), 0.4);
-	CFFacets cf_lumps = cf_facets(cf_s.rest * vec3(17.0, 24.0, 17.0) + cf_clouds.value * 0.6, 0.4);
-	CFFacets cf_specks = cf_facets(cf_s.rest * 75.0, 0.4);
+	CFFacets cf_clouds = cf_facets(cf_s.rest * vec3(3.2, 5.0, 3.2), 0.6);
+	CFFacets cf_lumps = cf_facets(cf_s.rest * vec3(14.0, 24.0, 14.0) + cf_clouds.value * 0.5, 0.6);
+	CFFacets cf_specks = cf_facets(cf_s.rest * 85.0, 0.6);
 	// Detail finer than a pixel is left out, so that nothing sparkles.
-	vec2 cf_seen = 1.0 - smoothstep(vec2(0.3), vec2(0.9), cf_s.pixel * vec2(24.0, 75.0));
+	vec2 cf_seen = 1.0 - smoothstep(vec2(0.25), vec2(0.8), cf_s.pixel * vec2(24.0, 85.0));
 	vec3 cf_lump = cf_lumps.value * cf_seen.x;
 	vec3 cf_speck = cf_specks.value * cf_seen.y;
-	vec3 cf_bumps = cf_lumps.slope[0] * cf_seen.x * 0.16 + cf_specks.slope[0] * cf_seen.y * 0.14;
-	float cf_up = smoothstep(0.25, 0.75, cf_s.facing.y + cf_clouds.value.y * 0.15);
+	vec3 cf_bumps = cf_lumps.slope[0] * cf_seen.x * 0.1 + cf_specks.slope[0] * cf_seen.y * 0.1;
+	float cf_up = smoothstep(0.35, 0.8, cf_s.facing.y + cf_clouds.value.y * 0.1);
+	float cf_low = 1.0 - smoothstep(0.05, 0.6, cf_s.height);
 
-	float cf_film = cf_p.dirt.x * (0.75 + 0.25 * cf_up + cf_clouds.value.z * 0.3 + cf_lump.z * 0.12 + cf_speck.z * 0.18);
+	// Dust dulls the gloss long before it hides the colour.
+	float cf_film = cf_p.dirt.x * (0.55 + 0.15 * cf_up + 0.3 * cf_low) * (1.0 + cf_clouds.value.z * 0.3 + cf_lump.z * 0.18 + cf_speck.z * 0.25);
 	float cf_dust = clamp(cf_film, 0.0, 0.92);
+	// Light passes through a film twice on its way to the paint and back.
+	cf_p.color *= 1.0 - cf_dust;
 	cf_p = cf_covered(cf_p, cf_dust, cf_with.dust_color, 1.0, 0.0);
 	cf_p.roughness = mix(cf_p.roughness, 0.9, cf_dust);
+	cf_p.clearcoat *= 1.0 - cf_dust;
 
-	// Thin mud is a spray of drops, which join into lumps as it thickens. Its edges dry pale.
-	float cf_fine = mix(0.85, 0.45, cf_p.dirt.y);
-	float cf_coarse = sqrt(1.0 - cf_fine * cf_fine);
-	float cf_order = cf_to_even(-(cf_speck.x * cf_fine + (cf_lump.x * 0.85 + cf_clouds.value.x * 0.53) * cf_coarse) / 0.41);
-	vec2 cf_mud = cf_within(cf_order, cf_p.dirt.y * vec2(1.0, cf_p.dirt.y * 0.85), cf_s.pixel * 60.0);
-	float cf_smear = cf_p.dirt.y * 0.5;
-	vec3 cf_dried = mix(cf_with.mud_color, cf_with.dust_color, 0.3);
-	cf_p = cf_covered(cf_p, max(cf_mud.x, cf_smear), cf_dried, 0.95, 0.0);
-	cf_p = cf_covered(cf_p, cf_mud.y, cf_with.mud_color * (1.0 + cf_lump.y * 0.4), 0.7, 0.0);
-	vec3 cf_slope = cf_bumps * cf_mud.x;
+	// Mud cakes low down, and thins upward into a spray of drops. Its edges dry pale.
+	float cf_thrown = pow(cf_p.dirt.y, 1.5 - 0.9 * cf_low);
+	float cf_caking = (cf_clouds.value.x * 0.62 + cf_lump.x * 0.62 + cf_speck.x * 0.48) / 0.41;
+	vec2 cf_mud = cf_within(cf_to_even(-cf_caking), cf_thrown * vec2(cf_thrown * 0.6 + 0.4, cf_thrown * 0.8), max(cf_s.pixel * 40.0, 0.2));
+	float cf_drops = cf_within(cf_to_even((cf_specks.value.y * 0.93 - cf_lump.x * 0.37) / 0.41), vec2(sqrt(cf_p.dirt.y) * 0.22), cf_s.pixel * 70.0).x;
+	float cf_haze = clamp(cf_thrown * (0.75 + cf_caking * 0.18), 0.0, 1.0);
+	cf_p.color *= 1.0 - cf_haze;
+	cf_p = cf_covered(cf_p, max(cf_mud.x, cf_haze), mix(cf_with.mud_color, cf_with.dust_color, 0.22), 0.95, 0.0);
+	float cf_thick = max(cf_mud.y, cf_drops * (1.0 - cf_mud.x * 0.5));
+	cf_p = cf_covered(cf_p, cf_thick, cf_with.mud_color * (1.0 + cf_lump.y * 0.35), 0.75, 0.0);
+	float cf_muddied = max(cf_mud.x, cf_drops);
+	vec3 cf_slope = cf_bumps * cf_muddied;
 
 	// Water soaks what is rough, and beads on what is smooth.
 	float cf_wet = cf_p.dirt.w;
-	float cf_bead = smoothstep(0.0, 0.25, cf_specks.value.y - 0.75 + 0.5 * cf_wet) * cf_seen.y * step(0.01, cf_wet);
-	cf_p.color *= 1.0 - cf_wet * (0.18 + 0.4 * cf_p.roughness * (1.0 - cf_p.metallic));
-	cf_p.roughness = mix(cf_p.roughness, min(cf_p.roughness, 0.07 + 0.2 * cf_mud.x), cf_wet);
-	cf_slope += cf_specks.slope[1] * cf_bead * (1.0 - cf_mud.x) * 0.4;
+	float cf_bead = smoothstep(0.0, 0.15, cf_specks.value.z - 1.0 + (0.55 + cf_lump.z * 0.2) * sqrt(cf_wet)) * cf_seen.y;
+	cf_p.color *= 1.0 - cf_wet * (0.22 + 0.35 * cf_p.roughness * (1.0 - cf_p.metallic));
+	cf_p.roughness = mix(cf_p.roughness, min(cf_p.roughness, 0.08 + 0.3 * cf_muddied), cf_wet);
+	cf_slope += (cf_specks.slope[2] * cf_bead * 0.4) * (1.0 - cf_muddied);
 
-	// Snow lies on what faces up, and packs onto the sides only low down, where wheels throw it.
-	float cf_lying = max(cf_up * 1.15, (1.0 - smoothstep(0.1, 0.45, cf_s.height)) * 0.7);
-	float cf_drift = cf_to_even(-(cf_clouds.value.y * 0.6 + cf_lump.x * 0.55 + cf_speck.x * 0.58) / 0.41);
-	float cf_fallen = min(cf_p.dirt.z * cf_lying, 1.0);
-	float cf_snow = cf_within(cf_drift, vec2(cf_fallen), max(cf_s.pixel * 40.0, 0.42)).x;
-	cf_p = cf_covered(cf_p, cf_snow, cf_with.snow_color * (1.0 + cf_speck.y * 0.06), 0.8, 0.0);
-	cf_slope = mix(cf_slope, cf_bumps * 0.45, cf_snow);
+	// Snow lies on what faces up, and packs onto the sides only at the bottom, where wheels throw it.
+	float cf_lying = max(cf_up * 1.3, (1.0 - smoothstep(0.0, 0.4, cf_s.height)) * 0.75);
+	float cf_depth = cf_p.dirt.z * cf_lying;
+	float cf_drift = cf_clouds.value.y * 0.3 + cf_lump.x * 0.16 + cf_speck.x * 0.42;
+	float cf_snow = smoothstep(0.0, 0.75, cf_depth * (1.0 + cf_drift * 2.2 * max(1.15 - cf_depth, 0.0)));
+	cf_p = cf_covered(cf_p, cf_snow, cf_with.snow_color * (0.92 + cf_speck.y * 0.14 + cf_lump.y * 0.08), 0.85, 0.0);
+	cf_slope = mix(cf_slope, cf_bumps * 1.1 + cf_clouds.slope[1] * 0.14, cf_snow);
 
-	cf_p.normal = cf_tilted(normalize(mix(cf_p.normal, cf_s.normal, max(cf_snow, cf_mud.x))), cf_s.to_view * cf_slope);
-	cf_p.soiled = 1.0 - (1.0 - cf_dust) * (1.0 - max(cf_mud.x, cf_smear)) * (1.0 - cf_snow);
+	cf_p.normal = cf_tilted(normalize(mix(cf_p.normal, cf_s.normal, max(cf_snow, cf_muddied))), cf_s.to_view * cf_slope);
+	cf_p.soiled = 1.0 - (1.0 - cf_dust) * (1.0 - max(cf_muddied, cf_haze)) * (1.0 - cf_snow);
 	return cf_p;
 }
 

@@ -77,6 +77,13 @@ func test_a_bad_argument_is_named_once_and_changes_nothing():
 		assert_engine_error("local_point")
 		assert_eq(deformer.get_wear_at(bad), 0.0)
 		assert_engine_error("local_point")
+		deformer.apply_scrape(bad, Vector3.BACK * 9.0, 0.1)
+		assert_engine_error("global_point")
+		deformer.apply_scrape(Rig.DOOR, bad, 0.1)
+		assert_engine_error("global_velocity")
+	deformer.apply_scrape(Rig.DOOR, Vector3.BACK * 9.0, NAN)
+	assert_engine_error("seconds")
+	assert_eq(deformer.get_wear_at(Rig.DOOR), 0.0)
 	assert_null(deformer.wire_material(null))
 	assert_engine_error("material is null")
 	assert_null(deformer.wire_material(StandardMaterial3D.new(), true, Transform3D() * 0.0))
@@ -105,3 +112,12 @@ func test_outside_the_tree_a_hit_is_refused_and_queries_answer():
 	deformer.sync_materials()
 	assert_eq(Rig.worst(car), 0.0)
 	assert_eq(warnings(car), "")
+
+
+func test_a_bad_project_setting_is_named():
+	ProjectSettings.set_setting("crushform/max_scrape_dt", -1.0)
+	var car := rig.car()
+	Rig.deformer_of(car).apply_scrape(Rig.DOOR, Vector3.BACK * 4.0, 5.0)
+	ProjectSettings.set_setting("crushform/max_scrape_dt", 0.25)
+	assert_engine_error("crushform/max_scrape_dt")
+	assert_almost_eq(Rig.deformer_of(car).get_wear_at(Rig.DOOR), 0.05, 0.001)
