@@ -5,13 +5,13 @@
 #![forbid(unsafe_code)]
 
 pub mod contact;
+pub mod dirt;
 pub mod roles;
 pub mod subdivide;
 
 mod bounds;
 mod damage;
 mod dent;
-mod dirt;
 mod event;
 mod frame;
 mod imprint;

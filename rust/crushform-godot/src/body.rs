@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use crate::contacts::Sensor;
 use crate::convert::{ToCore, ToEngine};
+use crate::dirt::Surroundings;
 use crate::hull;
 use crate::texture::LatticeTextures;
 use crate::wiring::{self, Wiring};
@@ -16,6 +17,7 @@ pub struct Body {
     pub node: Gd<Node3D>,
     pub wiring: Wiring,
     pub settings: Settings,
+    pub surroundings: Surroundings,
     /// From the body's space to its frame.
     pub scale: Mat3,
     hull: Vec<Bounds>,
@@ -35,6 +37,7 @@ impl Body {
             node,
             wiring: Wiring::default(),
             settings: Settings::default(),
+            surroundings: Surroundings::default(),
             scale: Mat3::IDENTITY,
             hull: Vec::new(),
             damage: None,
@@ -65,6 +68,7 @@ impl Body {
             wiring::turn_of(&self.node).core().transpose() * self.node.get_global_basis().core();
         self.wiring.scan(&self.node, overrides);
         self.hull = hull::of(&self.node, self.scale);
+        self.surroundings.survey(&self.node);
     }
 
     /// The lattice that suits what the last survey found, if it found anything.
@@ -128,6 +132,9 @@ impl Body {
 
     /// Every event that is applied passes through here.
     fn note(&mut self, event: &Event) {
+        if *event == Event::Wash {
+            self.surroundings.forget();
+        }
         event
             .layers()
             .iter()
@@ -163,6 +170,20 @@ impl Body {
             rubs.push(rub);
         }
         (self.crashes.end_tick(dt), rubs)
+    }
+
+    /// Dirties, wets and dries the body by what it drives on and stands in.
+    pub fn soil(&mut self, dt: f32) {
+        let (to_world, rates) = (self.to_world(), self.settings.dirt);
+        let Some(lattice) = self.damage.as_ref().map(Damage::lattice) else {
+            return;
+        };
+        for soiling in self
+            .surroundings
+            .tick(&self.node, to_world, lattice, &rates, dt)
+        {
+            self.apply(&Event::Dirt(soiling));
+        }
     }
 
     pub fn needs_upload(&self) -> bool {

@@ -4,6 +4,7 @@ mod body;
 mod contacts;
 mod convert;
 mod deformer;
+mod dirt;
 mod hull;
 mod materials;
 mod profile;

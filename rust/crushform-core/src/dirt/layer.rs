@@ -3,43 +3,61 @@
 use glam::Vec4;
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// The stored value of a full coat. Finer steps would make a saved body larger.
-const FULL: i16 = 1000;
+use super::{DirtKind, FULL, in_steps};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct DirtLayer(Vec<[i16; 4]>);
+pub(crate) struct DirtLayer {
+    nodes: Vec<[i16; 4]>,
+    /// Counted as they change, so that a dry body is never searched.
+    wet_nodes: usize,
+}
 
 impl DirtLayer {
     pub fn clean(nodes: usize) -> Self {
-        Self(vec![[0; 4]; nodes])
+        Self {
+            nodes: vec![[0; 4]; nodes],
+            wet_nodes: 0,
+        }
+    }
+
+    pub fn is_wet(&self) -> bool {
+        self.wet_nodes > 0
     }
 
     /// Each kind, from 0 to 1.
     pub fn get(&self, node: usize) -> Vec4 {
-        Vec4::from_array(self.0[node].map(f32::from)) / f32::from(FULL)
+        Vec4::from_array(self.nodes[node].map(f32::from)) / f32::from(FULL)
     }
 
     pub fn set(&mut self, node: usize, amounts: Vec4) {
-        self.0[node] = (amounts * f32::from(FULL))
-            .round()
-            .to_array()
-            .map(|amount| amount as i16);
+        self.put(node, amounts.to_array().map(in_steps));
     }
 
     /// In thousandths.
     pub fn add(&mut self, node: usize, amounts: [i16; 4]) {
-        for (held, amount) in self.0[node].iter_mut().zip(amounts) {
-            *held = held.saturating_add(amount).clamp(0, FULL);
-        }
+        let held = self.nodes[node];
+        self.put(
+            node,
+            std::array::from_fn(|i| held[i].saturating_add(amounts[i])),
+        );
+    }
+
+    /// Adds a share of `amount`, up to `cap` thousandths. What is already past the cap stays.
+    pub fn add_share(&mut self, node: usize, kind: DirtKind, amount: i16, share: f32, cap: i16) {
+        let mut amounts = self.nodes[node];
+        let held = &mut amounts[kind as usize];
+        let added = (f32::from(amount) * share).round() as i16;
+        *held = held.saturating_add(added).min(cap.max(*held));
+        self.put(node, amounts);
     }
 
     /// Takes `amount`, from 0 to 1, of every kind.
     pub fn rub(&mut self, node: usize, amount: f32) {
-        self.add(node, [(-amount * f32::from(FULL)).round() as i16; 4]);
+        self.add(node, [in_steps(-amount); 4]);
     }
 
     pub fn texels(&self) -> Vec<[u8; 4]> {
-        (0..self.0.len())
+        (0..self.nodes.len())
             .map(|node| {
                 (self.get(node) * 255.0)
                     .round()
@@ -50,8 +68,14 @@ impl DirtLayer {
     }
 
     pub fn hash_into(&self, hasher: &mut Xxh3Default) {
-        self.0
+        self.nodes
             .iter()
             .for_each(|node| hasher.update(node.map(i16::to_le_bytes).as_flattened()));
+    }
+
+    fn put(&mut self, node: usize, amounts: [i16; 4]) {
+        let wet = |amounts: [i16; 4]| usize::from(amounts[DirtKind::Wet as usize] > 0);
+        self.wet_nodes = self.wet_nodes + wet(amounts) - wet(self.nodes[node]);
+        self.nodes[node] = amounts.map(|amount| amount.clamp(0, FULL));
     }
 }

@@ -1,11 +1,30 @@
 //! Dust, mud, snow and wet.
+//!
+//! [`Doses`], [`Spray`] and [`Weather`] gather what scripts, wheels and volumes give into
+//! [`Soiling`]s, and only those change a body.
 
+mod doses;
 mod layer;
+mod pool;
+mod spray;
+mod throw;
+mod weather;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Lattice, Settings};
+use crate::{Bounds, Lattice, Length, Point, Settings};
+pub use doses::Doses;
 pub(crate) use layer::DirtLayer;
+pub use pool::{Pool, Puddle};
+pub use spray::{Spray, Wheel};
+pub use throw::Throw;
+pub use weather::{Exposure, Weather};
+
+/// The stored value of a full coat. Finer steps would make a saved body larger.
+const FULL: i16 = 1000;
+
+/// The greatest strength of a ground or a volume. 1 is ordinary.
+pub const MAX_STRENGTH: f32 = 100.0;
 
 /// In the order of the texture's channels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +37,11 @@ pub enum DirtKind {
 
 impl DirtKind {
     pub const ALL: [Self; 4] = [Self::Dust, Self::Mud, Self::Snow, Self::Wet];
+
+    /// The word that marks ground as this kind.
+    pub fn name(self) -> &'static str {
+        ["dust", "mud", "snow", "wet"][self as usize]
+    }
 }
 
 /// A change to a body's dirt. Amounts are thousandths, and negative ones remove dirt.
@@ -25,6 +49,19 @@ impl DirtKind {
 pub enum Soiling {
     /// So much of each kind, over the whole body.
     Coat([i16; 4]),
+    /// All of the amount within half the radius, and none past the radius.
+    Splash {
+        kind: DirtKind,
+        point: Point,
+        radius: Length,
+        amount: i16,
+    },
+    Throw(Throw),
+    /// A coat, and then so much wet on what stands in each pool.
+    Weather {
+        coat: [i16; 4],
+        pools: [Option<(Pool, i16)>; 2],
+    },
 }
 
 impl Soiling {
@@ -32,11 +69,55 @@ impl Soiling {
         if !settings.dirt.enabled {
             return;
         }
+        let (layout, dirt) = (*lattice.layout(), &mut lattice.dirt);
+        let nodes = 0..layout.node_count();
         match self {
-            Self::Coat(amounts) => {
-                (0..lattice.layout().node_count())
-                    .for_each(|node| lattice.dirt.add(node, *amounts));
+            Self::Coat(coat) => nodes.for_each(|node| dirt.add(node, *coat)),
+            Self::Splash {
+                kind,
+                point,
+                radius,
+                amount,
+            } => {
+                // A smaller one could fall between the nodes.
+                let (point, radius) = (point.get(), radius.metres().max(layout.cell_size()));
+                let reach = Bounds {
+                    min: point - radius,
+                    max: point + radius,
+                };
+                for node in layout.nodes_in(reach) {
+                    let share = fade(layout.position(node).distance(point), radius / 2.0, radius);
+                    dirt.add_share(node, *kind, *amount, share, FULL);
+                }
+            }
+            Self::Throw(throw) => throw.land(&layout, dirt),
+            Self::Weather { coat, pools } => {
+                nodes.for_each(|node| dirt.add(node, *coat));
+                for (pool, amount) in pools.iter().flatten() {
+                    pool.soak(&layout, dirt, *amount);
+                }
             }
         }
     }
+}
+
+/// 1 up to `full`, falling smoothly to 0 at `none`, which must be greater.
+fn fade(value: f32, full: f32, none: f32) -> f32 {
+    let left = ((none - value) / (none - full)).clamp(0.0, 1.0);
+    left * left * (3.0 - 2.0 * left)
+}
+
+/// A share of a full coat, in thousandths.
+fn in_steps(amount: f32) -> i16 {
+    (amount * f32::from(FULL)).round() as i16
+}
+
+/// Takes the whole thousandths out of `owed`, and leaves the rest for next time.
+fn pay(owed: &mut f32) -> i16 {
+    // No node gets all of a throw, so more than a full coat still counts.
+    const MOST: f32 = 30.0;
+    let due = owed.clamp(-MOST, MOST);
+    let steps = in_steps(due);
+    *owed = due - f32::from(steps) / f32::from(FULL);
+    steps
 }

@@ -28,6 +28,17 @@ impl Arguments {
             .then_some(value as f32)
     }
 
+    pub fn signed(&self, name: &str, value: f64) -> Option<f32> {
+        self.require(value.is_finite(), name, value, "finite")
+            .then_some(value as f32)
+    }
+
+    pub fn size(&self, name: &str, value: f64) -> Option<f32> {
+        let is_valid = value.is_finite() && value > 0.0;
+        self.require(is_valid, name, value, "finite and above 0")
+            .then_some(value as f32)
+    }
+
     pub fn dirt_kind(&self, value: i64) -> Option<DirtKind> {
         let kind = usize::try_from(value)
             .ok()

@@ -1,6 +1,7 @@
 //! The deformer's methods for dirt.
 
-use crushform_core::{DirtKind, Event, Soiling};
+use crushform_core::{DirtKind, Event};
+use glam::Vec3;
 use godot::prelude::*;
 
 use super::arguments::Arguments;
@@ -20,14 +21,26 @@ impl CrushformDeformer {
     /// Adds dirt over the whole body. 1 is a full coat, and a negative amount removes it.
     #[func]
     fn add_dirt(&mut self, kind: i64, amount: f64) {
-        let check = Arguments("add_dirt");
-        let (Some(kind), Some(body)) = (check.dirt_kind(kind), self.body_for(&check)) else {
-            return;
-        };
-        let mut amounts = [0; 4];
-        amounts[kind as usize] = (amount * 1000.0).round() as i16;
-        body.apply(&Event::Dirt(Soiling::Coat(amounts)));
-        self.flush_later();
+        self.coat(kind, amount);
+    }
+
+    /// Adds dirt round a point: all of `amount` within half the radius, and none past the radius.
+    /// A negative amount removes it.
+    #[func]
+    fn splash_dirt(&mut self, kind: i64, global_point: Vector3, radius: f64, amount: f64) {
+        self.splash(kind, global_point, radius, amount);
+    }
+
+    /// For a raycast vehicle: call it each physics tick for each wheel that touches, with the
+    /// collider that the wheel's ray met. A VehicleWheel3D needs no call.
+    #[func]
+    fn report_wheel_contact(
+        &mut self,
+        global_point: Vector3,
+        ground: Option<Gd<Object>>,
+        #[opt(default = 0.33)] wheel_radius: f64,
+    ) {
+        self.wheel_contact(global_point, ground, wheel_radius);
     }
 
     /// How much of one kind of dirt lies at `local_point`, from 0 to 1.
@@ -42,4 +55,57 @@ impl CrushformDeformer {
         .unwrap_or(0.0)
         .into()
     }
+}
+
+impl CrushformDeformer {
+    fn coat(&mut self, kind: i64, amount: f64) -> Option<()> {
+        let check = Arguments("add_dirt");
+        let (kind, amount) = (check.dirt_kind(kind)?, check.signed("amount", amount)?);
+        let body = self.body_to_soil(&check)?;
+        let soiling = body.surroundings.doses.coat(kind, amount)?;
+        body.apply(&Event::Dirt(soiling));
+        self.flush_later();
+        Some(())
+    }
+
+    fn splash(&mut self, kind: i64, global_point: Vector3, radius: f64, amount: f64) -> Option<()> {
+        let check = Arguments("splash_dirt");
+        let kind = check.dirt_kind(kind)?;
+        let point = check.point("global_point", global_point)?;
+        let radius = check.size("radius", radius)?;
+        let amount = check.signed("amount", amount)?;
+        let body = self.body_to_soil(&check)?;
+        let point = in_frame(body, point)?;
+        let soiling = body
+            .surroundings
+            .doses
+            .splash(kind, point, radius, amount)?;
+        body.apply(&Event::Dirt(soiling));
+        self.flush_later();
+        Some(())
+    }
+
+    fn wheel_contact(
+        &mut self,
+        global_point: Vector3,
+        ground: Option<Gd<Object>>,
+        wheel_radius: f64,
+    ) -> Option<()> {
+        let check = Arguments("report_wheel_contact");
+        let point = check.point("global_point", global_point)?;
+        let radius = check.size("wheel_radius", wheel_radius)?;
+        let body = self.body_to_soil(&check)?;
+        let point = in_frame(body, point)?;
+        body.surroundings.wheels.report(point, radius, ground);
+        Some(())
+    }
+
+    fn body_to_soil(&mut self, method: &Arguments) -> Option<&mut Body> {
+        self.body_for(method)
+            .filter(|body| body.settings.dirt.enabled)
+    }
+}
+
+fn in_frame(body: &Body, global_point: Vec3) -> Option<Vec3> {
+    Some(body.to_world().inverse().transform_point3(global_point)).filter(|point| point.is_finite())
 }

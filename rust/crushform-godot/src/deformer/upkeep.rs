@@ -82,6 +82,7 @@ impl CrushformDeformer {
         let Some(body) = self.working_body() else {
             return;
         };
+        body.soil(dt);
         let ((reports, rubs), to_world) = (body.physics_tick(dt), body.to_world());
         if body.needs_upload() || !reports.is_empty() {
             self.flush_later();
