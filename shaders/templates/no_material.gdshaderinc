@@ -12,5 +12,7 @@ void fragment() {
 	CF_DEFORM_FRAGMENT
 #if CF_WITH_PAINT
 	CF_PAINT_FRAGMENT
+#elif CF_WITH_DIRT
+	CF_DIRT_FRAGMENT
 #endif
 }

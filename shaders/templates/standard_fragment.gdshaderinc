@@ -180,9 +180,20 @@ void fragment() {
 
 #if CF_WITH_PAINT
 	CF_PAINT_FRAGMENT
-#if CF_CLEARCOAT_ENABLED
+#elif CF_WITH_DIRT
+	CF_DIRT_FRAGMENT
+#endif
+#if CF_WITH_DIRT && CF_CLEARCOAT_ENABLED
 	CF_PAINT_CLEARCOAT
 #endif
+#if CF_WITH_DIRT && (CF_EMISSION_ENABLED || CF_REFRACTION_ENABLED)
+	EMISSION *= 1.0 - cf_painted.soiled;
+#endif
+#if CF_WITH_DIRT && CF_IS_PANE && !CF_SHADOW_TO_OPACITY
+	// Nothing is there to get dirty in the clear parts of a sticker.
+	if (ALPHA > 0.01) {
+		CF_PAINT_ALPHA
+	}
 #endif
 
 #if CF_PROXIMITY_FADE_ENABLED

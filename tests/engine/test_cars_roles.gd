@@ -23,6 +23,8 @@ func test_every_surface_of_the_concept_car_gets_its_role():
 	var expected = func(node, material):
 		if node.get_parent().name.begins_with("Wheel"):
 			return "wheel"
+		if node.name.begins_with("Interior") and material != "Glass":
+			return "interior"
 		return (
 			"paint" if material.begins_with("Paint") else "glass" if material == "Glass" else "trim"
 		)

@@ -19,7 +19,7 @@ func test_every_sample_becomes_a_shader_that_takes_all_its_parameters():
 			var copy = deformer.wire_material(material, with_paint)
 			var uniforms = _uniforms(copy)
 			assert_has(uniforms, "cf_lattice", sample)
-			assert_eq("cf_paint_wear" in uniforms, with_paint, sample)
+			assert_eq("#define CF_WITH_PAINT 1" in copy.shader.code, with_paint, sample)
 			for property in samples[sample]:
 				if property in uniforms:
 					assert_eq(copy.get_shader_parameter(property), material.get(property))

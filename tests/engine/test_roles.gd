@@ -131,7 +131,7 @@ func test_what_cannot_dent_is_named_until_it_is_ignored():
 	var deformer = await _start([Rig.box(), rivets])
 	_assert_warns(deformer, '"Rivets" is a MultiMeshInstance3D')
 	assert_engine_error("Rivets")
-	deformer.set("roles/meshes/Rivets", 5)
+	deformer.set("roles/meshes/Rivets", 6)
 	assert_eq(deformer.get_warnings().size(), 0)
 
 

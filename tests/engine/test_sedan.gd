@@ -2,6 +2,7 @@ extends GutTest
 
 const Sedan := preload("res://vehicles/sedan/sedan.gd")
 const Points := preload("res://vehicles/model/points.gd")
+const ROLES = {Paint = "paint", Glass = "glass", Interior = "interior", Seat = "interior"}
 
 
 func test_the_sedan_has_a_mesh_for_each_part():
@@ -48,6 +49,6 @@ func test_the_deformer_tells_the_sedans_materials_apart_with_no_set_up():
 	for part in car.get_node("Body").get_children():
 		for surface in part.mesh.get_surface_count():
 			var material = part.get_active_material(surface).resource_name
-			var role = {"Paint": "paint", "Glass": "glass"}.get(material, "trim")
+			var role = ROLES.get(material, "trim")
 			assert_eq(car.deformer.get_role(part, surface), role, "%s, %s" % [part.name, material])
 	assert_eq(car.deformer.get_role(car.get_node("WheelFrontLeft/Tyre"), 0), "wheel")

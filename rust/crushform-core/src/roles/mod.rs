@@ -22,6 +22,8 @@ pub enum Role {
     Glass,
     /// Dents, and has no paint to lose.
     Trim,
+    /// Trim that dirt does not reach.
+    Interior,
     /// Keeps its shape.
     Wheel,
     /// Is left alone.
@@ -29,10 +31,11 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Paint,
         Self::Glass,
         Self::Trim,
+        Self::Interior,
         Self::Wheel,
         Self::Ignore,
     ];
@@ -42,6 +45,7 @@ impl Role {
             Self::Paint => "paint",
             Self::Glass => "glass",
             Self::Trim => "trim",
+            Self::Interior => "interior",
             Self::Wheel => "wheel",
             Self::Ignore => "ignore",
         }
@@ -54,14 +58,17 @@ impl Role {
     }
 
     pub fn dents(self) -> bool {
-        matches!(self, Self::Paint | Self::Glass | Self::Trim)
+        matches!(
+            self,
+            Self::Paint | Self::Glass | Self::Trim | Self::Interior
+        )
     }
 
     /// How strongly folds crease the shading, from 0 to 1.
     pub fn crease(self) -> f32 {
         match self {
             Self::Paint => 1.0,
-            Self::Trim => 0.5,
+            Self::Trim | Self::Interior => 0.5,
             Self::Glass | Self::Wheel | Self::Ignore => 0.0,
         }
     }

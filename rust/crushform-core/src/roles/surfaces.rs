@@ -70,7 +70,8 @@ fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Bounds) -> Ev
         .or(mesh.substance())
     {
         Some(Role::Glass) => Evidence::Sure(Role::Glass),
-        _ if is_in_cabin => Evidence::Sure(Role::Trim),
+        _ if is_in_cabin => Evidence::Sure(Role::Interior),
+        Some(Role::Trim) if material.name_the_cabin() => Evidence::Sure(Role::Interior),
         Some(role) => Evidence::Sure(role),
         None if finish.has_clearcoat => Evidence::Sure(Role::Paint),
         None if material.has("body") || !looks_bare(finish) => Evidence::Painted,

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::Role::{Glass, Ignore, Paint, Trim, Wheel};
+use super::Role::{Glass, Ignore, Interior, Paint, Trim, Wheel};
 use super::*;
 
 const HULL: (Vec3, Vec3) = (Vec3::new(0.0, 0.8, 0.0), Vec3::new(1.8, 1.2, 4.4));
@@ -70,7 +70,9 @@ fn names_count_by_whole_words_and_the_last_decides() {
         ("Plate", Trim),
         ("NumberPlates", Trim),
         ("ArmorPlate", Paint),
-        ("Interior 3 Carmine", Trim),
+        ("Interior 3 Carmine", Interior),
+        ("SeatLeather", Interior),
+        ("Leather", Trim),
         ("Кузов", Paint),
     ];
     for (name, role) in cases {
@@ -179,7 +181,7 @@ fn a_steering_wheel_and_a_wheel_arch_are_no_wheels_and_a_spare_is() {
     ];
     assert_eq!(
         on_hull(&parts),
-        [(Trim, None), (Paint, None), (Wheel, Some(2))]
+        [(Interior, None), (Paint, None), (Wheel, Some(2))]
     );
 }
 

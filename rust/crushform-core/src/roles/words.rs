@@ -4,12 +4,12 @@ use super::Role;
 
 const PAINT: &str = "paint carpaint bodypaint painted paintwork bodywork livery coat";
 const GLASS: &str = "glass glazing window windshield windscreen rearwindow sunroof";
-const TRIM: &str = "trim chrome rubber plastic carbon leather fabric cloth carpet floormat \
+const TRIM: &str = "trim chrome rubber plastic carbon leather fabric cloth \
     lamp headlight headlamp taillight taillamp brakelight foglight signallight signal turnsignal \
     indicator blinker lights reflector grill grille gasket seal wiper exhaust muffler badge emblem \
     logo license licence numberplate licenseplate engine mechanical hardware axle suspension underside \
     undercarriage underbody track tread brake disc caliper tire tyre tireside tiretread rim";
-const CABIN: &str = "interior steering dashboard dash seat pedal gauge";
+const CABIN: &str = "interior steering dashboard dash seat pedal gauge carpet floormat upholstery";
 const WHEEL: &str = "wheel tire tyre rim hubcap tireside tiretread";
 /// With one of these, a wheel's word names something near a wheel.
 const BESIDE_WHEEL: &str = "steering arch well house housing cover guard fender flare liner lip wing mudguard mudflap spat skirt";

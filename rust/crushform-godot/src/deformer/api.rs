@@ -189,7 +189,7 @@ impl CrushformDeformer {
             .wired_material(&node, surface.try_into().ok()?)
     }
 
-    /// "paint", "glass", "trim", "wheel" or "ignore"; empty for a surface that is not the body's.
+    /// "paint", "glass", "trim", "interior", "wheel" or "ignore"; empty if the surface is not the body's.
     #[func]
     fn get_role(&mut self, node: Option<Gd<GeometryInstance3D>>, surface: i64) -> GString {
         let node = Arguments("get_role").object("node", node);

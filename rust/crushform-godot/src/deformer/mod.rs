@@ -15,6 +15,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::body::Body;
+use crate::materials::CrushformPaintStyle;
 use crate::profile::CrushformProfile;
 use crate::watch::Watch;
 use crate::wiring;
@@ -32,6 +33,9 @@ pub struct CrushformDeformer {
     /// How the body dents. Empty: the project's default profile, else the built-in defaults.
     #[export]
     profile: Option<Gd<CrushformProfile>>,
+    /// How chips, scratch lines and dirt look. Empty: the defaults.
+    #[export]
+    paint_style: Option<Gd<CrushformPaintStyle>>,
     /// Materials of yours whose edits are carried over every frame, such as a brake light's.
     #[export]
     live_materials: Array<Option<Gd<Material>>>,

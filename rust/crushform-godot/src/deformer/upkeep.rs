@@ -45,6 +45,9 @@ impl CrushformDeformer {
         let has_new_errors =
             std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
         let body = self.body.as_mut()?;
+        let style = self.paint_style.as_ref();
+        body.wiring
+            .set_style(style.map(|style| style.bind().checked()));
         let must_survey = std::mem::take(&mut self.is_survey_due) || has_changed;
         if must_survey {
             body.survey(&self.role_overrides);

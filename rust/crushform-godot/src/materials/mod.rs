@@ -7,24 +7,37 @@ mod reading;
 mod render_modes;
 mod shaders;
 mod standard;
+mod style;
 mod warnings;
 
+use crushform_core::roles::Role;
 use godot::classes::Material;
 use godot::prelude::*;
 
 use pass::Pass;
 pub use shaders::clear_caches;
+pub use style::{CrushformPaintStyle, Style};
 pub use warnings::warnings;
 
 type Parameters = Vec<(StringName, Variant)>;
 
-/// Whether a pass loses its paint.
-#[derive(Clone, Copy, PartialEq)]
-enum Chips {
-    Never,
-    Always,
-    /// Unless it is unshaded or not mixed in, as an outline or a glow is.
-    IfPaint,
+/// What a copy draws over its material.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Marks {
+    None,
+    Dirt,
+    /// Chips and scratch lines, and dirt over them.
+    Paint,
+}
+
+impl Marks {
+    pub fn of(role: Role) -> Self {
+        match role {
+            Role::Paint => Self::Paint,
+            Role::Glass | Role::Trim | Role::Wheel => Self::Dirt,
+            Role::Interior | Role::Ignore => Self::None,
+        }
+    }
 }
 
 /// One body's deforming copy of a material and of its `next_pass` chain.
@@ -33,25 +46,22 @@ pub struct WiredMaterial {
     /// A material of a class that cannot be copied. It ends the chain, and draws as it is.
     foreign: Option<Gd<Material>>,
     uniforms: Parameters,
-    with_paint: bool,
+    marks: Marks,
+    style: Option<Style>,
 }
 
 impl WiredMaterial {
     /// `None` is a surface with no material.
-    pub fn new(source: Option<&Gd<Material>>, with_paint: bool) -> Self {
+    pub fn new(source: Option<&Gd<Material>>, marks: Marks, style: Option<Style>) -> Self {
         let mut wired = Self {
             passes: Vec::new(),
             foreign: None,
             uniforms: Vec::new(),
-            with_paint,
+            marks,
+            style,
         };
         if source.is_none_or(Pass::can_copy) {
-            let chips = if with_paint {
-                Chips::Always
-            } else {
-                Chips::Never
-            };
-            wired.passes.push(Pass::new(source, chips, &wired.uniforms));
+            wired.add_pass(source);
             wired.follow_chain();
         } else {
             wired.foreign = source.cloned();
@@ -76,6 +86,13 @@ impl WiredMaterial {
         }
     }
 
+    pub fn set_style(&mut self, style: Option<Style>) {
+        self.style = style;
+        for pass in &mut self.passes {
+            pass.set_style(style, &self.uniforms);
+        }
+    }
+
     /// Carries over the edits made to the source and its passes. With none, it only reads.
     pub fn sync(&mut self) {
         self.follow_chain();
@@ -90,6 +107,12 @@ impl WiredMaterial {
         first
             .or(self.foreign.as_ref())
             .is_some_and(|first| chain(first).contains(material))
+    }
+
+    fn add_pass(&mut self, source: Option<&Gd<Material>>) {
+        let is_first = self.passes.is_empty();
+        let pass = Pass::new(source, self.marks, is_first, self.style, &self.uniforms);
+        self.passes.push(pass);
     }
 
     /// Makes the copies after the first mirror the source's chain as it is now.
@@ -114,14 +137,8 @@ impl WiredMaterial {
             .take_while(|(pass, source)| pass.source() == Some(source))
             .count();
         self.passes.truncate(unchanged);
-        let chips = if self.with_paint {
-            Chips::IfPaint
-        } else {
-            Chips::Never
-        };
         for source in &sources[unchanged..] {
-            self.passes
-                .push(Pass::new(Some(source), chips, &self.uniforms));
+            self.add_pass(Some(source));
         }
 
         let mut next = self.foreign.clone();

@@ -5,19 +5,24 @@ use godot::prelude::*;
 
 use super::reading::Reading;
 use super::shaders::{self, Template};
-use super::{Chips, Parameters, standard};
-
-const PAINT_WEAR: &str = "cf_paint_wear";
+use super::style::{self, Style};
+use super::{Marks, Parameters, standard};
 
 pub struct Pass {
     source: Option<Gd<Material>>,
     copy: Gd<ShaderMaterial>,
-    chips: Chips,
-    /// The source's parameters, as last carried over.
+    marks: Marks,
+    is_first: bool,
+    style: Option<Style>,
+    /// The source's parameters, as last read.
+    own: Parameters,
+    /// For a `BaseMaterial3D`: its share of the style's wear.
+    wear_scale: f32,
+    /// The source's parameters and the style's, as last set on the copy.
     carried: Parameters,
     /// For a `BaseMaterial3D`: what it held when it was converted.
     reading: Option<Reading>,
-    /// For a `ShaderMaterial`: the code whose uniforms `carried` lists.
+    /// For a `ShaderMaterial`: the code whose uniforms `own` lists.
     code: Option<GString>,
 }
 
@@ -27,11 +32,21 @@ impl Pass {
         material.is_class("BaseMaterial3D") || material.is_class("ShaderMaterial")
     }
 
-    pub fn new(source: Option<&Gd<Material>>, chips: Chips, uniforms: &Parameters) -> Self {
+    pub fn new(
+        source: Option<&Gd<Material>>,
+        marks: Marks,
+        is_first: bool,
+        style: Option<Style>,
+        uniforms: &Parameters,
+    ) -> Self {
         let mut pass = Self {
             source: source.cloned(),
             copy: ShaderMaterial::new_gd(),
-            chips,
+            marks,
+            is_first,
+            style,
+            own: Vec::new(),
+            wear_scale: 1.0,
             carried: Vec::new(),
             reading: None,
             code: None,
@@ -39,9 +54,9 @@ impl Pass {
         match source {
             Some(source) => pass.copy.set_name(&source.get_name()),
             None => {
-                let shader =
-                    shaders::shared(Template::NoMaterial, String::new(), chips != Chips::Never);
+                let shader = shaders::shared(Template::NoMaterial, String::new(), marks);
                 pass.copy.set_shader(&shader);
+                pass.carry(uniforms);
             }
         }
         for (name, value) in uniforms {
@@ -60,11 +75,12 @@ impl Pass {
     }
 
     pub fn set_parameter(&mut self, name: &StringName, value: &Variant) {
-        if self.chips == Chips::Never && *name == PAINT_WEAR {
-            self.copy.set_shader_parameter(name, &0.0.to_variant());
-        } else {
-            self.copy.set_shader_parameter(name, value);
-        }
+        self.copy.set_shader_parameter(name, value);
+    }
+
+    pub fn set_style(&mut self, style: Option<Style>, uniforms: &Parameters) {
+        self.style = style;
+        self.carry(uniforms);
     }
 
     /// Carries the source's edits over, except to `uniforms`, which belong to the body.
@@ -83,10 +99,13 @@ impl Pass {
     }
 
     fn sync_standard(&mut self, source: &Gd<Material>, uniforms: &Parameters) {
-        if self.reading.as_ref().is_none_or(Reading::is_stale) {
-            let conversion = standard::convert(source, self.chips);
+        let wear_scale = style::wear_scale_of(source);
+        if self.reading.as_ref().is_none_or(Reading::is_stale) || wear_scale != self.wear_scale {
+            let conversion = standard::convert(source, self.marks, self.is_first);
             self.use_shader(Some(&conversion.shader));
-            self.carry(conversion.parameters, uniforms);
+            self.own = conversion.parameters;
+            self.wear_scale = wear_scale;
+            self.carry(uniforms);
             self.reading = Some(conversion.reading);
         }
     }
@@ -97,14 +116,15 @@ impl Pass {
         let names = if self.use_shader(shader.as_ref()) || code != self.code {
             shader.map(uniform_names).unwrap_or_default()
         } else {
-            self.carried.iter().map(|(name, _)| name.clone()).collect()
+            self.own.iter().map(|(name, _)| name.clone()).collect()
         };
         self.code = code;
         let parameters = names.into_iter().map(|name| {
             let value = source.get_shader_parameter(&name);
             (name, value)
         });
-        self.carry(parameters.collect(), uniforms);
+        self.own = parameters.collect();
+        self.carry(uniforms);
     }
 
     /// Returns whether the shader is another than before.
@@ -117,7 +137,8 @@ impl Pass {
     }
 
     /// Sets only what changed, as each change has the renderer upload the material again.
-    fn carry(&mut self, parameters: Parameters, uniforms: &Parameters) {
+    fn carry(&mut self, uniforms: &Parameters) {
+        let parameters = style::styled(self.own.clone(), self.style, self.marks, self.wear_scale);
         let before = std::mem::take(&mut self.carried);
         for (name, _) in &before {
             if find(&parameters, name).is_none() && find(uniforms, name).is_none() {

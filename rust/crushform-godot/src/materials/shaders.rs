@@ -6,9 +6,11 @@ use std::collections::HashMap;
 use godot::classes::Shader;
 use godot::prelude::*;
 
+use super::Marks;
+
 // Inlined, because an export leaves out files that only text made at run time includes.
 const DEFORM: &str = include_str!("../../../../shaders/cf_deform.gdshaderinc");
-const PAINT: &str = include_str!("../../../../shaders/cf_paint.gdshaderinc");
+pub const PAINT: &str = include_str!("../../../../shaders/cf_paint.gdshaderinc");
 const NO_MATERIAL: &str = include_str!("../../../../shaders/templates/no_material.gdshaderinc");
 const STANDARD: &str = concat!(
     include_str!("../../../../shaders/templates/standard_common.gdshaderinc"),
@@ -26,7 +28,7 @@ pub enum Template {
 struct Recipe {
     template: Template,
     header: String,
-    with_paint: bool,
+    marks: Marks,
 }
 
 thread_local! {
@@ -34,11 +36,11 @@ thread_local! {
     static SHADERS: RefCell<HashMap<Recipe, Gd<Shader>>> = RefCell::default();
 }
 
-pub fn shared(template: Template, header: String, with_paint: bool) -> Gd<Shader> {
+pub fn shared(template: Template, header: String, marks: Marks) -> Gd<Shader> {
     let recipe = Recipe {
         template,
         header,
-        with_paint,
+        marks,
     };
     // Another thread's cache could not be cleared before the engine shuts down.
     if !godot::sys::is_main_thread() {
@@ -53,18 +55,19 @@ pub fn clear_caches() {
 }
 
 fn assemble(recipe: &Recipe) -> Gd<Shader> {
-    let Recipe {
-        header, with_paint, ..
-    } = recipe;
-    let paint = if *with_paint { PAINT } else { "" };
+    let Recipe { header, marks, .. } = recipe;
+    let paint = if *marks == Marks::None { "" } else { PAINT };
     let body = match recipe.template {
         Template::NoMaterial => NO_MATERIAL,
         Template::Standard => STANDARD,
     };
-    let flag = u8::from(*with_paint);
+    let (with_dirt, with_paint) = (
+        u8::from(*marks != Marks::None),
+        u8::from(*marks == Marks::Paint),
+    );
     let mut shader = Shader::new_gd();
     shader.set_code(&format!(
-        "shader_type spatial;\n{header}#define CF_WITH_PAINT {flag}\n{DEFORM}\n{paint}\n{body}"
+        "shader_type spatial;\n{header}#define CF_WITH_DIRT {with_dirt}\n#define CF_WITH_PAINT {with_paint}\n{DEFORM}\n{paint}\n{body}"
     ));
     shader
 }

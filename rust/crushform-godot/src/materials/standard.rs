@@ -2,6 +2,7 @@
 //!
 //! Only fixed words and whole numbers enter the shader's text.
 
+use godot::classes::base_material_3d::{CullMode, Transparency};
 use godot::classes::{Material, ProjectSettings, Shader};
 use godot::prelude::*;
 
@@ -9,7 +10,7 @@ use super::features::{FEATURES, Feature, Map, When};
 use super::reading::Reading;
 use super::render_modes::{is_cutout, render_mode, stencil_mode};
 use super::shaders::{self, Template};
-use super::{Chips, Parameters};
+use super::{Marks, Parameters};
 
 const FILTERS: &[&str] = &[
     "filter_nearest",
@@ -27,13 +28,24 @@ pub struct Conversion {
     pub reading: Reading,
 }
 
-pub fn convert(source: &Gd<Material>, chips: Chips) -> Conversion {
-    let mut reading = Reading::new(source);
-    let with_paint = match chips {
-        Chips::Never => false,
-        Chips::Always => true,
-        Chips::IfPaint => reading.is_on("shading_mode") && !reading.is_on("blend_mode"),
+/// What a pass draws of its surface's `marks`. An outline or a glow draws none.
+pub fn marks_of(reading: &mut Reading, marks: Marks, is_first: bool) -> Marks {
+    let (is_lit, is_mixed_in) = (reading.is_on("shading_mode"), !reading.is_on("blend_mode"));
+    let is_inside_out = reading.number("cull_mode") == i64::from(CullMode::FRONT.ord());
+    let is_solid = match marks {
+        _ if !is_first => is_lit && is_mixed_in,
+        Marks::Paint => true,
+        _ => is_mixed_in && (is_lit || !is_inside_out),
     };
+    if is_solid { marks } else { Marks::None }
+}
+
+pub fn convert(source: &Gd<Material>, marks: Marks, is_first: bool) -> Conversion {
+    let mut reading = Reading::new(source);
+    let marks = marks_of(&mut reading, marks, is_first);
+    let blends = [Transparency::ALPHA, Transparency::ALPHA_DEPTH_PRE_PASS]
+        .iter()
+        .any(|mode| reading.number("transparency") == i64::from(mode.ord()));
     let mut header = Header {
         text: render_mode(&mut reading) + &stencil_mode(&mut reading),
         is_orm: source.is_class("ORMMaterial3D"),
@@ -44,11 +56,12 @@ pub fn convert(source: &Gd<Material>, chips: Chips) -> Conversion {
         .get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units");
     header.define("physical_light_units", physical.booleanize().into());
     header.define("orm", header.is_orm.into());
+    header.define("is_pane", (is_first && blends).into());
     for feature in FEATURES {
         header.add_feature(feature);
     }
     Conversion {
-        shader: shaders::shared(Template::Standard, header.text, with_paint),
+        shader: shaders::shared(Template::Standard, header.text, marks),
         parameters: header.parameters,
         reading: header.reading,
     }

@@ -7,14 +7,14 @@ use godot::classes::Material;
 use godot::prelude::*;
 
 use super::part::Part;
-use crate::materials::WiredMaterial;
+use crate::materials::{Marks, Style, WiredMaterial};
 
 /// All that sets one copy apart from another. Surfaces that agree on it share a copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Use {
     source: Option<Gd<Material>>,
     role: Role,
-    with_paint: bool,
+    marks: Marks,
     wheel: Option<InstanceId>,
     /// The bits of the transform from the mesh to the body's frame.
     pose: [[u32; 3]; 4],
@@ -32,16 +32,16 @@ impl Use {
         Self {
             source,
             role,
-            with_paint: role == Role::Paint,
+            marks: Marks::of(role),
             wheel: wheel.filter(|_| role == Role::Wheel),
             pose,
         }
     }
 
-    /// For a layer over the paint, which has none of its own to chip.
-    fn unpainted(self) -> Self {
+    /// For a layer over the paint, which neither chips nor gathers dirt.
+    fn unmarked(self) -> Self {
         Self {
-            with_paint: false,
+            marks: Marks::None,
             ..self
         }
     }
@@ -61,6 +61,7 @@ impl Use {
 #[derive(Default)]
 pub struct Copies {
     uniforms: Vec<(StringName, Variant)>,
+    style: Option<Style>,
     wired: HashMap<Use, WiredMaterial>,
     /// Those that scripts asked for. Each lasts while a script or a node holds it.
     lent: HashMap<Use, WiredMaterial>,
@@ -74,6 +75,14 @@ impl Copies {
             self.uniforms
                 .iter()
                 .for_each(|(name, value)| copy.set_uniform(name, value));
+        }
+    }
+
+    pub fn set_style(&mut self, style: Option<Style>) {
+        if std::mem::replace(&mut self.style, style) != style {
+            for copy in self.wired.values_mut().chain(self.lent.values_mut()) {
+                copy.set_style(style);
+            }
         }
     }
 
@@ -93,7 +102,7 @@ impl Copies {
         uses.push(
             under_overlay
                 .and_then(|role| wanted(&part.setup.overlay, role))
-                .map(Use::unpainted),
+                .map(Use::unmarked),
         );
         uses
     }
@@ -108,9 +117,8 @@ impl Copies {
                 continue;
             }
             // A mesh that has only moved takes its old copy along.
-            let fits = |old: &Use, _: &mut _| {
-                old.source == wanted.source && old.with_paint == wanted.with_paint
-            };
+            let fits =
+                |old: &Use, _: &mut _| old.source == wanted.source && old.marks == wanted.marks;
             let reused = spare.extract_if(fits).next();
             let mut copy = reused.map_or_else(|| self.make(wanted), |(_, copy)| copy);
             wanted.set_uniforms(&mut copy);
@@ -143,7 +151,7 @@ impl Copies {
         match lent {
             Some((lent, _)) => Use {
                 source: lent.source.clone(),
-                with_paint: lent.with_paint,
+                marks: lent.marks,
                 ..wanted
             },
             None => wanted,
@@ -169,7 +177,7 @@ impl Copies {
     }
 
     fn make(&self, wanted: &Use) -> WiredMaterial {
-        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.with_paint);
+        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.marks, self.style);
         self.uniforms
             .iter()
             .for_each(|(name, value)| copy.set_uniform(name, value));

@@ -26,6 +26,7 @@ use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
 
 use crate::convert::ToEngine;
+use crate::materials::Style;
 pub use cache::clear_caches;
 use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
@@ -158,6 +159,10 @@ impl Wiring {
             self.draw();
         }
         self.is_scan_due
+    }
+
+    pub fn set_style(&mut self, style: Option<Style>) {
+        self.copies.set_style(style);
     }
 
     pub fn sync_materials(&mut self) {
