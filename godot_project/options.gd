@@ -2,6 +2,7 @@ extends RefCounted
 ## The arguments that follow `--` on Godot's command line.
 
 const Crash := preload("crashes/crash.gd")
+const Trial := preload("crashes/trial.gd")
 
 const USAGE := "Options: --car=FILE --rival=FILE --crash --only=NAME --shots=DIR"
 
@@ -10,7 +11,7 @@ var car := ""
 var rival := ""
 ## Whether to run the scripted crashes, where one would otherwise drive.
 var crash := false
-var crashes := Crash.NAMES
+var crashes: Array[String] = Crash.NAMES + Trial.NAMES
 var shots := ""
 ## What is wrong with the arguments, or empty.
 var error := ""
@@ -41,6 +42,7 @@ func _take(key: String, value: String) -> void:
 			shots = value
 		"--only":
 			crash = true
+			var names: Array[String] = Crash.NAMES + Trial.NAMES
 			crashes = [value]
-			if value not in Crash.NAMES:
-				error = "No crash is called %s. Choose from: %s." % [value, ", ".join(Crash.NAMES)]
+			if value not in names:
+				error = "No crash is called %s. Choose from: %s." % [value, ", ".join(names)]

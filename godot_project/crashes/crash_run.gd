@@ -1,10 +1,11 @@
 extends Node3D
-## Runs scripted crashes on a stage, prints each dent, and may save pictures.
+## Runs scripted crashes and trials on a stage, prints what each did, and may save pictures.
 
 const Car := preload("../vehicles/car.gd")
 const Crash := preload("crash.gd")
 const Garage := preload("../vehicles/garage.gd")
 const Photographer := preload("photographer.gd")
+const Trial := preload("trial.gd")
 
 var _garage: Garage
 var _rival_garage: Garage
@@ -27,29 +28,56 @@ func _init(garage: Garage, rival_garage: Garage, shots := "") -> void:
 func run(names: Array[String]) -> PackedStringArray:
 	if _photographer:
 		await _shoot(_garage.create(), Vector3.BACK, "undamaged")
-	for crash_name in names:
-		var crash := Crash.new(crash_name, _garage, _rival_garage)
-		crash.dented.connect(_print_dent.bind(crash_name))
-		add_child(crash)
-		await crash.run()
-		remove_child(crash)
-		for car in crash.cars:
-			if not crash.worst_spots.has(car):
-				_faults.append("%s: %s took no dent." % [crash_name, car.name])
-			if _photographer:
-				var spot: Vector3 = crash.worst_spots.get(car, Vector3.BACK)
-				crash.remove_child(car)
-				await _shoot(car, spot, crash_name + ("" if car == crash.cars[0] else "_rival"))
-		crash.queue_free()
+	for run_name in names:
+		if run_name in Trial.NAMES:
+			await _run_trial(run_name)
+		else:
+			await _run_crash(run_name)
 	return _faults
+
+
+func _run_crash(crash_name: String) -> void:
+	var crash := Crash.new(crash_name, _garage, _rival_garage)
+	crash.dented.connect(_print_dent.bind(crash_name))
+	add_child(crash)
+	await crash.run()
+	remove_child(crash)
+	for car in crash.cars:
+		if not crash.worst_spots.has(car):
+			_faults.append("%s: %s took no dent." % [crash_name, car.name])
+		if _photographer:
+			var spot: Vector3 = crash.worst_spots.get(car, Vector3.BACK)
+			crash.remove_child(car)
+			await _shoot(car, spot, crash_name + ("" if car == crash.cars[0] else "_rival"))
+	crash.queue_free()
+
+
+func _run_trial(trial_name: String) -> void:
+	var trial := Trial.new(trial_name, _garage)
+	add_child(trial)
+	await trial.run()
+	print("%s: %s" % [trial_name, trial.finding])
+	if not trial.has_left_mark:
+		_faults.append("%s left no mark on the car." % trial_name)
+	if _photographer:
+		var file := _shots.path_join(trial_name + ".png")
+		if trial_name in Trial.SCRAPES:
+			_note(await _photographer.shoot_door(trial.car, trial.door, file), file)
+		else:
+			_note(await _photographer.shoot_flank(trial.car, file), file)
+	remove_child(trial)
+	trial.queue_free()
 
 
 func _shoot(car: Car, damage: Vector3, title: String) -> void:
 	var file := _shots.path_join(title + ".png")
 	add_child(car)
-	var result := await _photographer.shoot(car, damage, file)
+	_note(await _photographer.shoot(car, damage, file), file)
 	remove_child(car)
 	car.queue_free()
+
+
+func _note(result: Error, file: String) -> void:
 	if result == OK:
 		print("Saved ", file)
 	else:

@@ -8,6 +8,11 @@ const NOSE_VIEW := Vector3(0.66, 0.25, 0.75)
 const SIDE_VIEW := Vector3(0.85, 0.3, 0.48)
 ## How much of the picture's width or height the car's collision boxes span.
 const FILL := 0.9
+## For a close-up of the doors, and a low view of the wheels and flank.
+const DOOR_VIEW := Vector3(0.92, 0.2, 0.33)
+const LOW_VIEW := Vector3(0.87, 0.17, 0.46)
+## Metres from the camera to the door.
+const DOOR_DISTANCE := 2.3
 const SETTLING_SECONDS := 0.7
 
 var _camera := Camera3D.new()
@@ -23,11 +28,33 @@ func _init() -> void:
 
 ## Moves `car` to the origin, and saves a PNG that shows the spot `damage` on it.
 func shoot(car: Car, damage: Vector3, file: String) -> Error:
+	await _park(car)
+	var is_on_side := damage.x / car.bounds.end.x > damage.z / car.bounds.end.z
+	_frame(car, (SIDE_VIEW if is_on_side else NOSE_VIEW).normalized())
+	return await _save(file)
+
+
+## As `shoot`, but from close to the spot `door` on the car's left side.
+func shoot_door(car: Car, door: Vector3, file: String) -> Error:
+	await _park(car)
+	_camera.look_at_from_position(door + DOOR_VIEW.normalized() * DOOR_DISTANCE, door)
+	return await _save(file)
+
+
+## As `shoot`, but from low down, where wheels throw dirt.
+func shoot_flank(car: Car, file: String) -> Error:
+	await _park(car)
+	_frame(car, LOW_VIEW.normalized())
+	return await _save(file)
+
+
+func _park(car: Car) -> void:
 	car.handbrake = true
 	car.place(Transform3D.IDENTITY)
 	await get_tree().create_timer(SETTLING_SECONDS, true, true).timeout
-	var is_on_side := damage.x / car.bounds.end.x > damage.z / car.bounds.end.z
-	_frame(car, (SIDE_VIEW if is_on_side else NOSE_VIEW).normalized())
+
+
+func _save(file: String) -> Error:
 	await get_tree().process_frame
 	# The sky's reflections arrive a frame after the sky.
 	for frame in 2:

@@ -4,21 +4,22 @@ extends Node3D
 const Car := preload("../vehicles/car.gd")
 
 const GROUND_SIZE := 2000.0
-## The length of the arrays in ground.gdshader.
+## The length of the arrays in car_shade.gdshaderinc.
 const MAX_SHADED_CARS := 16
+## The group of meshes whose `material_override` includes car_shade.gdshaderinc.
+const FLOORS := &"floors"
+
+static var _noise_image: Image
 
 var sun := DirectionalLight3D.new()
 var environment := Environment.new()
 
-var _asphalt: ShaderMaterial
-
 
 func _init() -> void:
 	name = "Stage"
-	var noise := _noise()
-	_add_sky(noise)
+	_add_sky()
 	_add_sun()
-	_add_ground(noise)
+	_add_ground()
 
 
 ## Tells the ground where cars hide the sky from it, so that they sit on it in every renderer.
@@ -31,15 +32,32 @@ func _process(_delta: float) -> void:
 		poses.append(Vector4(middle.x, middle.z, heading.x, heading.y))
 		var nearness := smoothstep(2.5, 1.0, middle.y) if car.visible else 0.0
 		sizes.append(Vector3(car.bounds.size.x / 2.0, car.bounds.size.z / 2.0, nearness))
-	_asphalt.set_shader_parameter("car_count", poses.size())
-	_asphalt.set_shader_parameter("car_poses", poses)
-	_asphalt.set_shader_parameter("car_sizes", sizes)
+	for surface: MeshInstance3D in get_tree().get_nodes_in_group(FLOORS):
+		var material: ShaderMaterial = surface.material_override
+		material.set_shader_parameter("car_count", poses.size())
+		material.set_shader_parameter("car_poses", poses)
+		material.set_shader_parameter("car_sizes", sizes)
 
 
-func _add_sky(noise: Texture2D) -> void:
+## A material for a shader that reads the stage's seamless `noise` texture.
+static func noisy_material(shader: Shader) -> ShaderMaterial:
+	if _noise_image == null:
+		# Made at once, where a NoiseTexture2D would arrive some frames late.
+		var noise := FastNoiseLite.new()
+		noise.frequency = 0.012
+		noise.fractal_octaves = 6
+		_noise_image = noise.get_seamless_image(512, 512)
+		_noise_image.generate_mipmaps()
+	var material := ShaderMaterial.new()
+	material.shader = shader
+	material.set_shader_parameter("noise", ImageTexture.create_from_image(_noise_image))
+	return material
+
+
+func _add_sky() -> void:
 	environment.background_mode = Environment.BG_SKY
 	environment.sky = Sky.new()
-	environment.sky.sky_material = _material(preload("sky.gdshader"), noise)
+	environment.sky.sky_material = noisy_material(preload("sky.gdshader"))
 	environment.tonemap_mode = Environment.TONE_MAPPER_ACES
 	environment.tonemap_white = 4.0
 	var world := WorldEnvironment.new()
@@ -60,7 +78,7 @@ func _add_sun() -> void:
 	add_child(sun)
 
 
-func _add_ground(noise: Texture2D) -> void:
+func _add_ground() -> void:
 	var ground := StaticBody3D.new()
 	ground.name = "Ground"
 	var slab := BoxShape3D.new()
@@ -73,27 +91,10 @@ func _add_ground(noise: Texture2D) -> void:
 	plane.size = Vector2.ONE * GROUND_SIZE
 	plane.subdivide_width = 31
 	plane.subdivide_depth = 31
-	_asphalt = _material(preload("ground.gdshader"), noise)
-	plane.material = _asphalt
 	var surface := MeshInstance3D.new()
 	surface.mesh = plane
+	surface.material_override = noisy_material(preload("ground.gdshader"))
+	surface.add_to_group(FLOORS)
 	surface.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	ground.add_child(surface)
 	add_child(ground)
-
-
-static func _material(shader: Shader, noise: Texture2D) -> ShaderMaterial:
-	var material := ShaderMaterial.new()
-	material.shader = shader
-	material.set_shader_parameter("noise", noise)
-	return material
-
-
-## Made at once, where a NoiseTexture2D would arrive some frames late.
-static func _noise() -> Texture2D:
-	var noise := FastNoiseLite.new()
-	noise.frequency = 0.012
-	noise.fractal_octaves = 6
-	var image := noise.get_seamless_image(512, 512)
-	image.generate_mipmaps()
-	return ImageTexture.create_from_image(image)

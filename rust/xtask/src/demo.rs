@@ -27,6 +27,9 @@ pub struct Options {
     /// Use this .gltf or .glb in place of the sedan
     #[arg(long, value_name = "FILE")]
     car: Option<PathBuf>,
+    /// Run one scripted crash or trial, such as wall, scrape or mud, even if there is a display
+    #[arg(long, value_name = "NAME")]
+    only: Option<String>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
@@ -34,6 +37,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     if let Some(car) = &options.car {
         ensure!(car.is_file(), "--car: {} is not a file", car.display());
         for_scene.push(path_argument("--car=", car)?);
+    }
+    if let Some(name) = &options.only {
+        for_scene.push(format!("--only={name}").into());
     }
     let mut screen = None;
     if let Some(shots) = &options.shots {
@@ -50,6 +56,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let mut command = godot.command(&workspace.demo());
     match &screen {
         Some(screen) => screen.attach(&mut command),
+        None if options.only.is_some() => {
+            command.arg("--headless");
+        }
         None if screen::has_display() => return process::run(command.arg("--").args(for_scene)),
         None => {
             println!(
