@@ -5,6 +5,7 @@ const Car := preload("../vehicles/car.gd")
 const Garage := preload("../vehicles/garage.gd")
 const Obstacles := preload("../stage/obstacles.gd")
 const Patches := preload("../stage/patches.gd")
+const Weather := preload("../stage/weather.gd")
 
 const NAMES: Array[String] = ["scrape", "crossing", "mud", "dust", "snow", "wet"]
 const SCRAPES: Array[String] = ["scrape", "crossing"]
@@ -24,6 +25,7 @@ const LEAN := 7000.0
 const CROSSING_VELOCITY := Vector3(0.0, 30.0, 14.0)
 const PATCH_SIZE := Vector2(14.0, 40.0)
 const DRIVE_SPEED := 12.0
+const SNOWFALL_SECONDS := 8.0
 ## Less than this of wear or dirt does not count as a mark.
 const FAINTEST := 0.01
 
@@ -83,11 +85,15 @@ func _scrape_across() -> void:
 
 
 func _drive_through() -> void:
-	add_child(Patches.create(name, PATCH_SIZE))
+	add_child(Weather.puddle(PATCH_SIZE) if name == "wet" else Patches.create(name, PATCH_SIZE))
 	car.position.z = -PATCH_SIZE.y / 2.0 - car.bounds.end.z
 	await _wait(SETTLING_SECONDS)
 	car.place(car.transform, Vector3.BACK * DRIVE_SPEED)
 	await _wait(PATCH_SIZE.y / DRIVE_SPEED)
+	if name == "snow":
+		car.place(Transform3D.IDENTITY)
+		add_child(Weather.snowfall(PATCH_SIZE))
+		await _wait(SNOWFALL_SECONDS)
 
 
 func _describe_door() -> void:

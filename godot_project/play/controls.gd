@@ -9,6 +9,7 @@ const HELP: Array[Array] = [
 	["Look round", "Q E", "Right stick"],
 	["Back to start", "Backspace", "Y"],
 	["Repair", "R", "X"],
+	["Wash", "F", "B"],
 ]
 
 
@@ -22,6 +23,7 @@ static func register() -> void:
 	_bind(&"look_right", [KEY_E], _axis(JOY_AXIS_RIGHT_X, 1.0))
 	_bind(&"reset", [KEY_BACKSPACE], _button(JOY_BUTTON_Y))
 	_bind(&"repair", [KEY_R], _button(JOY_BUTTON_X))
+	_bind(&"wash", [KEY_F], _button(JOY_BUTTON_B))
 
 
 static func _bind(action: StringName, keys: Array[Key], pad: InputEvent) -> void:

@@ -6,11 +6,10 @@ const ChaseCamera := preload("chase_camera.gd")
 const Controls := preload("controls.gd")
 const Garage := preload("../vehicles/garage.gd")
 const Hud := preload("hud.gd")
-const Obstacles := preload("../stage/obstacles.gd")
+const Sparks := preload("../vehicles/sparks.gd")
+const Yard := preload("yard.gd")
 
-const WALL_AT := Vector3(0.0, 0.0, 40.0)
-const POLE_AT := Vector3(9.0, 0.0, 28.0)
-const FIRST_PARKED_AT := Vector3(-9.0, 0.0, 18.0)
+const FIRST_PARKED_AT := Vector3(15.0, 0.0, 56.0)
 const PARKED_COLOURS: Array[Color] = [
 	Color(0.12, 0.33, 0.6), Color(0.75, 0.76, 0.78), Color(0.85, 0.55, 0.05)
 ]
@@ -29,9 +28,8 @@ func _init(garage: Garage, parked_garage: Garage) -> void:
 		var car := parked_garage.create(PARKED_COLOURS[i])
 		car.handbrake = true
 		var facing := Basis(Vector3.UP, PI / 2.0 * (i + 1))
-		_add_car(car, Transform3D(facing, FIRST_PARKED_AT + Vector3(-1.5, 0.0, 7.0) * i))
-	_add_obstacle(Obstacles.wall(), WALL_AT)
-	_add_obstacle(Obstacles.pole(), POLE_AT)
+		_add_car(car, Transform3D(facing, FIRST_PARKED_AT + Vector3(6.0, 0.0, 1.0) * i))
+	add_child(Yard.new())
 	add_child(ChaseCamera.new(player))
 	add_child(Hud.new(player))
 
@@ -48,14 +46,12 @@ func _unhandled_input(event: InputEvent) -> void:
 			car.place(_starts[car])
 		elif event.is_action_pressed(&"repair"):
 			car.deformer.repair()
+		elif event.is_action_pressed(&"wash"):
+			car.deformer.wash()
 
 
 func _add_car(car: Car, start: Transform3D) -> void:
 	_starts[car] = start
 	car.place(start)
+	car.add_child(Sparks.new(car.deformer))
 	add_child(car, true)
-
-
-func _add_obstacle(body: Node3D, at: Vector3) -> void:
-	body.position = at
-	add_child(body)

@@ -11,15 +11,24 @@ const BLACK := Color(0.08, 0.08, 0.08)
 
 ## A concrete wall that runs along X, with a band of warning colours.
 static func wall(size := WALL_SIZE) -> StaticBody3D:
-	var shape := BoxShape3D.new()
-	shape.size = size
-	var body := _body("Wall", shape, size.y)
-	_add_mesh(body, _box(size), Vector3.UP * size.y / 2.0, CONCRETE)
+	var body := block(size, CONCRETE)
+	body.name = "Wall"
 	var count := maxi(roundi(size.x / 0.5), 1)
 	var tile := _box(Vector3(size.x / count, 0.25, size.z + 0.01))
+	var stripes: Array[SurfaceTool] = [SurfaceTool.new(), SurfaceTool.new()]
 	for i in count:
 		var at := Vector3(size.x * ((i + 0.5) / count - 0.5), size.y - 0.3, 0.0)
-		_add_mesh(body, tile, at, YELLOW if i % 2 == 0 else BLACK)
+		stripes[i % 2].append_from(tile, 0, Transform3D(Basis.IDENTITY, at))
+	for i in mini(count, 2):
+		_add_mesh(body, stripes[i].commit(), Vector3.ZERO, YELLOW if i == 0 else BLACK)
+	return body
+
+
+static func block(size: Vector3, colour: Color) -> StaticBody3D:
+	var shape := BoxShape3D.new()
+	shape.size = size
+	var body := _body("Block", shape, size.y)
+	_add_mesh(body, _box(size), Vector3.UP * size.y / 2.0, colour)
 	return body
 
 

@@ -4,6 +4,7 @@ const Crash := preload("res://crashes/crash.gd")
 const FreeDrive := preload("res://play/free_drive.gd")
 const Garage := preload("res://vehicles/garage.gd")
 const Stage := preload("res://stage/stage.gd")
+const Yard := preload("res://play/yard.gd")
 
 ## Far from the wall, the pole and the parked cars.
 const OPEN_GROUND := Transform3D(Basis.IDENTITY, Vector3(200, 0, 0))
@@ -67,7 +68,7 @@ func test_the_springs_take_a_half_metre_drop_and_settle_level():
 
 
 func test_driving_into_the_wall_dents_and_the_keys_repair_and_reset():
-	var car = _player(Transform3D(Basis.IDENTITY, FreeDrive.WALL_AT + Vector3.FORWARD * 10))
+	var car = _player(Transform3D(Basis.IDENTITY, Yard.WALL_AT + Vector3.FORWARD * 10))
 	await _hold([KEY_W], 130)
 	var nose = Vector3(0, 0.5, 2.3)
 	assert_gt(car.deformer.get_displacement_at(nose).length(), 0.1)
