@@ -25,14 +25,18 @@ func _init(car: Car) -> void:
 			help.add_child(label)
 	_speed.add_theme_font_size_override("font_size", 26)
 	var column := VBoxContainer.new()
-	for row: Control in [help, _speed, _dent]:
+	for row: Control in [_speed, _dent, help]:
 		column.add_child(row)
 	var backing := StyleBoxFlat.new()
 	backing.bg_color = Color(0.0, 0.0, 0.0, 0.55)
 	backing.set_content_margin_all(10.0)
 	backing.set_corner_radius_all(6)
 	var panel := PanelContainer.new()
-	panel.position = Vector2(12.0, 12.0)
+	# The yard is ahead, in the upper half of the picture.
+	panel.set_anchors_and_offsets_preset(
+		Control.PRESET_BOTTOM_LEFT, Control.PRESET_MODE_MINSIZE, 12
+	)
+	panel.grow_vertical = Control.GROW_DIRECTION_BEGIN
 	panel.add_theme_stylebox_override("panel", backing)
 	panel.add_child(column)
 	add_child(panel)
@@ -43,4 +47,4 @@ func _process(_delta: float) -> void:
 
 
 func _on_dented(_point: Vector3, _direction: Vector3, depth: float, _other: Node) -> void:
-	_dent.text = "Last dent: %d cm" % roundi(depth * 100.0)
+	_dent.text = "Last dent: %.1f cm" % (depth * 100.0)

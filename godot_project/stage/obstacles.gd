@@ -4,7 +4,7 @@ extends RefCounted
 const WALL_SIZE := Vector3(10.0, 1.8, 1.0)
 const POLE_RADIUS := 0.16
 const POLE_HEIGHT := 4.0
-const CONCRETE := Color(0.6, 0.59, 0.56)
+const CONCRETE := Color(0.48, 0.47, 0.45)
 const YELLOW := Color(0.92, 0.7, 0.08)
 const BLACK := Color(0.08, 0.08, 0.08)
 

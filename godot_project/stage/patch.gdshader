@@ -6,9 +6,9 @@ shader_type spatial;
 uniform sampler2D noise : repeat_enable, filter_linear_mipmap_anisotropic;
 uniform int kind : hint_enum("Dust", "Mud", "Snow", "Wet");
 uniform vec2 half_size;
-uniform vec3 dust : source_color = vec3(0.66, 0.56, 0.41);
-uniform vec3 mud : source_color = vec3(0.33, 0.235, 0.15);
-uniform vec3 snow : source_color = vec3(0.84, 0.86, 0.9);
+uniform vec3 dust : source_color = vec3(0.52, 0.465, 0.385);
+uniform vec3 mud : source_color = vec3(0.3, 0.24, 0.18);
+uniform vec3 snow : source_color = vec3(0.78, 0.8, 0.84);
 uniform vec3 water : source_color = vec3(0.13, 0.14, 0.15);
 
 varying vec2 spot;
@@ -41,7 +41,7 @@ void vertex() {
 
 void fragment() {
 	float blotches = texture(noise, spot * 0.045).r;
-	float grit = texture(noise, spot * 1.3).r;
+	float grit = texture(noise, spot * 1.3).r * 0.4 + texture(noise, mat2(vec2(3.1, 4.3), vec2(-4.3, 3.1)) * spot).r * 0.6;
 	vec2 corner = abs(local) - half_size + 2.5;
 	float inside = 2.5 - length(max(corner, 0.0)) - min(max(corner.x, corner.y), 0.0);
 	inside -= texture(noise, spot * 0.07).r * 2.0;
@@ -55,7 +55,7 @@ void fragment() {
 		shade *= mix(0.65, 1.35, grit) * (1.0 - 0.15 * rut(spot));
 		ROUGHNESS = 1.0;
 		SPECULAR = 0.1;
-		ALPHA = smoothstep(0.0, 1.2, inside * (0.5 + grit));
+		ALPHA = smoothstep(0.0, 0.7, inside * (0.5 + grit));
 	} else if (kind == 1) {
 		float pool = 1.0 - smoothstep(0.095, 0.105, here);
 		colour = mud;
@@ -66,6 +66,10 @@ void fragment() {
 	} else if (kind == 2) {
 		colour = snow;
 		shade = mix(0.9, 1.1, grit) * (1.0 - 0.3 * rut(spot));
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+		// This renderer adds the sun after tonemapping, which would burn the drifts out.
+		shade *= 0.45;
+#endif
 		ROUGHNESS = 0.8;
 		SPECULAR = 0.2;
 		ALPHA = smoothstep(0.0, 0.25, inside - grit * 0.6);

@@ -16,7 +16,7 @@ static func rain(size: Vector2) -> CrushformVolume:
 
 static func snowfall(size: Vector2) -> CrushformVolume:
 	var area := volume("Snowfall", CrushformVolume.KIND_SNOWFALL, Vector3(size.x, HEIGHT, size.y))
-	area.add_child(_fall(size, Vector2.ONE * 0.06, Color.WHITE, 1.4, 15.0))
+	area.add_child(_fall(size, Vector2.ONE * 0.04, Color.WHITE, 1.4, 15.0))
 	return area
 
 
@@ -48,11 +48,15 @@ static func specks(size: Vector2, colour: Color) -> CPUParticles3D:
 	material.vertex_color_use_as_albedo = true
 	material.vertex_color_is_srgb = true
 	material.albedo_color = colour
+	# One that passed close to the camera would fill the picture.
+	material.distance_fade_mode = BaseMaterial3D.DISTANCE_FADE_PIXEL_ALPHA
+	material.distance_fade_min_distance = 1.5
+	material.distance_fade_max_distance = 4.0
 	var mesh := SphereMesh.new()
 	mesh.radius = size.x / 2.0
 	mesh.height = size.y
-	mesh.radial_segments = 4
-	mesh.rings = 1
+	mesh.radial_segments = 6
+	mesh.rings = 3
 	mesh.material = material
 	var particles := CPUParticles3D.new()
 	particles.mesh = mesh

@@ -10,7 +10,7 @@ const FIERCE := 15.0
 ## Above 1, so that they outshine sunlit concrete.
 const HEAT := Color(1.8, 1.8, 1.8)
 
-var shower := Weather.specks(Vector2(0.016, 0.3), HEAT)
+var shower := Weather.specks(Vector2(0.011, 0.26), HEAT)
 
 var _glow := OmniLight3D.new()
 var _seconds_left := 0.0
@@ -29,7 +29,7 @@ func _init(deformer: CrushformDeformer) -> void:
 	]
 	shower.color_ramp = cooling
 	shower.emitting = false
-	shower.amount = 400
+	shower.amount = 900
 	shower.lifetime = 0.6
 	shower.lifetime_randomness = 0.7
 	shower.emission_box_extents = Vector3(0.02, 0.2, 0.5)
@@ -56,9 +56,9 @@ func _on_scraped(point: Vector3, normal: Vector3, velocity: Vector3, _other: Nod
 	global_transform = Transform3D(Basis(normal, along.cross(normal), along), point)
 	# Torn between the two surfaces, sparks keep part of the slide's speed, and so trail the body.
 	var body: RigidBody3D = get_parent()
-	var throw := body.linear_velocity - velocity * 0.45 + normal * 0.8 + Vector3.UP * 2.0
+	var throw := body.linear_velocity - velocity * 0.45 + normal * 1.2 + Vector3.UP * 3.2
 	shower.direction = throw * global_basis
-	shower.spread = rad_to_deg(atan2(2.2, throw.length()))
+	shower.spread = rad_to_deg(atan2(3.0, throw.length()))
 	shower.initial_velocity_min = throw.length() * 0.5
 	shower.initial_velocity_max = throw.length() * 1.2
 	shower.scale_amount_max = lerpf(0.6, 1.5, minf(velocity.length() / FIERCE, 1.0))
