@@ -68,7 +68,6 @@ impl Body {
             wiring::turn_of(&self.node).core().transpose() * self.node.get_global_basis().core();
         self.wiring.scan(&self.node, overrides);
         self.hull = hull::of(&self.node, self.scale);
-        self.surroundings.survey(&self.node);
     }
 
     /// The lattice that suits what the last survey found, if it found anything.

@@ -67,7 +67,9 @@ impl Place {
     fn share_of(self, kind: DirtKind) -> f32 {
         match kind {
             DirtKind::Mud | DirtKind::Snow => self.clods(),
-            DirtKind::Wet => self.clods().max(0.5 * self.mist()),
+            DirtKind::Wet => self
+                .clods()
+                .max(0.5 * self.mist() * fade(self.level, 0.5, 0.8)),
             DirtKind::Dust => (0.8 * self.mist() + 0.2 * self.clods()).max(self.haze()),
         }
     }

@@ -59,9 +59,8 @@ impl Weather {
         }
         self.seconds = 0.0;
         let coat = self.owed.each_mut().map(pay);
-        // An event has room for two. One that the body has left lies elsewhere by now.
+        // An event has room for two.
         let mut soaks = std::mem::take(&mut self.soaks);
-        soaks.retain(|(left, _)| exposure.puddles.iter().any(|puddle| puddle.id == left.id));
         soaks.sort_by(|a, b| b.1.total_cmp(&a.1));
         let pools = [0, 1].map(|i| {
             soaks

@@ -8,6 +8,7 @@ mod wheels;
 use crushform_core::dirt::{Doses, Spray, Weather, Wheel};
 use crushform_core::{Bounds, DirtSettings, Lattice, Soiling};
 use glam::{Affine3A, Vec3};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use search::VolumeSearch;
@@ -21,7 +22,8 @@ pub struct Surroundings {
     volumes: VolumeSearch,
     spray: Spray,
     weather: Weather,
-    last_to_world: Option<Affine3A>,
+    /// The last tick, and the pose in it.
+    last: Option<(u64, Affine3A)>,
 }
 
 /// How the body moved in the last tick. Poses, unlike velocities, are true of every kind of body.
@@ -45,12 +47,6 @@ impl Step {
 }
 
 impl Surroundings {
-    pub fn survey(&mut self, body: &Gd<Node3D>) {
-        self.wheels.survey(body);
-        // The body may have been out of the tree, and put back anywhere.
-        self.last_to_world = None;
-    }
-
     /// Drops the dirt that has yet to land, so that a washed body stays clean.
     pub fn forget(&mut self) {
         (self.doses, self.spray, self.weather) = Default::default();
@@ -64,7 +60,13 @@ impl Surroundings {
         rates: &DirtSettings,
         dt: f32,
     ) -> Vec<Soiling> {
-        let before = self.last_to_world.replace(to_world).unwrap_or(to_world);
+        // A body that has missed a tick may have been put anywhere since.
+        let tick = Engine::singleton().get_physics_frames();
+        let before = self
+            .last
+            .replace((tick, to_world))
+            .filter(|last| last.0 + 1 == tick)
+            .map_or(to_world, |last| last.1);
         if !rates.enabled || dt <= 0.0 || !to_world.is_finite() {
             self.wheels.drop_reports();
             return Vec::new();

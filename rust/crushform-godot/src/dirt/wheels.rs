@@ -15,20 +15,11 @@ const MOST_REPORTS: usize = 64;
 
 #[derive(Default)]
 pub struct Wheels {
-    nodes: Vec<Gd<VehicleWheel3D>>,
     /// What scripts have reported since the last tick, each with its ground.
     reports: Vec<(Wheel, Option<Gd<Node>>)>,
 }
 
 impl Wheels {
-    pub fn survey(&mut self, body: &Gd<Node3D>) {
-        let children = body.get_children();
-        self.nodes = children
-            .iter_shared()
-            .filter_map(|child| child.try_cast().ok())
-            .collect();
-    }
-
     /// `contact` is in the body's frame.
     pub fn report(&mut self, contact: Vec3, radius: f32, ground: Option<Gd<Object>>) {
         if self.reports.len() < MOST_REPORTS {
@@ -42,25 +33,29 @@ impl Wheels {
     }
 
     pub(super) fn touching(&mut self, body: &Gd<Node3D>, step: &Step) -> Vec<Wheel> {
-        let reported = self
-            .reports
-            .drain(..)
-            .map(|(wheel, ground)| rolling(wheel, step, || ground.filter(Gd::is_instance_valid)));
-        let nodes = self
-            .nodes
-            .iter()
-            .filter(|node| node.is_instance_valid() && node.is_in_contact());
-        let found = nodes.map(|node| {
-            let contact = step.turned_to_frame(
-                node.get_contact_point().core() - Vec3::from(step.to_world.translation),
-            );
-            let wheel = Wheel {
-                spin: step.turned_to_frame(spin_of(node, body)),
-                ..still(contact, node.get_radius())
-            };
-            rolling(wheel, step, || ground_under(node, body))
-        });
-        reported.chain(found).collect()
+        let mut wheels: Vec<Wheel> = (self.reports.drain(..))
+            .map(|(wheel, ground)| rolling(wheel, step, || ground.filter(Gd::is_instance_valid)))
+            .collect();
+        // A frozen vehicle's wheels keep the contacts that they last had.
+        if let Ok(vehicle) = body.clone().try_cast::<VehicleBody3D>()
+            && !vehicle.is_freeze_enabled()
+        {
+            let children = vehicle.get_children();
+            let nodes = children
+                .iter_shared()
+                .filter_map(|child| child.try_cast::<VehicleWheel3D>().ok());
+            for node in nodes.filter(|node| node.is_in_contact()) {
+                let hub = step.turned_to_frame(
+                    (node.get_global_position() - body.get_global_position()).core(),
+                );
+                let wheel = Wheel {
+                    spin: spin_of(&node, &vehicle),
+                    ..still(hub - Vec3::Y * node.get_radius(), node.get_radius())
+                };
+                wheels.push(rolling(wheel, step, || ground_under(&node, &vehicle)));
+            }
+        }
+        wheels
     }
 }
 
@@ -97,23 +92,17 @@ fn velocity_of(ground: Gd<Node>, at: Vec3) -> Option<Vec3> {
 }
 
 /// Godot turns a wheel at the speed of the ground, so only its lost grip tells that it spins.
-fn spin_of(wheel: &Gd<VehicleWheel3D>, body: &Gd<Node3D>) -> Vec3 {
+fn spin_of(wheel: &Gd<VehicleWheel3D>, vehicle: &Gd<VehicleBody3D>) -> Vec3 {
     let force = wheel.get_engine_force();
-    // A body that is not simulated keeps the grip that it last had.
-    let is_driven = force != 0.0
-        && (body.clone().try_cast::<VehicleBody3D>())
-            .is_ok_and(|body| !body.is_sleeping() && !body.is_freeze_enabled());
-    if !is_driven {
+    if force == 0.0 || vehicle.is_sleeping() {
         return Vec3::ZERO;
     }
-    let forward = body.get_global_basis().col_c().core().normalize_or_zero();
-    forward * force.signum() * (1.0 - wheel.get_skidinfo())
+    Vec3::Z * force.signum() * (1.0 - wheel.get_skidinfo())
 }
 
 /// The wheel's own `get_contact_body` is null on CSG and GridMaps, and dangles once the ground is
 /// freed, so this casts a ray.
-fn ground_under(wheel: &Gd<VehicleWheel3D>, body: &Gd<Node3D>) -> Option<Gd<Node>> {
-    let body = body.clone().try_cast::<VehicleBody3D>().ok()?;
+fn ground_under(wheel: &Gd<VehicleWheel3D>, body: &Gd<VehicleBody3D>) -> Option<Gd<Node>> {
     let (contact, reach) = (wheel.get_contact_point(), wheel.get_contact_normal() * 0.02);
     let mut ray = PhysicsRayQueryParameters3D::create(contact + reach, contact - reach)?;
     ray.set_collision_mask(body.get_collision_mask());
