@@ -108,7 +108,7 @@ vec3 cf_tilted(vec3 cf_normal, vec3 cf_slope) {
 // Three values from -1 to 1 for a point with whole coordinates.
 vec3 cf_random(vec3 cf_knot) {
 	uvec3 cf_k = uvec3(ivec3(cf_knot));
-	uint cf_bits = (cf_k.x * 0x8DA6B343u) ^ (cf_k.y * 0xD8163841u) ^ (cf_k.z * 0xCB1AB31Fu);
+	uint cf_bits = cf_k.x * 0x8DA6B343u + cf_k.y * 0xD8163841u + cf_k.z * 0xCB1AB31Fu;
 	cf_bits = (cf_bits ^ (cf_bits >> 15u)) * 0x2C1B3C6Du + 0x9E3779B9u;
 	cf_bits = (cf_bits ^ (cf_bits >> 13u)) * 0x297A2D39u;
 	cf_bits ^= cf_bits >> 16u;

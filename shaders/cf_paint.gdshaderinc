@@ -30,7 +30,7 @@ const vec2 CF_CRACKING_DEPTHS = vec2(0.03, 0.25);
 const float CF_CRACKING = 0.06;
 // How closely chips keep to creases, and to the streaks of a scrape, 0 to 1.
 const float CF_GATHERING = 0.88;
-const float CF_STREAKING = 0.9;
+const float CF_STREAKING = 0.86;
 const float CF_LANES = 150.0;
 // The share of the paint that lines take when every lane has one.
 const float CF_FULL_COVER = 0.36;
@@ -119,7 +119,9 @@ CFLines cf_lines_along(vec3 cf_axis, float cf_density, float cf_tiling, CFSurfac
 	// The car rocked a little as it slid.
 	cf_lane += sin(cf_along * 2.3 + cf_lane * 0.011) * 1.6;
 
-	vec3 cf_streaks = cf_facets(vec3(cf_along * 0.9, cf_lane * 0.11, 0.5), 0.001).value;
+	vec3 cf_streaks = cf_facets(vec3(cf_along * 1.3, cf_lane * 0.17, 0.5), 0.001).value;
+	// A warped wave is as often high as low on any small panel, where plain noise might not be.
+	float cf_wave = abs(fract(cf_lane * 0.06 + cf_streaks.y * 0.45) - 0.5) * 4.0 - 1.0;
 	vec3 cf_own = cf_random(vec3(floor(cf_lane), 3.0, 5.0));
 	float cf_run = cf_along * (1.3 + cf_own.y * 0.8) + cf_own.x * 9.0;
 	vec3 cf_line = cf_random(vec3(floor(cf_lane), floor(cf_run), 11.0)) * 0.5 + 0.5;
@@ -140,7 +142,7 @@ CFLines cf_lines_along(vec3 cf_axis, float cf_density, float cf_tiling, CFSurfac
 			mix(cf_in, CF_FULL_COVER * mix(cf_chance, cf_density, smoothstep(3.0, 8.0, cf_blur)), cf_far),
 			mix(cf_in * step(0.75, cf_line.y), CF_FULL_COVER * cf_density * 0.35, cf_far),
 			cf_across * (cf_line.z * 2.0 - 1.0) * cf_in * (1.0 - cf_far),
-			cf_streaks.x / 0.365);
+			cf_streaks.x / 0.365 * 0.55 + cf_to_normal(vec3(cf_wave)).x * 0.835);
 }
 
 // Nodes whose axes differ each draw their own lines, and those are faded together. Blending the
@@ -211,8 +213,8 @@ CFPaint cf_wear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	vec3 cf_at = cf_s.rest * cf_with.chip_tiling;
 	CFFacets cf_grain = cf_facets(cf_at * 2.3 + 3.1, 0.001);
 	CFFacets cf_flakes = cf_facets(cf_at * 0.7 + cf_grain.value * 0.12, 0.001);
-	float cf_patches = cf_facets(cf_at * 0.17 + 11.7, 0.001).value.x;
-	float cf_z = (cf_flakes.value.x * 0.7 + cf_patches * 0.57 + cf_grain.value.x * 0.43) / 0.365;
+	float cf_patches = cf_facets(cf_at * 0.27 + 11.7, 0.001).value.x;
+	float cf_z = (cf_flakes.value.x * 0.8 + cf_patches * 0.42 + cf_grain.value.x * 0.43) / 0.365;
 	float cf_gathered = CF_GATHERING * cf_s.crumple;
 	cf_z = cf_z * sqrt(1.0 - cf_gathered * cf_gathered) - cf_s.crease * cf_gathered;
 	cf_z = cf_z * sqrt(1.0 - cf_streaked * cf_streaked) - cf_streak * cf_streaked;
@@ -248,6 +250,7 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	// Detail finer than a pixel is left out, so that nothing sparkles.
 	vec2 cf_seen = 1.0 - smoothstep(vec2(0.25), vec2(0.8), cf_s.pixel * vec2(24.0, 85.0));
 	vec3 cf_lump = cf_lumps.value * cf_seen.x;
+	cf_clouds.value *= 1.0 - smoothstep(0.1, 0.5, cf_s.pixel * 5.0);
 	vec3 cf_speck = cf_specks.value * cf_seen.y;
 	vec3 cf_bumps = cf_lumps.slope[0] * cf_seen.x * 0.1 + cf_specks.slope[0] * cf_seen.y * 0.1;
 	float cf_up = smoothstep(0.35, 0.8, cf_s.facing.y + cf_clouds.value.y * 0.1);
@@ -286,7 +289,7 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	float cf_lying = max(cf_up * 1.3, (1.0 - smoothstep(0.0, 0.4, cf_s.height)) * 0.75);
 	float cf_depth = cf_p.dirt.z * cf_lying;
 	float cf_drift = cf_clouds.value.y * 0.3 + cf_lump.x * 0.16 + cf_speck.x * 0.42;
-	float cf_snow = smoothstep(0.0, 0.75, cf_depth * (1.0 + cf_drift * 2.2 * max(1.15 - cf_depth, 0.0)));
+	float cf_snow = smoothstep(0.03, 0.9, cf_depth * (1.0 + cf_drift * 2.2 * max(1.15 - cf_depth, 0.0)));
 	cf_p = cf_covered(cf_p, cf_snow, cf_with.snow_color * (0.92 + cf_speck.y * 0.14 + cf_lump.y * 0.08), 0.85, 0.0);
 	cf_slope = mix(cf_slope, cf_bumps * 1.1 + cf_clouds.slope[1] * 0.14, cf_snow);
 

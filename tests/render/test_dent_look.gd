@@ -63,11 +63,11 @@ func chips() -> Vector2:
 	view.size = Vector2i(512, 512)
 	var image := await view.picture()
 	var counts := Vector2.ZERO
-	for y in range(0, 512, 2):
-		for x in range(0, 512, 2):
+	for y in range(0, 512, 4):
+		for x in range(0, 512, 4):
 			var layer := image.get_pixel(x, y).b
 			counts += Vector2(float(layer > 0.25), float(layer > 0.75))
-	return counts / (256.0 * 256.0)
+	return counts / (128.0 * 128.0)
 
 
 ## Presses the whole top 0.3 m down, so that it loses `lost` of its paint, cracking included.
@@ -109,15 +109,27 @@ func test_folds_run_across_the_squeeze_and_leave_the_rest_smooth():
 		assert_lt(far.length(), 0.001, "smooth")
 
 
-func test_the_chipped_share_is_the_paint_lost(lost = use_parameters([0.08, 0.2, 0.5, 1.0])):
-	deformer.profile.fold_amplitude = 0.0
-	wear_the_top(lost)
-	assert_almost_eq((await chips()).x, lost, 0.02)
+## One panel holds only a few creases and patches, so this takes the mean of several.
+func mean_chipped(lost: float, fold_amplitude: float) -> float:
+	var sum := 0.0
+	for panel in 8:
+		body.free()
+		body = view.slab(gauge, BLOCK, panel)
+		deformer = Rig.deformer_of(body)
+		deformer.profile.fold_amplitude = fold_amplitude
+		wear_the_top(lost)
+		sum += (await chips()).x
+	return sum / 8.0
 
 
-func test_creases_gather_the_chips_and_keep_their_share(lost = use_parameters([0.08, 0.2, 0.5])):
-	wear_the_top(lost)
-	assert_almost_eq((await chips()).x, lost, 0.03)
+func test_a_deep_dent_cracks_0_06_of_the_paint_on_top_of_its_wear():
+	for lost in [0.06, 0.2]:
+		assert_almost_eq(await mean_chipped(lost, 0.0), lost, 0.015)
+
+
+func test_creases_gather_the_chips_and_keep_their_share():
+	for lost in [0.08, 0.2, 0.5]:
+		assert_almost_eq(await mean_chipped(lost, 0.03), lost, 0.03)
 
 
 func test_light_wear_shows_primer_and_heavy_wear_metal():

@@ -43,9 +43,13 @@ func before_each():
 	gauge.shader = shader
 	view = add_child_autofree(TopView.new())
 	view.size = Vector2i(SIDE, SIDE)
-	deformer = Rig.deformer_of(view.slab(gauge, BLOCK))
-	deformer.profile.scrape_radius = 10.0
+	add_block(0)
 	face(Vector3.UP, 2.0)
+
+
+func add_block(panel: int) -> void:
+	deformer = Rig.deformer_of(view.slab(gauge, BLOCK, panel))
+	deformer.profile.scrape_radius = 10.0
 
 
 ## Looks square at the face whose normal is `outward`, over `width` metres.
@@ -79,6 +83,17 @@ func shares() -> Vector3:
 	return sum / (SIDE * SIDE / 4.0)
 
 
+## The mean over several panels that are scraped alike.
+func mean_shares(wear: float, cover: float) -> Vector3:
+	var sum := Vector3.ZERO
+	for panel in 4:
+		deformer.get_parent().free()
+		add_block(panel)
+		scrape(wear, cover)
+		sum += await shares()
+	return sum / 4.0
+
+
 ## The heading of the lines in a part of the picture, from their gradients, as a unit vector on
 ## screen, and how well they agree on it, from 0 to 1.
 func heading(image: Image, area := Rect2i(1, 1, SIDE - 2, SIDE - 2)) -> Dictionary:
@@ -109,19 +124,17 @@ func assert_runs_along(lines: Dictionary, slide: Vector3) -> void:
 
 func test_the_chipped_share_is_the_wear(wear = use_parameters([0.05, 0.2, 0.5, 1.0])):
 	for cover in [0.0, 0.033]:
-		deformer.repair()
-		scrape(wear, cover)
-		assert_almost_eq((await shares()).y, wear, 0.02, "with a cover of %s" % cover)
+		assert_almost_eq(
+			(await mean_shares(wear, cover)).y, wear, 0.02, "with a cover of %s" % cover
+		)
 
 
 func test_the_lined_share_is_the_cover_until_it_saturates():
 	face(Vector3.UP, 0.7)
 	for cover in [0.033, 0.2]:
-		scrape(0.0, cover)
-		assert_almost_eq((await shares()).x, cover, cover / 4.0)
+		assert_almost_eq((await mean_shares(0.0, cover)).x, cover, cover / 4.0)
 	for cover in [0.5, 1.0]:
-		scrape(0.0, cover)
-		assert_almost_eq((await shares()).x, 0.36, 0.02)
+		assert_almost_eq((await mean_shares(0.0, cover)).x, 0.36, 0.02)
 
 
 func test_lines_run_along_the_slide_on_a_side_a_roof_and_a_nose():

@@ -29,11 +29,14 @@ static func flat_white() -> StandardMaterial3D:
 	return material
 
 
-## A static body with one mesh, named "Mesh", and a profile of its own.
-func slab(material: Material, extent := SLAB) -> StaticBody3D:
+## A static body with one mesh, named "Mesh", and a profile of its own. The mesh is at the world's
+## origin; each `panel` puts it elsewhere in its body, and so under another part of the patterns.
+func slab(material: Material, extent := SLAB, panel := 0) -> StaticBody3D:
 	var body := StaticBody3D.new()
 	var mesh := Rig.add_box_mesh(body, extent)
 	mesh.name = "Mesh"
+	mesh.position = Vector3(3.1, 2.3, 2.7) * panel
+	body.position = -mesh.position
 	mesh.material_override = material
 	Rig.add_deformer(body).profile = CrushformProfile.new()
 	add_child(body)

@@ -117,6 +117,11 @@ impl Body {
     pub fn release(&mut self) {
         self.wiring.restore();
         self.sensor = None;
+    }
+
+    /// Ends the crashes and slides that the body is in, unannounced.
+    pub fn leave_world(&mut self) {
+        self.sensor.iter_mut().for_each(Sensor::forget);
         self.crashes = Crashes::default();
         self.slides = Slides::default();
     }

@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::estimate::SAME_FACE;
 use super::probe::{MAX_NARROWNESS, probe};
 use super::{Blow, Target};
 use crate::{Damage, Event, Impact, Settings};
@@ -14,6 +15,9 @@ const LONGEST_PAUSE: f32 = 0.1;
 const LONGEST_WAIT: f32 = 0.045;
 /// A crash is pressed in again only when it has deepened by this share.
 const LEAST_GROWTH: f32 = 0.01;
+
+/// A dent shallower than this, in metres, is not worth a crash's sound.
+const LEAST_REPORTED: f32 = 0.001;
 
 /// A crash that left a dent, in the body's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +31,8 @@ pub struct Report {
 #[derive(Debug, Default)]
 struct Crash {
     collider: u64,
+    /// Of its first blow, if that was from scenery.
+    scenery_direction: Option<Vec3>,
     pause: f32,
     closing_speed: f32,
     speed_squared: f32,
@@ -64,13 +70,11 @@ impl Crashes {
         damage: &mut Damage,
         settings: &Settings,
     ) -> Option<Event> {
-        let known = self
-            .open
-            .iter()
-            .position(|crash| crash.collider == blow.collider);
+        let known = self.open.iter().position(|crash| crash.includes(blow));
         let slot = known.unwrap_or_else(|| {
             self.open.push(Crash {
                 collider: blow.collider,
+                scenery_direction: blow.is_scenery.then_some(blow.direction),
                 ..Crash::default()
             });
             self.open.len() - 1
@@ -81,7 +85,7 @@ impl Crashes {
         let event = Event::Impact(impact);
         let depth = damage.apply(settings, &event);
         match &mut crash.stage {
-            Stage::Harmless if depth > 0.0 => {
+            Stage::Harmless if depth >= LEAST_REPORTED => {
                 let report = Report {
                     collider: blow.collider,
                     point,
@@ -96,8 +100,8 @@ impl Crashes {
             }
             Stage::Denting {
                 report, has_grown, ..
-            } => {
-                report.depth += depth;
+            } if direction.dot(report.direction) > SAME_FACE => {
+                report.depth = (report.depth + depth).min(settings.dents.max_displacement);
                 *has_grown = true;
             }
             _ => {}
@@ -131,6 +135,12 @@ impl Crashes {
 }
 
 impl Crash {
+    fn includes(&self, blow: &Blow) -> bool {
+        let is_same_wall =
+            |direction: Vec3| blow.is_scenery && direction.dot(blow.direction) > SAME_FACE;
+        self.collider == blow.collider || self.scenery_direction.is_some_and(is_same_wall)
+    }
+
     /// The impact that takes the dent from the crash's old depth to its new one.
     fn deepen(
         &mut self,
@@ -159,13 +169,17 @@ impl Crash {
         {
             return None;
         }
-        let probed = probe(
+        let Some(probed) = probe(
             blow,
             focused(1.0).sqrt(),
             target,
             damage.lattice().layout(),
             dents,
-        );
+        ) else {
+            self.speed_squared -= added;
+            self.focused_speed_squared = before;
+            return None;
+        };
         self.focused_speed_squared = focused(if blow.is_borrowed {
             1.0
         } else {

@@ -40,6 +40,13 @@ impl Motion {
         self.inverse_mass > 0.0
     }
 
+    /// Scenery stands still, and all of it counts as one thing: a wall may be built of many bodies.
+    pub fn is_scenery(&self) -> bool {
+        !self.is_dynamic()
+            && self.linear_velocity == Vec3::ZERO
+            && self.angular_velocity == Vec3::ZERO
+    }
+
     /// The speed that a unit impulse at `b` gives to `a`, each along its normal.
     fn response(&self, a: &Contact, b: &Contact) -> f32 {
         let lever = |contact: &Contact| (contact.point - self.center_of_mass).cross(contact.normal);
@@ -69,7 +76,14 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// Moves a contact that lies inside a box of the body to where the collider came in.
+    fn is_on_face_of(&self, other: &Self) -> bool {
+        let (own, others) = (&self.collider, &other.collider);
+        let is_one_thing =
+            own.id == others.id || own.motion.is_scenery() && others.motion.is_scenery();
+        is_one_thing && self.normal.dot(other.normal) > SAME_FACE
+    }
+
+    /// Moves a sphere's contact that lies inside a box of the body to where the sphere came in.
     /// `to_world` places the box.
     pub fn surfaced(self, body: &Motion, shape: &Bounds, to_world: Affine3A) -> Option<Self> {
         let to_box = to_world.inverse();
@@ -79,7 +93,16 @@ impl Contact {
             to_box.transform_vector3(velocity).try_normalize()?,
         );
         let entry = point + heading * shape.crossing(point, heading)?.0;
+        // A push on a sphere cannot spin it, wherever its centre is thought to be.
+        let motion = Motion {
+            inverse_inertia: Mat3::ZERO,
+            ..self.collider.motion
+        };
         Some(Self {
+            collider: Collider {
+                motion,
+                ..self.collider
+            },
             point: to_world.transform_point3(entry),
             normal: to_world.transform_vector3(shape.inward_at(entry)),
             gap: 0.0,
@@ -98,10 +121,11 @@ pub struct Blow {
     pub points: Vec<Vec3>,
     /// The square of the barrier speed that holds the same energy.
     pub speed_squared: f32,
-    /// The fastest closing speed among all of the body's contacts.
+    /// The fastest closing speed on this side of the body or the opposite one.
     pub closing_speed: f32,
     /// The body cannot move, and takes the barrier speed of what hit it.
     pub is_borrowed: bool,
+    pub is_scenery: bool,
 }
 
 impl Blow {
@@ -121,8 +145,7 @@ pub fn estimate(body: &Motion, contacts: &[Contact], dt: f32) -> Vec<Blow> {
     let contacts = contacts
         .iter()
         .filter(|c| body.is_dynamic() || c.collider.motion.is_dynamic());
-    let closing_speed = contacts.clone().map(closing).fold(0.0, f32::max);
-    if closing_speed < RESTING_SPEED {
+    if contacts.clone().map(closing).fold(0.0, f32::max) < RESTING_SPEED {
         return Vec::new();
     }
     let contacts: Vec<&Contact> = contacts.collect();
@@ -131,20 +154,26 @@ pub fn estimate(body: &Motion, contacts: &[Contact], dt: f32) -> Vec<Blow> {
     if !(energy > 0.0 && energy.is_finite()) {
         return Vec::new();
     }
-    let energy_per_impulse = energy / impulses.iter().sum::<f32>();
-
+    // A wall behind a rammed car is struck too. The floor under it only holds it up.
+    let struck_at = |contact: &Contact| {
+        let in_line = contacts
+            .iter()
+            .zip(&speeds)
+            .filter(|(other, _)| other.normal.dot(contact.normal).abs() > SAME_FACE);
+        in_line.map(|(_, &speed)| speed).fold(0.0, f32::max)
+    };
     let mut loaded: Vec<(&Contact, f32)> = contacts
-        .into_iter()
+        .iter()
+        .copied()
         .zip(impulses)
-        .filter(|(_, l)| *l > 0.0)
+        .filter(|(contact, impulse)| *impulse > 0.0 && struck_at(contact) >= RESTING_SPEED)
         .collect();
     loaded.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let energy_per_impulse = energy / loaded.iter().map(|(_, impulse)| impulse).sum::<f32>();
+
     let mut blows = Vec::new();
     while let Some(&(lead, _)) = loaded.first() {
-        let on_face = |c: &Contact| {
-            std::ptr::eq(c, lead)
-                || c.collider.id == lead.collider.id && c.normal.dot(lead.normal) > SAME_FACE
-        };
+        let on_face = |c: &Contact| std::ptr::eq(c, lead) || c.is_on_face_of(lead);
         let face: Vec<_> = loaded.extract_if(.., |(c, _)| on_face(c)).collect();
         let impulse: f32 = face.iter().map(|(_, impulse)| impulse).sum();
         let mean = |of: &dyn Fn(&Contact) -> Vec3| {
@@ -161,8 +190,9 @@ pub fn estimate(body: &Motion, contacts: &[Contact], dt: f32) -> Vec<Blow> {
                 * energy_per_impulse
                 * impulse
                 * share_per_mass(body, &lead.collider),
-            closing_speed,
+            closing_speed: struck_at(lead),
             is_borrowed: !body.is_dynamic(),
+            is_scenery: lead.collider.motion.is_scenery(),
         });
     }
     blows

@@ -15,6 +15,8 @@ const SEARCH_SIDE: usize = 5;
 const EDGE_RAYS: usize = 5;
 /// A surface that faces the push less than this cosine only grazes: the floor beside a wall.
 const GRAZING: f32 = 0.15;
+/// How far beside the contact to look when no ray through it finds the collider, in metres.
+const BESIDE: f32 = 0.02;
 /// A ray exactly along the seam of two blocks meets their sides, or nothing. Rays are nudged off
 /// round numbers, and one that grazes is tried once more. In metres.
 const NUDGES: [Vec2; 2] = [Vec2::new(0.0013, 0.0007), Vec2::new(-0.0029, -0.0037)];
@@ -43,13 +45,16 @@ pub(super) struct Probed {
 }
 
 /// Probes the collider of `blow`, for a barrier speed of about `speed`.
+///
+/// `None` for scenery that has no surface facing the blow: the engine has caught the body on an inner
+/// edge of a smooth floor.
 pub(super) fn probe(
     blow: &Blow,
     speed: f32,
     target: &mut Target,
     layout: &Layout,
     settings: &DentSettings,
-) -> Probed {
+) -> Option<Probed> {
     let depth_at = |factor: f32| {
         settings
             .depth_at(speed * factor)
@@ -77,11 +82,20 @@ pub(super) fn probe(
         .iter()
         .map(|&point| frame.column(point))
         .collect();
-    let found: Vec<(Vec2, f32)> = [Vec2::ZERO]
-        .iter()
-        .chain(&columns)
-        .filter_map(|&column| Some((column, setback(&frame, column)?)))
-        .collect();
+    let mut search = |columns: &mut dyn Iterator<Item = Vec2>| -> Vec<(Vec2, f32)> {
+        columns
+            .filter_map(|column| Some((column, setback(&frame, column)?)))
+            .collect()
+    };
+    let mut found = search(&mut [Vec2::ZERO].into_iter().chain(columns.iter().copied()));
+    if found.is_empty() {
+        // Contacts on the collider's very edge.
+        let around = Patch {
+            min: Vec2::splat(-BESIDE),
+            max: Vec2::splat(BESIDE),
+        };
+        found = search(&mut around.columns(3));
+    }
     // The centre of pressure can fall between two prongs; then the foremost contact leads.
     let foremost = found.iter().map(|found| found.1).fold(f32::MAX, f32::min);
     let imprint = match found
@@ -92,8 +106,9 @@ pub(super) fn probe(
             frame.origin = frame.point(lead);
             let mut touch = |column| {
                 setback(&frame, column)
-                    .map(|s| (s - level).max(0.0))
-                    .filter(|&s| s <= relief)
+                    .map(|s| s - level)
+                    .filter(|s| (-relief / 2.0..=relief).contains(s))
+                    .map(|s| s.max(0.0))
             };
             let (min, max) = frame.outline(&body.grown(layout.cell_size()));
             let contacts = found.iter().map(|found| found.0 - lead);
@@ -102,6 +117,7 @@ pub(super) fn probe(
             });
             Imprint::new(patch, relief, touch)
         }
+        None if blow.is_scenery => return None,
         // No ray finds the collider, so it is taken as flat between its contacts.
         None => Imprint::new(
             columns.into_iter().fold(Patch::CONTACT, Patch::including),
@@ -120,11 +136,11 @@ pub(super) fn probe(
         .reduce(Bounds::union)
         .unwrap_or(body);
     let narrowness = narrowness(&frame, &imprint, &face, likely_depth, settings.dent_radius);
-    Probed {
+    Some(Probed {
         point: frame.origin,
         footprint: Footprint::Imprint(imprint),
         narrowness,
-    }
+    })
 }
 
 /// The smallest patch of `whole` around the columns that touch.

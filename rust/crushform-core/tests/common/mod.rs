@@ -109,6 +109,7 @@ pub fn blow(point: Vec3, inward: Vec3, speed: f32) -> Blow {
         speed_squared: speed * speed,
         closing_speed: speed,
         is_borrowed: false,
+        is_scenery: false,
     }
 }
 

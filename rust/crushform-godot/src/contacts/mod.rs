@@ -8,9 +8,7 @@ use crushform_core::Bounds;
 use crushform_core::contact::{self, Blow, Contact, Motion, Rub};
 use glam::{Affine3A, Mat3};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{
-    Engine, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D,
-};
+use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use crate::convert::ToCore;
@@ -19,14 +17,34 @@ pub use rays::Rays;
 /// Contacts past this are lost without notice, and a triangle mesh alone can give 28.
 const CONTACTS_REPORTED: i32 = 64;
 
+/// The furthest that an engine moves a body out of an overlap in one step, in metres.
+const MOST_PUSHED_OUT: f32 = 0.25;
+
 /// The world just before a step. The contacts reported after the step belong to it.
 struct Before {
-    tick: u64,
     dt: f32,
     to_world: Affine3A,
     motion: Motion,
+    /// The layers that can push the body.
+    mask: u32,
     /// What already touched the body. Godot Physics misreports the velocities of these.
     touching: Vec<(Rid, Motion)>,
+}
+
+impl Before {
+    /// Whether one step can have led from here to `now`. If not, something moved the body after it
+    /// was noted, as a deferred respawn does, and its velocity is not known.
+    fn leads_to(&self, now: &Motion) -> bool {
+        let step = self
+            .motion
+            .linear_velocity
+            .length()
+            .max(now.linear_velocity.length())
+            * self.dt;
+        let stepped_from = now.center_of_mass - now.linear_velocity * self.dt;
+        !now.is_dynamic()
+            || stepped_from.distance(self.motion.center_of_mass) <= step + MOST_PUSHED_OUT
+    }
 }
 
 pub struct Sensor {
@@ -59,11 +77,15 @@ impl Sensor {
         }
     }
 
+    /// Drops what it noted before the coming step.
+    pub fn forget(&mut self) {
+        self.before = None;
+    }
+
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
     pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Sensed {
         let mut server = PhysicsServer3D::singleton();
-        let tick = Engine::singleton().get_physics_frames();
-        let before = self.before.take().filter(|before| before.tick + 1 == tick);
+        let before = self.before.take();
         let Some(state) = server.body_get_direct_state(self.rid) else {
             return Sensed::default();
         };
@@ -76,7 +98,8 @@ impl Sensor {
         };
         let mut touched = Vec::new();
         let mut sensed = Sensed::default();
-        if let Some(before) = &before {
+        let mut motion = motion_of(&state, mode);
+        if let Some(before) = before.as_ref().filter(|before| before.leads_to(&motion)) {
             let contacts: Vec<Contact> = (0..count)
                 .filter_map(|i| reading::contact(&state, i, hull, before, &mut touched))
                 .collect();
@@ -107,17 +130,16 @@ impl Sensor {
         }
 
         // A script may have moved the node this tick, and the server has not yet been told.
-        let mut motion = motion_of(&state, mode);
         motion.center_of_mass = to_world.transform_point3(state.get_center_of_mass_local().core());
         let touching = touched
             .iter()
             .filter_map(|touched| Some((touched.rid, touched.motion_now?)))
             .collect();
         self.before = Some(Before {
-            tick,
             dt,
             to_world,
             motion,
+            mask: server.body_get_collision_mask(self.rid),
             touching,
         });
         sensed

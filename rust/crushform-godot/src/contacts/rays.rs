@@ -1,8 +1,9 @@
-//! Rays against one collider, as it stood when the contact was made.
+//! Rays against one collider, or all scenery, as it stood when the contact was made.
 
 use crushform_core::contact::RayHit;
 use glam::{Affine3A, Vec3};
-use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
+use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::collider::{Touched, id_of};
@@ -16,6 +17,7 @@ pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
     skipped: Array<Rid>,
     collider: u64,
+    takes_any_scenery: bool,
     /// From the body's frame before the step to where the step has carried the collider.
     to_world: Affine3A,
 }
@@ -29,11 +31,14 @@ impl Rays {
     ) -> Self {
         let (mut query, skipped) = (PhysicsRayQueryParameters3D::new_gd(), array![body]);
         query.set_exclude(&skipped);
+        // Such a hit has no normal. Without it, a ray under a tiled floor would find the next tile's side.
+        query.set_hit_from_inside(true);
         Self {
             space,
             query,
             skipped,
             collider: target.collider.id,
+            takes_any_scenery: target.collider.motion.is_scenery(),
             to_world: target.step * to_world,
         }
     }
@@ -47,7 +52,12 @@ impl Rays {
         while self.skipped.len() <= MOST_SKIPPED {
             let hit = self.space.intersect_ray(&self.query);
             let rid: Rid = hit.get("rid")?.try_to().ok()?;
-            if id_of(rid, hit.get("collider_id")?.try_to::<i64>().ok()? as u64) == self.collider {
+            let is_target =
+                id_of(rid, hit.get("collider_id")?.try_to::<i64>().ok()? as u64) == self.collider;
+            if is_target
+                || self.takes_any_scenery
+                    && PhysicsServer3D::singleton().body_get_mode(rid) == BodyMode::STATIC
+            {
                 let vector = |key: &str| Some(hit.get(key)?.try_to::<Vector3>().ok()?.core());
                 let to_body = self.to_world.inverse();
                 return Some(RayHit {

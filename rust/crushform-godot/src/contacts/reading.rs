@@ -12,8 +12,8 @@ use crate::convert::ToCore;
 
 /// A kinematic body faster than this, in metres a second, was teleported and hit nothing.
 const TELEPORT_SPEED: f32 = 120.0;
-/// A contact further inside a box than this, in metres, is not on its surface.
-const BURIED: f32 = 0.003;
+/// How exactly a contact far from the origin is placed, in metres.
+const SLACK: f32 = 0.003;
 
 /// Adds the contact's collider to `touched`, if it is new there.
 pub fn contact(
@@ -43,6 +43,11 @@ pub fn contact(
         .max(0.0);
 
     let collider = touched[slot].collider;
+    // Debris that masks the body, and that the body does not mask, bounces off and leaves no mark.
+    let can_push = || PhysicsServer3D::singleton().body_get_collision_layer(rid) & before.mask != 0;
+    if before.motion.is_dynamic() && collider.motion.is_dynamic() && !can_push() {
+        return None;
+    }
     let known = before.touching.iter().find(|(known, _)| *known == rid);
     let (motion, collider_velocity) = match known {
         Some((_, motion)) => (*motion, motion.velocity_at(point)),
@@ -73,7 +78,7 @@ pub fn contact(
     let local = before.to_world.inverse().transform_point3(point);
     let around = hull
         .iter()
-        .find(|shape| shape.grown(-BURIED).contains(local));
+        .find(|shape| shape.grown(SLACK).contains(local));
     match around.filter(|_| motion.is_dynamic() && is_sunken_sphere(state, index)) {
         Some(shape) => known
             .is_none()
@@ -100,5 +105,5 @@ fn is_sunken_sphere(state: &Gd<PhysicsDirectBodyState3D>, index: i32) -> bool {
         && server
             .shape_get_data(shape)
             .try_to::<f32>()
-            .is_ok_and(|radius| (reach - radius).abs() < BURIED)
+            .is_ok_and(|radius| (reach - radius).abs() < SLACK)
 }

@@ -74,7 +74,10 @@ impl INode3D for CrushformDeformer {
             Node3DNotification::ENTER_TREE => self.start(),
             Node3DNotification::INTERNAL_PROCESS => self.frame(),
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.physics_tick(),
-            Node3DNotification::EXIT_TREE => self.watch = None,
+            Node3DNotification::EXIT_TREE => {
+                self.watch = None;
+                self.body.iter_mut().for_each(Body::leave_world);
+            }
             Node3DNotification::UNPARENTED => self.body.iter_mut().for_each(Body::release),
             _ => {}
         }

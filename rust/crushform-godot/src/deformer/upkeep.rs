@@ -27,7 +27,9 @@ impl CrushformDeformer {
         self.is_survey_due = true;
         self.flush_later();
         let mut base = self.base_mut();
-        base.set_physics_process_priority(PHYSICS_PRIORITY);
+        if base.get_physics_process_priority() == 0 {
+            base.set_physics_process_priority(PHYSICS_PRIORITY);
+        }
         base.set_physics_process_internal(true);
         base.set_process_internal(true);
     }

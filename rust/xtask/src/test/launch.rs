@@ -64,6 +64,10 @@ impl Setting<'_> {
             Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",
             // With few workers, Mobile's pipeline tasks can all wait for a shader queued behind them.
             Self::Render(Renderer::Mobile, _) => "[threading]\nworker_pool/max_threads=64\n",
+            // Programs cached under other driver settings load with a warning.
+            Self::Render(Renderer::GlCompatibility, _) => {
+                "[rendering]\nshader_compiler/shader_cache/enabled=false\n"
+            }
             Self::Headless | Self::Render(..) => "",
         }
     }
@@ -158,6 +162,8 @@ impl Launcher {
         command.args(["--fixed-fps", "60"]);
         if let Setting::Render(_, screen) = setting {
             screen.attach(&mut command);
+            // Software renderers spend most of a test optimising shaders that then draw a few frames.
+            command.env("GALLIVM_PERF", "nopt");
             command.args([
                 "--rendering-method",
                 setting.name(),
