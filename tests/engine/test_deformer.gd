@@ -179,3 +179,11 @@ func test_a_collider_may_be_freed_in_mid_crash():
 	await rig.run(0.2)
 	assert_eq(Rig.dents(crasher).size(), 1)
 	assert_null(Rig.dents(crasher)[0].other)
+
+
+func test_a_repair_lets_the_lattice_fit_meshes_that_came_after_the_dent():
+	hit(car)
+	Rig.add_box_mesh(car, Vector3(2.5, 3.0, 12.0))
+	assert_lt(deformer.get_lattice_bounds().size.z, 5.0)
+	deformer.repair()
+	assert_gt(deformer.get_lattice_bounds().size.z, 12.0)

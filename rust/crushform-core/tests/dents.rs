@@ -113,6 +113,7 @@ fn a_hit_that_misses_or_points_away_does_nothing() {
     let mut car = Car::sedan();
     assert_eq!(car.poke(DOOR + Vec3::Y * 4.0, LEFT, 0.3), 0.0);
     assert_eq!(car.poke(DOOR + Vec3::X, Vec3::X, 0.3), 0.0);
+    assert_eq!(car.poke(NOSE, Vec3::Z, 0.3), 0.0);
     assert_eq!(car.poke(Vec3::splat(1e30), LEFT, 0.3), 0.0);
     assert_eq!(car.damage, Damage::new(*car.layout()));
 }

@@ -82,6 +82,14 @@ impl Body {
         Some(Layout::fit(&settings.lattice, skin, hull.unwrap_or(skin)))
     }
 
+    /// Whether the meshes or shapes changed while dents held the lattice fixed.
+    pub fn is_ill_fitted(&self) -> bool {
+        let fitting = self.fitting_layout(&self.settings).and_then(Result::ok);
+        fitting
+            .zip(self.lattice())
+            .is_some_and(|(layout, lattice)| layout != *lattice.layout())
+    }
+
     /// Fits the lattice, wires the meshes to it, and starts to sense contacts.
     ///
     /// A dented body keeps its lattice when meshes come and go. One that is refused changes nothing.

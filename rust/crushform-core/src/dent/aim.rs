@@ -7,12 +7,18 @@ use crate::Lattice;
 /// Metal this share as deep as the dent in front of it still counts as that dent's skin.
 const STILL_SKIN: f32 = 0.8;
 
+/// A hit with less than this share of the body ahead of it, along its line, points out of the body.
+const LEAST_AHEAD: f32 = 0.1;
+
 /// The rest position of the metal that a hit at `point` meets, or `None` if it points away from
 /// the body. The point may lie on the undamaged skin, on the dented one, or short of both.
 pub(crate) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option<Vec3> {
     let skin = lattice.layout().skin();
     let touching = skin.grown(lattice.layout().cell_size() / 4.0);
-    if point.dot(inward) > touching.span(inward).1 {
+    let is_leaving = |(enter, leave): (f32, f32)| leave < (leave - enter) * LEAST_AHEAD;
+    if point.dot(inward) > touching.span(inward).1
+        || touching.crossing(point, inward).is_some_and(is_leaving)
+    {
         return None;
     }
     let on_skin = |point: Vec3| {

@@ -76,9 +76,7 @@ pub fn contact(
     // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
     // Only its way in is a blow.
     let local = before.to_world.inverse().transform_point3(point);
-    let around = hull
-        .iter()
-        .find(|shape| shape.grown(SLACK).contains(local));
+    let around = hull.iter().find(|shape| shape.grown(SLACK).contains(local));
     match around.filter(|_| motion.is_dynamic() && is_sunken_sphere(state, index)) {
         Some(shape) => known
             .is_none()

@@ -86,7 +86,10 @@ impl CrushformDeformer {
 
     /// Works outside the tree too, for a pooled body.
     pub(super) fn clear(&mut self, event: &Event, news: News) {
-        self.known_body().map(|body| body.apply(event));
+        if let Some(body) = self.known_body() {
+            body.apply(event);
+            self.is_survey_due |= body.is_ill_fitted();
+        }
         self.news.push_back(news);
         self.flush_later();
     }

@@ -84,7 +84,7 @@ impl CrushformDeformer {
             .try_cast::<RigidBody3D>()
             .is_ok_and(|body| body.is_using_continuous_collision_detection())
             && engine.stringify() != "Jolt Physics";
-        if !self.is_first() {
+        if !self.is_first() && !self.base().is_queued_for_deletion() {
             Some("The body already has a CrushformDeformer. Remove this one.")
         } else if is_complete && body.is_some_and(|body| !body.has_shapes()) {
             Some(
