@@ -23,7 +23,7 @@ func test_every_surface_of_the_concept_car_gets_its_role():
 	var expected = func(node, material):
 		if node.get_parent().name.begins_with("Wheel"):
 			return "wheel"
-		if node.name.begins_with("Interior") and material != "Glass":
+		if "Interior" in node.name and material != "Glass":
 			return "interior"
 		return (
 			"paint" if material.begins_with("Paint") else "glass" if material == "Glass" else "trim"
@@ -33,7 +33,9 @@ func test_every_surface_of_the_concept_car_gets_its_role():
 
 func test_the_muscle_cars_only_wheel_is_for_steering():
 	var expected = func(node, _material):
-		return {"Chassis": "paint", "Glass": "glass"}.get(str(node.name), "trim")
+		return {"Chassis": "paint", "Glass": "glass", "Wheel": "interior"}.get(
+			str(node.name), "trim"
+		)
 	_assert_roles(await _start("muscle_car/muscle_car.glb"), expected)
 
 

@@ -53,13 +53,15 @@ func test_a_render_mode_that_misplaces_dents_is_named():
 
 func test_deform_is_found_through_the_users_own_includes():
 	var code = 'shader_type spatial;\n#include "res://tests/support/own_library.gdshaderinc"\n'
-	assert_eq(await _warnings(_with_code(code)), "")
+	assert_eq(await _warnings(_with_code(code), "trim"), "")
 
 
-func test_a_visual_shader_is_told_to_become_text():
+func test_a_visual_shader_is_told_which_nodes_to_add():
 	var material = ShaderMaterial.new()
 	material.shader = VisualShader.new()
-	assert_string_contains(await _warnings(material), "Convert its VisualShader to a text shader")
+	var text = await _warnings(material)
+	for node in ["CrushformDeformVertex", "CrushformDeformFragment", "CrushformPaint"]:
+		assert_string_contains(text, node)
 
 
 func test_materials_that_are_not_for_3d_are_named():
@@ -87,18 +89,22 @@ func _with_code(code):
 
 
 ## The warnings of a body with this material, which a running game also logs.
-func _warnings(material):
+func _warnings(material, role = "paint"):
 	var body = StaticBody3D.new()
 	var box = MeshInstance3D.new()
 	box.name = "Box"
 	box.mesh = BoxMesh.new()
 	box.material_override = material
 	body.add_child(box)
+	var painted = MeshInstance3D.new()
+	painted.name = "Painted"
+	painted.mesh = box.mesh
+	body.add_child(painted)
 	var shape = CollisionShape3D.new()
 	shape.shape = BoxShape3D.new()
 	body.add_child(shape)
 	var deformer = CrushformDeformer.new()
-	deformer.role_overrides = {"meshes/Box": "paint"}
+	deformer.role_overrides = {"meshes/Box": role, "meshes/Painted": "paint"}
 	body.add_child(deformer)
 	add_child(body)
 	await wait_process_frames(1)

@@ -1,5 +1,6 @@
 //! What is wrong with a deformer's set-up. The editor shows it, and a debug build logs it.
 
+use crushform_core::{PaintHint, Settings};
 use godot::classes::{Os, PhysicsBody3D, ProjectSettings, RigidBody3D};
 use godot::prelude::*;
 
@@ -49,10 +50,12 @@ impl CrushformDeformer {
             .profile
             .clone()
             .map_or_else(project_settings::default_profile, |own| Ok(Some(own)));
-        let (settings, errors) =
+        let (mut settings, errors) =
             profile_of(resource.as_ref().ok().and_then(Option::as_ref)).check();
         let mut warnings = Vec::from_iter(resource.err());
-        warnings.extend(project_settings::reports().1);
+        let (reports, report_errors) = project_settings::reports();
+        settings.reports = reports;
+        warnings.extend(report_errors);
         warnings.extend(errors.iter().map(ToString::to_string));
         warnings.extend(self.misplacement(body, is_complete).map(String::from));
         if let Some(body) = body {
@@ -65,7 +68,28 @@ impl CrushformDeformer {
                 warnings.extend(wiring::warnings(&body.node, &self.role_overrides));
             }
         }
+        if is_complete && settings.dents.enabled {
+            warnings.extend(self.paint_hints(body, &settings));
+        }
         warnings
+    }
+
+    /// Each of these may be a choice, so a game never logs them.
+    fn paint_hints(&self, body: Option<&Body>, settings: &Settings) -> Vec<String> {
+        let mut hints =
+            Vec::from_iter(PaintHint::all_for(settings).iter().map(ToString::to_string));
+        let style = self
+            .paint_style
+            .as_ref()
+            .map(|style| style.bind().checked());
+        if style.is_some_and(|style| style.paint_wear == 0.0) {
+            hints
+                .push("The paint never wears: the paint style's paint_wear is 0. Raise it.".into());
+        }
+        if let Some(body) = body {
+            hints.extend(wiring::paint_hints(&body.node, &self.role_overrides));
+        }
+        hints
     }
 
     fn misplacement(&self, body: Option<&Body>, is_complete: bool) -> Option<&'static str> {

@@ -1,4 +1,4 @@
-//! Finds out from its text how far a user's shader uses Deform.
+//! Finds out from its text how far a user's shader uses Deform and Paint.
 
 use std::collections::HashSet;
 
@@ -12,6 +12,7 @@ const OTHER_SPACES: [&str; 2] = ["world_vertex_coords", "skip_vertex_transform"]
 pub struct DeformUse {
     pub is_included: bool,
     pub moves_vertices: bool,
+    pub paints: bool,
     /// A render mode that takes `VERTEX` out of the mesh's space, where Deform works.
     pub other_space: Option<&'static str>,
 }
@@ -47,11 +48,13 @@ impl DeformUse {
             self.other_space = self.other_space.or(other_space);
             match words[..] {
                 ["define", "CF_DEFORM_VERTEX", ..] => self.is_included = true,
-                // Deform's own macros and function, and tests for them, move nothing.
+                // The includes' own macros and functions, and tests for them, do nothing.
                 ["define", name, ..] if name.starts_with("CF_") => {}
-                [_, "cf_deform_vertex", ..] if words[0].starts_with("CF") => {}
-                ["ifdef" | "ifndef", ..] => {}
+                [_, "cf_deform_vertex" | "cf_paint", ..] if words[0].starts_with("CF") => {}
+                ["ifdef" | "ifndef" | "include", ..] => {}
                 _ => {
+                    self.paints |=
+                        words.contains(&"CF_PAINT_FRAGMENT") || words.contains(&"cf_paint");
                     self.moves_vertices |= words.iter().any(|word| {
                         matches!(
                             *word,
@@ -129,6 +132,14 @@ mod tests {
                 ..DeformUse::default()
             }
         );
+    }
+
+    #[test]
+    fn paint_is_drawn_only_by_its_macro_or_a_call() {
+        assert!(!scan(super::super::shaders::PAINT).paints);
+        assert!(!scan("#include \"cf_paint.gdshaderinc\"\nCF_DIRT_FRAGMENT").paints);
+        assert!(scan("CF_PAINT_FRAGMENT").paints);
+        assert!(scan("CFPaint worn = cf_paint(base, cf_surface, cf_style());").paints);
     }
 
     #[test]

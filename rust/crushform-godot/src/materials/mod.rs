@@ -2,6 +2,7 @@
 
 mod custom;
 mod features;
+mod hints;
 mod pass;
 mod reading;
 mod render_modes;
@@ -14,6 +15,7 @@ use crushform_core::roles::Role;
 use godot::classes::Material;
 use godot::prelude::*;
 
+pub use hints::paint_hint;
 use pass::Pass;
 pub use shaders::clear_caches;
 pub use style::{CrushformPaintStyle, Style};

@@ -198,7 +198,7 @@ pub fn styled(
 }
 
 /// The editor saves every parameter of a material, so having a value does not show a choice.
-pub fn is_left_at(own: &Variant, default: &Variant) -> bool {
+fn is_left_at(own: &Variant, default: &Variant) -> bool {
     let numbers = |value: &Variant| {
         let color = value.try_to::<Color>().map(|c| Vector3::new(c.r, c.g, c.b));
         color

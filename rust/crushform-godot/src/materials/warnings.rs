@@ -12,7 +12,7 @@ use super::custom::DeformUse;
 use super::features::{FEATURES, Feature};
 use super::render_modes::MODES;
 
-const INCLUDES: &str = "res://addons/crushform/shaders";
+pub const INCLUDES: &str = "res://addons/crushform/shaders";
 
 /// Properties of `BaseMaterial3D` that are in neither table, and that are accounted for.
 const OTHER_PROPERTIES: &[&str] = &[
@@ -55,7 +55,7 @@ pub fn warnings(source: &Gd<Material>) -> Vec<String> {
     lines
 }
 
-fn label(material: &Gd<Material>) -> String {
+pub fn label(material: &Gd<Material>) -> String {
     let names = [material.get_name(), material.get_path()];
     match names.iter().find(|name| !name.is_empty()) {
         Some(name) => format!("\"{name}\""),
@@ -149,18 +149,20 @@ fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
     let found = DeformUse::of(&shader);
     if found.is_included && found.moves_vertices {
         found.other_space.map(|mode| format!("will dent in the wrong place: its shader has the render mode {mode}. Remove that, so that VERTEX is in the mesh's own space at `CF_DEFORM_VERTEX`."))
+    } else if shader.is_class("VisualShader") {
+        Some(
+            "will not dent: its VisualShader does not use Deform. In the vertex stage, add the node \
+             CrushformDeformVertex and connect it to the output's Vertex and Normal. In the fragment stage, \
+             add CrushformPaint for paint that chips, or else CrushformDeformFragment."
+                .into(),
+        )
     } else if found.is_included {
         Some(format!(
             "will not dent: its shader includes Deform but never calls it. {CALLS}"
         ))
     } else {
-        let first = if shader.is_class("VisualShader") {
-            "Convert its VisualShader to a text shader. "
-        } else {
-            ""
-        };
         Some(format!(
-            "will not dent: its shader does not include Deform. {first}\
+            "will not dent: its shader does not include Deform. \
              Add `#include \"{INCLUDES}/cf_deform.gdshaderinc\"` below `shader_type`. {CALLS} \
              For paint that chips, add `#include \"{INCLUDES}/cf_paint.gdshaderinc\"` below the first \
              include, and `CF_PAINT_FRAGMENT` below `CF_DEFORM_FRAGMENT`."

@@ -34,7 +34,7 @@ use overrides::Overrides;
 use part::{Drawn, Part, has_same_scale};
 pub use search::turn_of;
 use shape::Shape;
-pub use warnings::warnings;
+pub use warnings::{paint_hints, warnings};
 use wheels::Wheels;
 
 /// How many meshes `poll` checks in turn. Raising it notices a swap sooner, and costs every frame.

@@ -42,6 +42,26 @@ pub fn warnings(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
     warnings
 }
 
+/// Why the body's paint may not wear as expected. Each of these can also be meant.
+pub fn paint_hints(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
+    let mut parts = parts_of(body);
+    cast(&mut parts, &Overrides::read(overrides));
+    let has_paint = parts.iter().any(|part| part.roles.contains(&Role::Paint));
+    if !has_paint && parts.iter().any(Part::dents) {
+        return vec![
+            "No surface has the Paint role, so nothing wears. If something should, set it to Paint under Roles.".into(),
+        ];
+    }
+    let mut seen = HashSet::new();
+    parts
+        .iter()
+        .flat_map(|part| part.setup.materials.iter().zip(&part.roles))
+        .filter_map(|(material, role)| material.as_ref().filter(|_| *role == Role::Paint))
+        .filter(|material| seen.insert(material.instance_id()))
+        .filter_map(materials::paint_hint)
+        .collect()
+}
+
 fn nothing_dents(parts: &[Part]) -> Option<String> {
     let is_unbuilt_csg = |part: &Part| {
         part.shape.is_none() && part.found.node.clone().try_cast::<CsgShape3D>().is_ok()
