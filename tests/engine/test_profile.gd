@@ -17,6 +17,13 @@ const DEFAULTS := {
 	dent_abrasion = 0.2,
 	min_abrasion_depth = 0.03,
 	max_paint_wear = 0.2,
+	dirt = true,
+	dust_rate = 0.015,
+	mud_rate = 0.06,
+	snow_rate = 0.04,
+	wet_rate = 0.1,
+	dry_rate = 0.02,
+	rub_rate = 1.0,
 }
 
 var rig: Rig

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{DirtKind, Soiling, pay};
+use super::{DirtKind, Rounding, Soiling, pay};
 use crate::{Length, Point};
 
 /// Keeps what is too little to store, so that small amounts add up.
@@ -10,6 +10,7 @@ use crate::{Length, Point};
 pub struct Doses {
     coats: [f32; 4],
     splashes: [f32; 4],
+    roundings: [Rounding; 4],
 }
 
 impl Doses {
@@ -32,6 +33,7 @@ impl Doses {
             point: Point::new(point),
             radius: Length::new(radius),
             amount: dose(&mut self.splashes[kind as usize], amount)?,
+            rounding: self.roundings[kind as usize].advance(),
         })
     }
 }

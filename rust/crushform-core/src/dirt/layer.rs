@@ -42,11 +42,10 @@ impl DirtLayer {
         );
     }
 
-    /// Adds a share of `amount`, up to `cap` thousandths. What is already past the cap stays.
-    pub fn add_share(&mut self, node: usize, kind: DirtKind, amount: i16, share: f32, cap: i16) {
+    /// In thousandths. What is already past the cap stays.
+    pub fn add_up_to(&mut self, node: usize, kind: DirtKind, added: i16, cap: i16) {
         let mut amounts = self.nodes[node];
         let held = &mut amounts[kind as usize];
-        let added = (f32::from(amount) * share).round() as i16;
         *held = held.saturating_add(added).min(cap.max(*held));
         self.put(node, amounts);
     }

@@ -6,6 +6,7 @@
 mod doses;
 mod layer;
 mod pool;
+mod rounding;
 mod spray;
 mod throw;
 mod weather;
@@ -16,6 +17,7 @@ use crate::{Bounds, Lattice, Length, Point, Settings};
 pub use doses::Doses;
 pub(crate) use layer::DirtLayer;
 pub use pool::{Pool, Puddle};
+pub use rounding::Rounding;
 pub use spray::{Spray, Wheel};
 pub use throw::Throw;
 pub use weather::{Exposure, Weather};
@@ -55,6 +57,7 @@ pub enum Soiling {
         point: Point,
         radius: Length,
         amount: i16,
+        rounding: Rounding,
     },
     Throw(Throw),
     /// A coat, and then so much wet on what stands in each pool.
@@ -78,6 +81,7 @@ impl Soiling {
                 point,
                 radius,
                 amount,
+                rounding,
             } => {
                 // A smaller one could fall between the nodes.
                 let (point, radius) = (point.get(), radius.metres().max(layout.cell_size()));
@@ -87,7 +91,7 @@ impl Soiling {
                 };
                 for node in layout.nodes_in(reach) {
                     let share = fade(layout.position(node).distance(point), radius / 2.0, radius);
-                    dirt.add_share(node, *kind, *amount, share, FULL);
+                    dirt.add_up_to(node, *kind, rounding.share_of(*amount, share), FULL);
                 }
             }
             Self::Throw(throw) => throw.land(&layout, dirt),

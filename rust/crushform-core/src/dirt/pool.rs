@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, DirtLayer, fade, in_steps};
+use super::{DirtKind, DirtLayer, Rounding, fade, in_steps};
 use crate::{Bounds, Layout, Point};
 
 /// One shape of a puddle that a body is in or near.
@@ -61,7 +61,8 @@ impl Pool {
         for node in 0..layout.node_count() {
             // Shallow water may lie between two layers of nodes.
             let share = fade(distance(layout.position(node)), 0.0, layout.cell_size());
-            dirt.add_share(node, DirtKind::Wet, amount, share, in_steps(share));
+            let added = Rounding::default().share_of(amount, share);
+            dirt.add_up_to(node, DirtKind::Wet, added, in_steps(share));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{DirtKind, Puddle, Soiling, Throw, fade, pay};
+use super::{Puddle, Rounding, Soiling, Throw, fade, pay};
 use crate::{Bounds, Direction, DirtSettings, Length, Point};
 
 /// A tyre throws nothing up to the first speed, and all that it can from the second, in m/s.
@@ -12,8 +12,6 @@ const FULL_SPEED: f32 = 10.0;
 const TELEPORT: f32 = 150.0;
 /// How much faster than the ground a tyre that has lost all grip turns, in m/s.
 const FULL_SPIN: f32 = 10.0;
-/// The wet that comes with each unit of mud.
-const WET_IN_MUD: f32 = 0.3;
 /// A puddle throws as much as wet ground of this strength.
 const PUDDLE_STRENGTH: f32 = 5.0;
 /// A tyre this near to water, in metres, is in it.
@@ -35,7 +33,7 @@ pub struct Wheel {
     pub velocity: Vec3,
     /// Along the way that it drives: 0 long with full grip, and 1 with none.
     pub spin: Vec3,
-    /// The ground's strength in each [`DirtKind`].
+    /// The ground's strength in each [`DirtKind`](super::DirtKind).
     pub ground: Vec4,
 }
 
@@ -70,14 +68,13 @@ impl Wheel {
             .iter()
             .filter(|puddle| puddle.pool.gauge()(self.contact) <= PUDDLE_REACH)
             .fold(0.0, |most, puddle| puddle.strength.max(most));
-        let mut per_metre = self.ground.max(Vec4::W * water * PUDDLE_STRENGTH)
+        let per_metre = self.ground.max(Vec4::W * water * PUDDLE_STRENGTH)
             * Vec4::new(
                 rates.dust_rate,
                 rates.mud_rate,
                 rates.snow_rate,
                 rates.wet_rate,
             );
-        per_metre[DirtKind::Wet as usize] += per_metre[DirtKind::Mud as usize] * WET_IN_MUD;
         let speed = self.travel().length();
         per_metre * speed * (1.0 - fade(speed, CRAWL, FULL_SPEED))
     }
@@ -89,6 +86,7 @@ struct Load {
     wheel: Wheel,
     heading: Vec3,
     owed: [f32; 4],
+    rounding: Rounding,
     has_grown: bool,
 }
 
@@ -136,14 +134,15 @@ impl Spray {
         });
         if let Some(load) = same {
             load.wheel = *wheel;
-            load.heading += heading * thrown.element_sum();
+            load.heading += heading * thrown.max_element();
             load.owed = (Vec4::from_array(load.owed) + thrown).to_array();
             load.has_grown = true;
         } else {
             self.loads.push(Load {
                 wheel: *wheel,
-                heading: heading * thrown.element_sum(),
+                heading: heading * thrown.max_element(),
                 owed: thrown.to_array(),
+                rounding: Rounding::default(),
                 has_grown: true,
             });
         }
@@ -160,6 +159,7 @@ impl Load {
             radius: Length::new(self.wheel.radius),
             heading: Direction::new(self.heading),
             amounts: self.owed.each_mut().map(pay),
+            rounding: self.rounding.advance(),
         };
         // Enough to know the wheel by, and too little to steer its next throw.
         self.heading = self.heading.normalize_or_zero() * 1e-6;

@@ -3,12 +3,14 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, DirtLayer, fade, in_steps};
+use super::{DirtKind, DirtLayer, Rounding, fade, in_steps};
 use crate::{Direction, Layout, Length, Point};
 
 /// However long the drive, a node holds at most this many times its share of the spray. The
 /// pattern thus keeps its soft edge.
 const BUILD_UP: f32 = 1.6;
+/// The wet that comes with each unit of mud.
+const WET_IN_MUD: f32 = 0.3;
 
 /// What one wheel has thrown, in the body's frame, whose +Y is up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +20,7 @@ pub struct Throw {
     pub(super) heading: Direction,
     /// What lands where the spray is thickest.
     pub(super) amounts: [i16; 4],
+    pub(super) rounding: Rounding,
 }
 
 /// A node, as a wheel sees it.
@@ -25,6 +28,8 @@ pub struct Throw {
 struct Place {
     behind: f32,
     aside: f32,
+    /// How much nearer than the wheel to the middle of the body.
+    inboard: f32,
     height: f32,
     /// From the end of the body that trails.
     from_tail: f32,
@@ -39,12 +44,14 @@ impl Throw {
         let across = back.cross(Vec3::Y);
         let tail = layout.skin().span(back).1;
         let top = (layout.skin().max.y - contact.y).max(radius);
+        let off_center = |point: Vec3| (point - layout.skin().center()).dot(across).abs();
         for node in 0..layout.node_count() {
             let position = layout.position(node);
             let offset = position - contact;
             let place = Place {
                 behind: offset.dot(back) / radius,
                 aside: offset.dot(across).abs() / radius,
+                inboard: (off_center(contact) - off_center(position)) / radius,
                 height: offset.y / radius,
                 from_tail: (tail - position.dot(back)) / radius,
                 level: offset.y / top,
@@ -55,8 +62,20 @@ impl Throw {
                 } else {
                     place.share_of(kind)
                 };
-                if share > 0.0 {
-                    dirt.add_share(node, kind, amount, share, in_steps(share * BUILD_UP));
+                if share == 0.0 {
+                    continue;
+                }
+                let mut add = |kind, share: f32| {
+                    dirt.add_up_to(
+                        node,
+                        kind,
+                        self.rounding.share_of(amount, share),
+                        in_steps(share * BUILD_UP),
+                    )
+                };
+                add(kind, share);
+                if kind == DirtKind::Mud {
+                    add(DirtKind::Wet, share * WET_IN_MUD);
                 }
             }
         }
@@ -80,7 +99,10 @@ impl Place {
         if low == 0.0 {
             return 0.0;
         }
-        self.arch().max(self.fan()).max(self.wake()) * low
+        // Only what flies out past the side can rise. The rest hits the floor, under the bonnet.
+        let ceiling = 2.0 + 1.2 * fade(self.inboard, -0.3, 0.2);
+        let thrown = self.arch().max(self.fan()) * fade(self.height, ceiling - 0.7, ceiling);
+        thrown.max(self.wake()) * low
     }
 
     /// What is light goes higher and wider.
@@ -104,7 +126,7 @@ impl Place {
         let above_hub = self.height - 1.0;
         let from_hub = (self.behind * self.behind + above_hub * above_hub).sqrt();
         let lean = 0.55 + 0.3 * fade(-self.behind, -1.0, 1.0);
-        lean * fade(from_hub, 1.1, 1.7) * fade(self.aside, 0.9, 1.7)
+        lean * fade(from_hub, 1.05, 1.55) * fade(self.aside, 0.9, 1.7)
     }
 
     /// A wedge that rises and widens behind the tyre, thickest along the sill.
@@ -112,7 +134,7 @@ impl Place {
         if self.behind <= 0.0 {
             return 0.0;
         }
-        let top = 1.6 + 0.5 * self.behind.min(2.6);
+        let top = 1.4 + 0.45 * self.behind.min(3.4);
         let width = 0.9 + 0.1 * self.behind;
         self.behind.min(1.0)
             * fade(self.behind, 1.5, 10.0)

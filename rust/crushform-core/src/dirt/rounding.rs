@@ -1,0 +1,19 @@
+//! Keeps many small additions true, though a node holds whole thousandths.
+
+use serde::{Deserialize, Serialize};
+
+/// Where an event rounds up. It differs from one event to the next, so that the errors cancel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rounding(i8);
+
+impl Rounding {
+    /// Steps by the golden ratio, which spreads any run of them evenly.
+    pub(super) fn advance(&mut self) -> Self {
+        self.0 = self.0.wrapping_add(97);
+        *self
+    }
+
+    pub(super) fn share_of(self, amount: i16, share: f32) -> i16 {
+        (f32::from(amount) * share + (f32::from(self.0) + 0.5) / 256.0).round() as i16
+    }
+}
