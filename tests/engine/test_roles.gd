@@ -116,6 +116,22 @@ func test_an_inspector_row_stores_its_choice_in_the_overrides():
 	assert_eq(deformer.role_overrides, {})
 
 
+func test_the_overrides_are_saved_and_kept_out_of_the_inspector():
+	for property in ClassDB.class_get_property_list("CrushformDeformer", true):
+		if property.name == "role_overrides":
+			assert_eq(property.usage, PROPERTY_USAGE_STORAGE)
+
+
+func test_a_huge_hidden_mesh_is_named_until_it_is_ignored():
+	var shield = Rig.box("Shield", Vector3.ONE * 30.0)
+	shield.visible = false
+	var deformer = await _start([Rig.box(), shield])
+	_assert_warns(deformer, '"Shield" is hidden and far larger')
+	assert_engine_error("Shield")
+	deformer.role_overrides = {"meshes/Shield": "ignore"}
+	assert_eq(deformer.get_warnings().size(), 0)
+
+
 func test_an_ordinary_body_has_no_warning():
 	var label = Label3D.new()
 	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED

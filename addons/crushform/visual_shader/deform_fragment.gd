@@ -15,10 +15,6 @@ func _get_description() -> String:
 	)
 
 
-func _get_return_icon_type() -> PortType:
-	return PORT_TYPE_VECTOR_3D
-
-
 func _is_available(mode: Shader.Mode, type: VisualShader.Type) -> bool:
 	return mode == Shader.MODE_SPATIAL and type == VisualShader.TYPE_FRAGMENT
 

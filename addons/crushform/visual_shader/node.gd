@@ -20,6 +20,10 @@ func _get_category() -> String:
 	return "Crushform"
 
 
+func _get_return_icon_type() -> PortType:
+	return PORT_TYPE_VECTOR_3D
+
+
 func _get_input_port_count() -> int:
 	return _inputs().size()
 

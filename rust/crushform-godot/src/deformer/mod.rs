@@ -40,8 +40,7 @@ pub struct CrushformDeformer {
     #[export]
     live_materials: Array<Option<Gd<Material>>>,
     /// The roles chosen under Roles: `"materials/<name>"` or `"meshes/<path>"` to a role's name.
-    #[export(storage)]
-    #[var(set)]
+    #[var(set, usage_flags = [STORAGE])]
     role_overrides: VarDictionary,
 
     /// `None` in the editor, and until the deformer has been in the tree under a Node3D.

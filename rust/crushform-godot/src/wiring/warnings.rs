@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crushform_core::Bounds;
 use crushform_core::roles::Role;
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::{CsgShape3D, ShaderMaterial};
@@ -21,6 +22,7 @@ pub fn warnings(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
 
     let mut warnings = Vec::from_iter(nothing_dents(&parts));
     warnings.extend(found.iter().filter_map(|found| cannot_dent(found, &chosen)));
+    warnings.extend(hidden_giants(&parts));
     warnings.extend(bad_overrides(overrides, &found, &parts));
     let mut seen = HashSet::new();
     for part in &parts {
@@ -76,6 +78,27 @@ fn nothing_dents(parts: &[Part]) -> Option<String> {
     } else {
         Some("The body has no mesh, so no dent will show. Add a MeshInstance3D with a mesh under the body.".into())
     }
+}
+
+/// Meshes such as a shield or a blast, which wait unseen and stretch the lattice over empty space.
+fn hidden_giants(parts: &[Part]) -> Vec<String> {
+    let (shown, hidden): (Vec<_>, Vec<_>) = parts
+        .iter()
+        .filter(|part| part.dents())
+        .filter_map(|part| Some((&part.found, part.drawn_shape()?.bounds())))
+        .partition(|(found, _)| found.node.is_visible_in_tree());
+    let body = shown
+        .into_iter()
+        .map(|(_, bounds)| bounds)
+        .reduce(Bounds::union);
+    hidden
+        .into_iter()
+        .filter(|(_, bounds)| body.is_some_and(|body| bounds.size().length() > 3.0 * body.size().length()))
+        .map(|(found, _)| format!(
+            "\"{}\" is hidden and far larger than what is shown, so it makes dents coarse. Set it to Ignore under Roles.",
+            label(&found.path)
+        ))
+        .collect()
 }
 
 fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
