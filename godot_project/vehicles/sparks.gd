@@ -48,7 +48,7 @@ func _physics_process(delta: float) -> void:
 
 
 func _on_scraped(point: Vector3, normal: Vector3, velocity: Vector3, _other: Node) -> void:
-	# A scripted scrape need not give a normal that is square to its slide.
+	# Without a slide across the normal there is no way to aim.
 	if normal.cross(velocity).is_zero_approx():
 		return
 	_seconds_left = BURST_SECONDS
