@@ -17,7 +17,7 @@ uniform float cf_chip_tiling = 40.0;
 // Repeats a metre, each of CF_LANES lines at most.
 uniform float cf_scratch_tiling = 2.0;
 uniform vec3 cf_dust_color : source_color = vec3(0.52, 0.48, 0.4);
-uniform vec3 cf_mud_color : source_color = vec3(0.22, 0.165, 0.11);
+uniform vec3 cf_mud_color : source_color = vec3(0.28, 0.205, 0.13);
 uniform vec3 cf_snow_color : source_color = vec3(0.78, 0.81, 0.86);
 // Scales dust, mud, snow and wet.
 uniform float cf_dirt_strength : hint_range(0.0, 4.0) = 1.0;
@@ -257,7 +257,7 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	float cf_low = 1.0 - smoothstep(0.05, 0.6, cf_s.height);
 
 	// Dust dulls the gloss long before it hides the colour.
-	float cf_film = cf_p.dirt.x * (0.55 + 0.15 * cf_up + 0.3 * cf_low) * (1.0 + cf_clouds.value.z * 0.3 + cf_lump.z * 0.18 + cf_speck.z * 0.25);
+	float cf_film = cf_p.dirt.x * (0.55 + 0.15 * cf_up + 0.3 * cf_low) * (1.0 + cf_clouds.value.z * 0.18 + cf_lump.z * 0.1 + cf_speck.z * 0.25);
 	float cf_dust = clamp(cf_film, 0.0, 0.92);
 	// Light passes through a film twice on its way to the paint and back.
 	cf_p.color *= 1.0 - cf_dust;
@@ -281,8 +281,8 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	// Water soaks what is rough, and beads on what is smooth.
 	float cf_wet = cf_p.dirt.w;
 	float cf_bead = smoothstep(0.0, 0.15, cf_specks.value.z - 1.0 + (0.55 + cf_lump.z * 0.2) * sqrt(cf_wet)) * cf_seen.y;
-	cf_p.color *= 1.0 - cf_wet * (0.22 + 0.35 * cf_p.roughness * (1.0 - cf_p.metallic));
-	cf_p.roughness = mix(cf_p.roughness, min(cf_p.roughness, 0.08 + 0.3 * cf_muddied), cf_wet);
+	cf_p.color *= 1.0 - cf_wet * (0.22 + 0.25 * cf_p.roughness * (1.0 - cf_p.metallic));
+	cf_p.roughness = mix(cf_p.roughness, min(cf_p.roughness, 0.08 + 0.4 * cf_muddied), cf_wet);
 	cf_slope += (cf_specks.slope[2] * cf_bead * 0.4) * (1.0 - cf_muddied);
 
 	// Snow lies on what faces up, and packs onto the sides only at the bottom, where wheels throw it.
