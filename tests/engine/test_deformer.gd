@@ -1,26 +1,5 @@
-extends GutTest
-## The deformer's methods, signals and life in the scene tree.
-
-const Rig := preload("res://tests/support/rig.gd")
-
-var rig: Rig
-var car: RigidBody3D
-var deformer: CrushformDeformer
-
-
-func before_each():
-	rig = add_child_autofree(Rig.new())
-	car = rig.car(Vector3(30.0, 2.0, -7.0), Vector3.ZERO, 0.8)
-	deformer = Rig.deformer_of(car)
-
-
-func hit(body: Node3D, speed := 10.0, radius := 0.0) -> float:
-	var inward := body.global_basis * Vector3.LEFT
-	return Rig.deformer_of(body).apply_impact(body.to_global(Rig.DOOR), inward, speed, radius)
-
-
-func door_depth(body: Node3D, z := 0.0) -> float:
-	return Rig.depth(body, Rig.DOOR + Vector3.BACK * z, Vector3.LEFT)
+extends "res://tests/support/deformer_test.gd"
+## The deformer's methods and its life in the scene tree.
 
 
 func test_an_impact_follows_the_law_and_shows_at_once():
@@ -137,48 +116,6 @@ func test_contact_reporting_is_borrowed_and_given_back():
 	assert_eq(car.max_contacts_reported, 3)
 	deformer.free()
 	assert_eq(PhysicsServer3D.body_get_max_contacts_reported(car.get_rid()), 3)
-
-
-func test_a_handler_may_call_back_into_the_deformer():
-	var seen := []
-	deformer.dented.connect(
-		func(_point, _direction, _depth, _other):
-			seen.append(door_depth(car))
-			deformer.repair()
-	)
-	var added := hit(car)
-	assert_almost_eq(seen[0], added, 0.001)
-	assert_eq(Rig.worst(car), 0.0)
-
-
-func test_handlers_that_feed_each_other_are_stopped():
-	deformer.repaired.connect(deformer.repair)
-	deformer.repair()
-	assert_engine_error("signals in a row")
-	assert_gt(hit(car), 0.2)
-
-
-func test_a_handler_may_free_the_body_in_mid_crash():
-	for method in ["queue_free", "free"]:
-		var wall := rig.wall(3.0)
-		var doomed := rig.car(Vector3.ZERO, Vector3.BACK * 15.0)
-		Rig.deformer_of(doomed).dented.connect(Callable(doomed, method).unbind(4))
-		await rig.run(0.5)
-		assert_false(is_instance_valid(doomed), method)
-		wall.free()
-	# Godot says this of any node that `free` destroys while it emits.
-	assert_engine_error("while a signal is being emitted")
-
-
-func test_a_collider_may_be_freed_in_mid_crash():
-	var wall := rig.wall(3.0)
-	var crasher := rig.car(Vector3.ZERO, Vector3.BACK * 15.0)
-	while Rig.nose_depth(crasher) == 0.0:
-		await get_tree().process_frame
-	wall.free()
-	await rig.run(0.2)
-	assert_eq(Rig.dents(crasher).size(), 1)
-	assert_null(Rig.dents(crasher)[0].other)
 
 
 func test_a_repair_lets_the_lattice_fit_meshes_that_came_after_the_dent():
