@@ -1,9 +1,10 @@
 //! Axis-aligned boxes.
 
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,
@@ -42,6 +43,26 @@ impl Bounds {
             min: self.min.min(other.min),
             max: self.max.max(other.max),
         }
+    }
+
+    /// Its size is negative on an axis where the two do not meet.
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
+    }
+
+    /// The same box with X negated.
+    pub fn mirrored(self) -> Self {
+        Self {
+            min: self.min.with_x(-self.max.x),
+            max: self.max.with_x(-self.min.x),
+        }
+    }
+
+    pub fn has_volume(&self) -> bool {
+        self.is_finite() && self.size().min_element() > 0.0
     }
 
     pub fn grown(self, by: f32) -> Self {

@@ -1,22 +1,37 @@
 //! A body's damage, and the one door through which it changes.
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use crate::dirt::DirtLayer;
-use crate::{Event, Lattice, Layout, Settings, dent};
+use crate::{Event, Lattice, Layout, Marks, Settings, dent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Damage {
-    lattice: Lattice,
+    pub(crate) lattice: Lattice,
+    pub(crate) marks: Marks,
 }
 
 impl Damage {
     pub fn new(layout: Layout) -> Self {
         Self {
             lattice: Lattice::new(layout),
+            marks: Marks::default(),
         }
     }
 
     pub fn lattice(&self) -> &Lattice {
         &self.lattice
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Equal for equal damage, marks and dirt, on every platform.
+    pub fn hash(&self) -> u64 {
+        self.marks.iter().fold(self.lattice.hash(), |hash, mark| {
+            xxh3_64_with_seed(&postcard::to_allocvec(mark).unwrap_or_default(), hash)
+        })
     }
 
     /// Applies an event, and returns the depth that it added at its contact.
@@ -27,11 +42,14 @@ impl Damage {
         let lattice = &mut self.lattice;
         match event {
             Event::Impact(impact) => return dent::press(lattice, settings, impact),
+            Event::Crush(crush) => return crush.apply(lattice, settings),
             Event::Scrape(scrape) => scrape.apply(lattice, settings),
             Event::Dirt(soiling) => soiling.apply(lattice, settings),
+            Event::Mark(mark) => self.marks.add(*mark),
             Event::Repair => {
                 let old = std::mem::replace(lattice, Lattice::new(*lattice.layout()));
                 lattice.dirt = old.dirt;
+                self.marks = Marks::default();
             }
             Event::Wash => lattice.dirt = DirtLayer::clean(lattice.layout().node_count()),
         }
@@ -42,6 +60,7 @@ impl Damage {
     pub fn resampled(&self, layout: Layout) -> Self {
         Self {
             lattice: self.lattice.resampled(layout),
+            marks: self.marks.clone(),
         }
     }
 }

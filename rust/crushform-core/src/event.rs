@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Imprint, Scrape, Soiling};
+use crate::{Crush, Imprint, Mark, Scrape, Soiling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -12,6 +12,8 @@ pub enum Event {
     Dirt(Soiling),
     Repair,
     Wash,
+    Crush(Crush),
+    Mark(Mark),
 }
 
 /// A part of a lattice that the shader reads as one texture.
@@ -28,10 +30,19 @@ impl Layer {
 }
 
 impl Event {
+    /// Whether it may move metal or change a mark.
+    pub fn reshapes(&self) -> bool {
+        matches!(
+            self,
+            Self::Impact(_) | Self::Crush(_) | Self::Mark(_) | Self::Repair
+        )
+    }
+
     /// The layers that it may change.
     pub fn layers(&self) -> &'static [Layer] {
         match self {
-            Self::Impact(_) => &[Layer::Dents],
+            Self::Impact(_) | Self::Crush(_) => &[Layer::Dents],
+            Self::Mark(_) => &[],
             Self::Scrape(_) => &Layer::ALL,
             Self::Dirt(_) | Self::Wash => &[Layer::Dirt],
             Self::Repair => &[Layer::Dents, Layer::Scratches],

@@ -25,6 +25,18 @@ impl Patch {
         max: Vec2::ZERO,
     };
 
+    pub fn from_stored(corners: [[Length; 2]; 2]) -> Self {
+        let [a, b] = corners.map(|corner| Vec2::from_array(corner.map(Length::metres)));
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
+    }
+
+    pub fn stored(self) -> [[Length; 2]; 2] {
+        [self.min, self.max].map(|corner| corner.to_array().map(Length::new))
+    }
+
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }
@@ -86,22 +98,15 @@ impl Imprint {
                 .filter(|&setback| setback <= relief)
                 .map_or(ABSENT, |setback| (setback / relief * LEVELS).round() as u8)
         });
-        let corners = [patch.min, patch.max].map(|corner| corner.to_array().map(Length::new));
         Self {
-            corners,
+            corners: patch.stored(),
             relief: Length::new(relief),
             levels,
         }
     }
 
     pub(crate) fn patch(&self) -> Patch {
-        let [a, b] = self
-            .corners
-            .map(|corner| Vec2::from_array(corner.map(Length::metres)));
-        Patch {
-            min: a.min(b),
-            max: a.max(b),
-        }
+        Patch::from_stored(self.corners)
     }
 
     /// How far each sample enters a flat face when the contact enters by `depth`.

@@ -19,6 +19,8 @@ pub struct Lattice {
     pub(crate) wear: Vec<Share>,
     pub(crate) scratches: Vec<Scratch>,
     pub(crate) dirt: DirtLayer,
+    /// The ways in which a press has pushed: bits 0 to 2 for +X, +Y and +Z, and 3 to 5 for the reverse.
+    pub(crate) crushed_ways: u8,
 }
 
 impl Lattice {
@@ -30,6 +32,7 @@ impl Lattice {
             wear: vec![Share::default(); nodes],
             scratches: vec![Scratch::default(); nodes],
             dirt: DirtLayer::clean(nodes),
+            crushed_ways: 0,
         }
     }
 
@@ -104,6 +107,7 @@ impl Lattice {
             .iter()
             .for_each(|scratch| scratch.hash_into(&mut hasher));
         self.dirt.hash_into(&mut hasher);
+        hasher.update(&[self.crushed_ways]);
         hasher.digest()
     }
 
@@ -126,6 +130,7 @@ impl Lattice {
             &moves,
             Vec3::ZERO,
         );
+        lattice.crushed_ways = self.crushed_ways;
         lattice
     }
 

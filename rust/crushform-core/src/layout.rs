@@ -35,6 +35,9 @@ pub struct Layout {
     counts: UVec3,
     cell: Vec3,
     skin: Bounds,
+    /// How far each face of the collision lies inside the skin's, in 255ths of the skin's size:
+    /// the low X, Y and Z faces, and then the high ones.
+    pub(crate) insets: [u8; 6],
 }
 
 impl Layout {
@@ -66,12 +69,52 @@ impl Layout {
             min: bounds.min,
             max: bounds.min + size,
         };
-        Ok(Self {
+        let insets = [hull.min - skin.min, skin.max - hull.max]
+            .map(|inset| (inset / skin.size() * 255.0).ceil().to_array());
+        let insets = std::array::from_fn(|face| insets[face / 3][face % 3] as u8);
+        Ok(Self::new(bounds, counts.as_uvec3(), skin, insets))
+    }
+
+    /// The layout with these stored parts, if they keep to the limits of a fitted one.
+    pub(crate) fn from_parts(
+        bounds: Bounds,
+        counts: UVec3,
+        skin: Bounds,
+        insets: [u8; 6],
+    ) -> Option<Self> {
+        let allowed = Bounds::default().grown(MAX_REACH + THINNEST);
+        let is_valid = [bounds.min, bounds.max, skin.min, skin.max]
+            .iter()
+            .all(|&corner| allowed.contains(corner))
+            && skin.size().min(bounds.size()).min_element() >= 0.0
+            && counts.min_element() >= 2
+            && fits(counts.as_vec3(), MAX_NODES as f32);
+        is_valid.then(|| Self::new(bounds, counts, skin, insets))
+    }
+
+    fn new(bounds: Bounds, counts: UVec3, skin: Bounds, insets: [u8; 6]) -> Self {
+        let cell = bounds.size().max(Vec3::splat(THINNEST)) / (counts - 1).as_vec3();
+        Self {
             bounds,
-            counts: counts.as_uvec3(),
-            cell: size / (counts - 1.0),
+            counts,
+            cell,
             skin,
-        })
+            insets,
+        }
+    }
+
+    /// The part of the skin's box that the collision shapes' box covers, rounded inward.
+    pub fn collision(&self) -> Bounds {
+        let inset = |first: usize| {
+            Vec3::from_array(std::array::from_fn(|axis| {
+                f32::from(self.insets[first + axis])
+            })) / 255.0
+                * self.skin.size()
+        };
+        Bounds {
+            min: self.skin.min + inset(0),
+            max: self.skin.max - inset(3),
+        }
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -6,10 +6,18 @@
 
 pub mod contact;
 pub mod dirt;
+pub mod glass;
+pub mod parts;
 pub mod roles;
+pub mod ron_text;
+pub mod snapshot;
 pub mod subdivide;
+pub mod sync;
+pub mod wreck;
+pub mod zones;
 
 mod bounds;
+mod crush;
 mod damage;
 mod dent;
 mod event;
@@ -18,6 +26,7 @@ mod hints;
 mod imprint;
 mod lattice;
 mod layout;
+mod marks;
 mod profile;
 mod scrape;
 mod scratches;
@@ -25,6 +34,7 @@ mod settings;
 mod share;
 
 pub use bounds::Bounds;
+pub use crush::Crush;
 pub use damage::Damage;
 pub use dirt::{DirtKind, Soiling};
 pub use event::{Direction, Event, Footprint, Impact, Layer, Length, Point};
@@ -32,6 +42,7 @@ pub use hints::PaintHint;
 pub use imprint::Imprint;
 pub use lattice::Lattice;
 pub use layout::{Layout, LayoutError};
+pub use marks::{Mark, Marks};
 pub use profile::{Profile, ProfileError};
 pub use scrape::Scrape;
 pub use settings::{

@@ -2,12 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
+use crate::zones::{Zone, ZoneError, Zones};
 use crate::{
     Bounds, DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
 };
 
 /// The tunables of one kind of body, unchecked.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub dents: bool,
     pub min_impact_speed: f64,
@@ -34,6 +37,8 @@ pub struct Profile {
     pub wet_rate: f64,
     pub dry_rate: f64,
     pub rub_rate: f64,
+    /// The inspector leaves an entry empty until it is filled.
+    pub zones: Vec<Option<Zone>>,
 }
 
 impl Default for Profile {
@@ -65,6 +70,7 @@ impl Default for Profile {
             wet_rate: 0.1,
             dry_rate: 0.02,
             rub_rate: 1.0,
+            zones: Vec::new(),
         }
     }
 }
@@ -87,6 +93,8 @@ pub enum ProfileError {
          or turn use_explicit_bounds off; until then the lattice fits the body."
     )]
     EmptyBounds,
+    #[error(transparent)]
+    Zone(#[from] ZoneError),
 }
 
 /// The longest length that a profile may hold, in metres.
@@ -114,7 +122,9 @@ impl Profile {
                 }
             }};
         }
+        let (zones, zone_errors) = Zones::check(&self.zones);
         let mut settings = Settings {
+            zones,
             dents: DentSettings {
                 enabled: self.dents,
                 min_impact_speed: checked!(min_impact_speed, 0.0..=10_000.0),
@@ -151,12 +161,13 @@ impl Profile {
         };
         if self.use_explicit_bounds {
             let bounds = self.explicit_bounds;
-            if bounds.is_finite() && bounds.size().min_element() > 0.0 {
+            if bounds.has_volume() {
                 settings.lattice.explicit_bounds = Some(bounds);
             } else {
                 errors.push(ProfileError::EmptyBounds);
             }
         }
+        errors.extend(zone_errors.into_iter().map(ProfileError::from));
         (settings, errors)
     }
 }

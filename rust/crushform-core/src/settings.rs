@@ -1,14 +1,16 @@
 //! A checked profile: what the rules read.
 
+use crate::zones::Zones;
 use crate::{Bounds, Profile};
 
 /// Made by [`Profile::check`], so every value is finite and in range.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub dents: DentSettings,
     pub lattice: LatticeSettings,
     pub paint: PaintSettings,
     pub dirt: DirtSettings,
+    pub zones: Zones,
     pub reports: ReportSettings,
 }
 

@@ -1,15 +1,15 @@
 //! One body's damage while the game runs, kept in step with its meshes, shapes and profile.
 
-use crushform_core::contact::{Crashes, Report, Rub, Slides, Target};
-use crushform_core::{Bounds, Damage, Event, Lattice, Layer, Layout, LayoutError, Settings};
+use crushform_core::contact::{Report, Rub};
+use crushform_core::{Bounds, Damage, Event, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3};
 use godot::prelude::*;
 
-use crate::contacts::Sensor;
-use crate::convert::{ToCore, ToEngine};
+use crate::contacts::Contacts;
+use crate::convert::ToCore;
 use crate::dirt::Surroundings;
+use crate::display::Display;
 use crate::hull;
-use crate::texture::LatticeTextures;
 use crate::wiring::{self, Wiring};
 
 /// The lattice lives in the body's frame: the body's own space, but in metres whatever its scale.
@@ -20,15 +20,14 @@ pub struct Body {
     pub surroundings: Surroundings,
     /// From the body's space to its frame.
     pub scale: Mat3,
-    hull: Vec<Bounds>,
+    /// The boxes of the collision shapes, as they are at rest.
+    pub hull: Vec<Bounds>,
+    pub display: Display,
+    pub contacts: Contacts,
     /// `None` until the body has a mesh or a shape.
     damage: Option<Damage>,
-    texture: Option<LatticeTextures>,
-    /// For each [`Layer`], whether it has changed since it was uploaded.
-    is_stale: [bool; 3],
-    sensor: Option<Sensor>,
-    crashes: Crashes,
-    slides: Slides,
+    /// The dents or the marks may have changed since that was last announced.
+    pub is_reshaped: bool,
 }
 
 impl Body {
@@ -41,12 +40,19 @@ impl Body {
             scale: Mat3::IDENTITY,
             hull: Vec::new(),
             damage: None,
-            texture: None,
-            is_stale: [false; 3],
-            sensor: None,
-            crashes: Crashes::default(),
-            slides: Slides::default(),
+            display: Display::default(),
+            contacts: Contacts::default(),
+            is_reshaped: false,
         }
+    }
+
+    pub fn damage(&self) -> Option<&Damage> {
+        self.damage.as_ref()
+    }
+
+    /// Whether this peer decides what happens to the body.
+    pub fn is_authority(&self) -> bool {
+        true
     }
 
     pub fn lattice(&self) -> Option<&Lattice> {
@@ -106,32 +112,25 @@ impl Body {
                     .as_ref()
                     .map_or_else(|| Damage::new(layout), |old| old.resampled(layout)),
             );
-            self.texture = None;
+            self.display.replace();
         }
+        self.is_reshaped |= self.lattice().is_some_and(Lattice::is_dented);
         self.settings = settings;
-        if let Some(lattice) = self.damage.as_ref().map(Damage::lattice) {
-            let texture = self
-                .texture
-                .get_or_insert_with(|| LatticeTextures::new(lattice));
-            self.wiring.bind(texture.look(lattice, &settings));
-            self.is_stale[Layer::Dents as usize] |= lattice.is_dented();
+        if let Some(damage) = &self.damage {
+            self.display.bind(damage, &self.settings, &mut self.wiring);
         }
-        if self.sensor.is_none() {
-            self.sensor = self.node.clone().try_cast().ok().map(Sensor::new);
-        }
+        self.contacts.start(&self.node);
     }
 
     /// Puts back all that was changed on the body. The damage is kept.
     pub fn release(&mut self) {
         self.wiring.restore();
-        self.sensor = None;
+        self.contacts = Contacts::default();
     }
 
     /// Ends the crashes and slides that the body is in, unannounced.
     pub fn leave_world(&mut self) {
-        self.sensor.iter_mut().for_each(Sensor::forget);
-        self.crashes = Crashes::default();
-        self.slides = Slides::default();
+        self.contacts.forget();
     }
 
     /// Returns the depth added.
@@ -147,41 +146,21 @@ impl Body {
         if *event == Event::Wash {
             self.surroundings.forget();
         }
-        event
-            .layers()
-            .iter()
-            .for_each(|&layer| self.is_stale[layer as usize] = true);
+        self.is_reshaped |= event.reshapes();
+        self.display.note(event);
     }
 
     /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
     pub fn physics_tick(&mut self, dt: f32) -> (Vec<Report>, Vec<Rub>) {
         let to_world = self.to_world();
-        let sensed = self
-            .sensor
-            .as_mut()
-            .map(|sensor| sensor.tick(&self.hull, to_world, dt))
-            .unwrap_or_default();
-        for mut hit in sensed.hits {
-            let cast = &mut |from, to| hit.rays.cast(from, to);
-            let mut target = Target {
-                hull: &self.hull,
-                overlap: hit.overlap,
-                cast,
-            };
-            if let Some(damage) = self.damage.as_mut().filter(|_| self.settings.dents.enabled)
-                && let Some(event) =
-                    self.crashes
-                        .absorb(&hit.blow, &mut target, damage, &self.settings)
-            {
-                self.note(&event);
-            }
-        }
-        let mut rubs = Vec::new();
-        for (scrape, rub) in self.slides.tick(&sensed.rubs, dt, &self.settings) {
-            self.apply(&Event::Scrape(scrape));
-            rubs.push(rub);
-        }
-        (self.crashes.end_tick(dt), rubs)
+        let Some(damage) = &mut self.damage else {
+            return Default::default();
+        };
+        let outcome = self
+            .contacts
+            .tick(damage, &self.settings, &self.hull, to_world, dt);
+        outcome.applied.iter().for_each(|event| self.note(event));
+        (outcome.reports, outcome.rubs)
     }
 
     /// Dirties, wets and dries the body by what it drives on and stands in.
@@ -199,26 +178,13 @@ impl Body {
     }
 
     pub fn needs_upload(&self) -> bool {
-        self.is_stale.contains(&true)
+        self.is_reshaped || self.display.needs_upload()
     }
 
     /// Shows the damage as it now is.
     pub fn upload(&mut self) {
-        let is_stale = std::mem::take(&mut self.is_stale);
-        let (Some(damage), Some(texture)) = (&self.damage, &mut self.texture) else {
-            return;
-        };
-        let lattice = damage.lattice();
-        for layer in Layer::ALL
-            .into_iter()
-            .filter(|&layer| is_stale[layer as usize])
-        {
-            texture.upload(lattice, layer);
-        }
-        if is_stale[Layer::Dents as usize] {
-            let displacement_at = |point: Vector3| lattice.displacement_at(point.core()).engine();
-            self.wiring
-                .damage_changed(lattice.is_dented(), &displacement_at);
+        if let Some(damage) = &self.damage {
+            self.display.upload(damage, &mut self.wiring);
         }
     }
 }

@@ -3,15 +3,22 @@
 mod body;
 mod contacts;
 mod convert;
+mod debug;
 mod deformer;
 mod dirt;
+mod display;
 mod hull;
 mod materials;
+mod net;
+mod parts;
+mod preview;
 mod profile;
 mod project_settings;
 mod texture;
 mod watch;
 mod wiring;
+mod wreck;
+mod zone;
 
 #[allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 mod entry {
@@ -24,11 +31,15 @@ mod entry {
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::project_settings::register();
+                crate::parts::register_settings();
             }
         }
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::MainLoop {
+                crate::debug::shut_down();
+                crate::net::shut_down();
+                crate::parts::shut_down();
                 crate::wiring::clear_caches();
                 crate::materials::clear_caches();
             }

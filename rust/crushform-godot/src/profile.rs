@@ -4,6 +4,7 @@ use crushform_core::Profile;
 use godot::prelude::*;
 
 use crate::convert::{ToCore, ToEngine};
+use crate::zone::CrushformZone;
 
 /// How one kind of body dents and wears. The defaults are a sedan's.
 ///
@@ -93,6 +94,11 @@ pub struct CrushformProfile {
     /// Dirt that a scrape rubs off for each metre slid.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "per m"))]
     rub_rate: f64,
+
+    /// Boxes in which hits are shallower or deeper. At most 256.
+    #[export_group(name = "Zones")]
+    #[export]
+    zones: Array<Option<Gd<CrushformZone>>>,
 }
 
 #[godot_api]
@@ -125,6 +131,7 @@ impl IResource for CrushformProfile {
             wet_rate: defaults.wet_rate,
             dry_rate: defaults.dry_rate,
             rub_rate: defaults.rub_rate,
+            zones: Array::new(),
         }
     }
 }
@@ -157,6 +164,11 @@ impl CrushformProfile {
             wet_rate: self.wet_rate,
             dry_rate: self.dry_rate,
             rub_rate: self.rub_rate,
+            zones: self
+                .zones
+                .iter_shared()
+                .map(|zone| Some(zone?.bind().values()))
+                .collect(),
         }
     }
 }

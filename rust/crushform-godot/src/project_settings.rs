@@ -1,6 +1,7 @@
 //! The settings under `crushform/`. They need no editor plugin.
 
 use crushform_core::ReportSettings;
+use crushform_core::zones::{self, Zone};
 use godot::classes::{ProjectSettings, ResourceLoader};
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
@@ -8,6 +9,7 @@ use godot::register::info::PropertyHint;
 use crate::profile::CrushformProfile;
 
 const DEFAULT_PROFILE: &str = "crushform/default_profile";
+const ZONE_PRESETS: &str = "crushform/zone_presets";
 const INTERVAL: (&str, f64) = (
     "crushform/scrape_report_interval",
     ReportSettings::DEFAULT_INTERVAL,
@@ -18,6 +20,12 @@ const MAX_SCRAPE_DT: (&str, f64) = (
 );
 
 pub fn register() {
+    add(
+        ZONE_PRESETS,
+        zone_presets().to_variant(),
+        PropertyHint::NONE,
+        "",
+    );
     add(
         DEFAULT_PROFILE,
         "".to_variant(),
@@ -34,7 +42,7 @@ pub fn register() {
     }
 }
 
-fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
+pub fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
     let mut settings = ProjectSettings::singleton();
     if !settings.has_setting(name) {
         settings.set_setting(name, &default);
@@ -48,6 +56,20 @@ fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
         "hint_string" => hint_string,
     };
     settings.add_property_info(&info);
+}
+
+/// Each preset's name, to the zone properties that it sets.
+fn zone_presets() -> VarDictionary {
+    let mut presets = VarDictionary::new();
+    for (name, stiffness, max_depth) in zones::PRESETS {
+        let values = vdict! {
+            "stiffness" => stiffness,
+            "edge_width" => Zone::default().edge_width,
+            "max_depth" => max_depth,
+        };
+        presets.set(name, &values);
+    }
+    presets
 }
 
 /// How slides are reported, with the default in place of each bad value, and what was bad.

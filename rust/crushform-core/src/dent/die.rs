@@ -64,7 +64,7 @@ impl Die {
 }
 
 /// From 1 to 0 across a rim: a kink at the edge of the die, and none in the untouched panel.
-fn fade(across: f32) -> f32 {
+pub(crate) fn fade(across: f32) -> f32 {
     let left = (1.0 - across).max(0.0);
     left * left * (1.0 + across)
 }

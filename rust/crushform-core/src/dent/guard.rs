@@ -38,6 +38,13 @@ impl Limits {
         }
     }
 
+    pub fn for_crush(layout: &Layout, max_displacement: f32, _inward: Vec3) -> Self {
+        Self {
+            each_axis: Vec3::INFINITY,
+            ..Self::new(layout, max_displacement)
+        }
+    }
+
     /// The deepest dent along a unit direction.
     pub fn deepest(&self, direction: Vec3) -> f32 {
         (self.each_axis / direction.abs())

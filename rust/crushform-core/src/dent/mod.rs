@@ -13,7 +13,9 @@ use crate::{Impact, Lattice, Settings};
 pub(crate) use aim::rest_point;
 use crumple::Crumple;
 use die::Die;
+pub(crate) use die::fade;
 pub(crate) use guard::{Limits, settle};
+pub(crate) use noise::kinked;
 
 /// The most that a push is scaled up. More would squeeze the first cells flat.
 const MAX_GAIN: f32 = 1.12;
@@ -60,19 +62,25 @@ pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact)
         .grown(lattice.layout().cell_size())
         .closest_point(origin);
     let before = lattice.displacement_at(contact);
+    commit(lattice, &settings.paint, offsets);
+    (lattice.displacement_at(contact) - before)
+        .dot(inward)
+        .max(0.0)
+}
+
+pub(crate) fn commit(
+    lattice: &mut Lattice,
+    paint: &crate::PaintSettings,
+    offsets: Vec<glam::IVec3>,
+) {
     for (node, offset) in offsets.into_iter().enumerate() {
         if offset != lattice.offsets[node] {
             let from = lattice.displacement(node).length();
             lattice.offsets[node] = offset;
-            let wear = settings
-                .paint
-                .dent_wear(from, lattice.displacement(node).length());
-            lattice.wear[node].add(wear, settings.paint.max_paint_wear);
+            let wear = paint.dent_wear(from, lattice.displacement(node).length());
+            lattice.wear[node].add(wear, paint.max_paint_wear);
         }
     }
-    (lattice.displacement_at(contact) - before)
-        .dot(inward)
-        .max(0.0)
 }
 
 impl<'a> Press<'a> {
@@ -83,7 +91,10 @@ impl<'a> Press<'a> {
         }
         let frame = Frame::new(rest_point(lattice, impact.point(), inward)?, inward);
         let limits = Limits::new(layout, settings.dents.max_displacement);
-        let depth = impact.depth().min(limits.deepest(inward));
+        let zones = crate::zones::ZoneField::new(settings, layout);
+        let depth = (impact.depth() / zones.stiffness_at(frame.origin))
+            .min(zones.cap_at(frame.origin))
+            .min(limits.deepest(inward));
         let die = Die::new(
             &impact.footprint,
             depth,

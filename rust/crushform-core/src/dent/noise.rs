@@ -4,7 +4,7 @@ use glam::{IVec3, Vec3};
 
 /// Three independent values from −1 to 1, straight between random knots one unit apart. The kinks
 /// at the knots suit sheet metal better than smooth noise does.
-pub(super) fn kinked(at: Vec3) -> Vec3 {
+pub(crate) fn kinked(at: Vec3) -> Vec3 {
     // Turned, so that the kinks follow none of the body's axes.
     let at = Vec3::new(
         at.dot(Vec3::new(0.90, 0.31, -0.30)),

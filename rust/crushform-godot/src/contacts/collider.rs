@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::motion_of;
+use super::sensor::motion_of;
 use crate::deformer::CrushformDeformer;
 
 /// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.

@@ -6,8 +6,8 @@ use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::Before;
 use super::collider::Touched;
+use super::sensor::Before;
 use crate::convert::ToCore;
 
 /// A kinematic body faster than this, in metres a second, was teleported and hit nothing.

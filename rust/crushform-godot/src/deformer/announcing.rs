@@ -20,6 +20,8 @@ pub enum News {
     },
     Repaired,
     Washed,
+    /// Any other signal, by its name.
+    Signal(&'static str, Vec<Variant>),
 }
 
 /// Emits all the news, with the deformer unborrowed. What a handler causes waits its turn, so a
@@ -61,6 +63,9 @@ pub fn announce(mut deformer: Gd<CrushformDeformer>) {
             }
             News::Repaired => deformer.signals().repaired().emit(),
             News::Washed => deformer.signals().washed().emit(),
+            News::Signal(name, arguments) => {
+                deformer.emit_signal(name, &arguments);
+            }
         }
         if !deformer.is_instance_valid() {
             return;

@@ -1,6 +1,6 @@
 //! The deformer's methods and signals.
 
-use crushform_core::{Event, Lattice};
+use crushform_core::{Damage, Event};
 use godot::classes::{GeometryInstance3D, Material};
 use godot::prelude::*;
 
@@ -37,6 +37,36 @@ impl CrushformDeformer {
     /// After each `repair()`.
     #[signal]
     pub fn repaired();
+
+    /// At most once a frame or tick, after the dents, glass or parts changed for any reason.
+    #[signal]
+    pub fn damage_changed();
+
+    /// A zone's damage has risen past one of `zone_thresholds`. `side` is -1 or 1 for the -X or +X
+    /// half of a mirrored zone, and otherwise 0.
+    #[signal]
+    pub fn zone_threshold_passed(zone_name: GString, side: i64, threshold: f64);
+
+    /// A pane of `mesh` has begun to craze from `global_point`. `mesh` may be null.
+    #[signal]
+    pub fn glass_cracked(global_point: Vector3, mesh: Option<Gd<Node>>);
+
+    /// A pane of `mesh` has broken, for shards and sound. The point is its centre, the normal points
+    /// out of the body, and `radius` is about half of its width. `mesh` may be null.
+    #[signal]
+    pub fn glass_broke(
+        global_point: Vector3,
+        global_normal: Vector3,
+        radius: f64,
+        mesh: Option<Gd<Node>>,
+    );
+
+    /// A flat plate has advanced along the direction as far as the point, and flattens the body
+    /// ahead of it. It ignores zones.
+    #[func]
+    fn apply_crush(&mut self, global_point: Vector3, global_direction: Vector3) {
+        self.crush(global_point, global_direction);
+    }
 
     /// Makes a round dent, as deep as hitting a rigid barrier at `speed`, and returns the depth
     /// added. The direction points into the body. A radius of 0 is the profile's.
@@ -134,8 +164,8 @@ impl CrushformDeformer {
     #[func]
     fn get_state_hash(&mut self) -> i64 {
         self.known_body()
-            .and_then(|body| body.lattice())
-            .map_or(0, Lattice::hash) as i64
+            .and_then(|body| body.damage())
+            .map_or(0, Damage::hash) as i64
     }
 
     /// The lattice's box in the body's space, in metres. Empty until the body has a mesh or a shape.

@@ -1,6 +1,6 @@
 //! Turns scripts' calls into events and readings in the body's frame.
 
-use crushform_core::{Event, Footprint, Impact, Lattice, Scrape};
+use crushform_core::{Crush, Event, Footprint, Impact, Lattice, Scrape};
 use glam::{Mat3, Vec3};
 use godot::prelude::*;
 
@@ -47,6 +47,21 @@ impl CrushformDeformer {
             });
         }
         Some(depth)
+    }
+
+    pub(super) fn crush(&mut self, global_point: Vector3, global_direction: Vector3) -> Option<()> {
+        let check = Arguments("apply_crush");
+        let point = check.point("global_point", global_point)?;
+        let direction = check.direction("global_direction", global_direction)?;
+        let body = self.body_for(&check)?;
+        let to_frame = body.to_world().inverse();
+        let point = Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?;
+        body.apply(&Event::Crush(Crush::new(
+            point,
+            to_frame.transform_vector3(direction),
+        )));
+        self.flush_later();
+        Some(())
     }
 
     pub(super) fn scrape(

@@ -8,7 +8,7 @@ mod warnings;
 
 use std::collections::{HashSet, VecDeque};
 
-use crushform_core::ReportSettings;
+use crushform_core::{ReportSettings, Settings};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Material};
 use godot::prelude::*;
@@ -20,6 +20,9 @@ use crate::profile::CrushformProfile;
 use crate::watch::Watch;
 use crate::wiring;
 use announcing::News;
+
+/// The group that every deformer is in while a game runs.
+pub const GROUP: &str = "_crushform_deformers";
 
 /// After the user's scripts, so that the sensor sees the velocities that they set.
 const PHYSICS_PRIORITY: i32 = 1_000_000;
@@ -33,6 +36,28 @@ pub struct CrushformDeformer {
     /// How the body dents. Empty: the project's default profile, else the built-in defaults.
     #[export]
     profile: Option<Gd<CrushformProfile>>,
+    /// Box and convex collision shapes follow the dents.
+    #[export]
+    deform_collision: bool,
+    /// With a multiplayer peer active, the authority's damage reaches every peer.
+    #[export]
+    #[init(val = true)]
+    replicate: bool,
+    /// The levels of a zone's damage, from 0 to 1, at which `zone_threshold_passed` is emitted.
+    #[export]
+    #[init(val = wreck::default_thresholds())]
+    zone_thresholds: PackedFloat64Array,
+    /// How much a bent corner turns its VehicleWheel3D. At 0 the wheels stay straight.
+    #[export(range = (0.0, 1.0, 0.01, or_greater))]
+    steering_pull: f64,
+    /// Glass crazes and breaks as its frame bends.
+    #[export]
+    #[init(val = true)]
+    breakable_glass: bool,
+    /// How long a dent takes to appear on screen. The queries show it at once.
+    #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
+    #[init(val = looks::DEFAULT_EASE_TIME)]
+    ease_time: f64,
     /// How chips, scratch lines and dirt look. Empty: the defaults.
     #[export]
     paint_style: Option<Gd<CrushformPaintStyle>>,
@@ -49,6 +74,8 @@ pub struct CrushformDeformer {
     watch: Option<Watch>,
     default_profile: Option<Gd<CrushformProfile>>,
     reports: ReportSettings,
+    wreck: wreck::State,
+    looks: looks::State,
     profile_errors: usize,
     is_survey_due: bool,
     is_flush_due: bool,
@@ -77,7 +104,10 @@ impl INode3D for CrushformDeformer {
                 self.watch = None;
                 self.body.iter_mut().for_each(Body::leave_world);
             }
-            Node3DNotification::UNPARENTED => self.body.iter_mut().for_each(Body::release),
+            Node3DNotification::UNPARENTED | Node3DNotification::PREDELETE => {
+                self.release_wreck();
+                self.body.iter_mut().for_each(Body::release);
+            }
             _ => {}
         }
     }
@@ -107,6 +137,8 @@ impl INode3D for CrushformDeformer {
 // After the class, because gdext's macros for its signals are only visible below it.
 mod api;
 mod dirt;
+mod looks;
+mod wreck;
 
 impl CrushformDeformer {
     /// The first deformer among a node's children that is not on its way out.
@@ -115,6 +147,26 @@ impl CrushformDeformer {
             .iter_shared()
             .filter(|child| !child.is_queued_for_deletion())
             .find_map(|child| child.try_cast().ok())
+    }
+
+    /// Lends the body, if the deformer is at work. What is applied to it is shown and announced.
+    pub fn with_body<T>(this: &mut Gd<Self>, work: impl FnOnce(&mut Body) -> T) -> Option<T> {
+        let mut this = this.bind_mut();
+        let body = this.working_body()?;
+        let result = work(body);
+        if body.needs_upload() {
+            this.flush_later();
+        }
+        Some(result)
+    }
+
+    /// The settings of its own profile, or else of the project's default one. Works in the editor.
+    pub fn settings(&self) -> Settings {
+        let profile = self
+            .profile
+            .clone()
+            .or_else(|| crate::project_settings::default_profile().ok()?);
+        upkeep::profile_of(profile.as_ref()).check().0
     }
 
     /// Whether contacts dent the body.

@@ -4,7 +4,7 @@ use crushform_core::Profile;
 use godot::prelude::*;
 
 use super::announcing::News;
-use super::{CrushformDeformer, PHYSICS_PRIORITY};
+use super::{CrushformDeformer, GROUP, PHYSICS_PRIORITY};
 use crate::body::Body;
 use crate::convert::ToEngine;
 use crate::profile::CrushformProfile;
@@ -30,6 +30,7 @@ impl CrushformDeformer {
         if base.get_physics_process_priority() == 0 {
             base.set_physics_process_priority(PHYSICS_PRIORITY);
         }
+        base.add_to_group(GROUP);
         base.set_physics_process_internal(true);
         base.set_process_internal(true);
     }
@@ -80,6 +81,7 @@ impl CrushformDeformer {
             self.is_survey_due = true;
             self.flush_later();
         }
+        self.looks_frame();
     }
 
     pub(super) fn physics_tick(&mut self) {
@@ -105,6 +107,7 @@ impl CrushformDeformer {
             velocity: to_world.transform_vector3(rub.velocity).engine(),
             collider: Some(rub.collider),
         }));
+        self.wreck_tick(dt);
     }
 
     /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.
@@ -117,8 +120,17 @@ impl CrushformDeformer {
     pub(super) fn flush(&mut self) {
         // Whatever this finds to do is done here, and needs no further flush.
         self.is_flush_due = true;
-        if let Some(body) = self.working_body() {
-            body.upload();
+        if let Some(is_reshaped) = self.working_body().map(|body| body.is_reshaped) {
+            self.show(is_reshaped);
+            if self
+                .body
+                .as_mut()
+                .is_some_and(|body| std::mem::take(&mut body.is_reshaped))
+            {
+                self.wreck_changed();
+                self.news
+                    .push_back(News::Signal("damage_changed", Vec::new()));
+            }
         } else if self.base().is_inside_tree() {
             self.log_warnings();
         }

@@ -14,6 +14,7 @@ mod overrides;
 mod part;
 mod search;
 mod shape;
+pub mod shed;
 mod warnings;
 mod wheels;
 

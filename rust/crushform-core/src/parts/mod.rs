@@ -1,0 +1,1 @@
+//! When a part comes loose and falls off, and how it swings.

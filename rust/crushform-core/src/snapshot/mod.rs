@@ -1,0 +1,1 @@
+//! A body's whole state as bytes.

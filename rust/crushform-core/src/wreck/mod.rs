@@ -1,0 +1,1 @@
+//! What the damage means for a game.

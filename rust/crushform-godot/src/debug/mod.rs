@@ -1,0 +1,3 @@
+//! The debug commands.
+
+pub fn shut_down() {}

@@ -1,0 +1,3 @@
+//! Replication over Godot's multiplayer.
+
+pub fn shut_down() {}

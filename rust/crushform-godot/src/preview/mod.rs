@@ -1,0 +1,1 @@
+//! What the editor plugin asks about a body.

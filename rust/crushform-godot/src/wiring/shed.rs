@@ -1,0 +1,1 @@
+//! Hands a part's meshes and materials to its debris.

@@ -1,0 +1,1 @@
+//! What follows the dents: attachments, wheels and collision shapes.
