@@ -134,6 +134,15 @@ impl Lattice {
         lattice
     }
 
+    /// In units of [`Layout::step`].
+    pub(crate) fn offset(&self, node: usize) -> IVec3 {
+        self.offsets[node]
+    }
+
+    pub(crate) fn set_offset(&mut self, node: usize, offset: IVec3) {
+        self.offsets[node] = offset;
+    }
+
     pub(crate) fn displacement(&self, node: usize) -> Vec3 {
         self.offsets[node].as_vec3() * self.layout.step()
     }
