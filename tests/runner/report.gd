@@ -20,6 +20,8 @@ static func ready(tree: SceneTree) -> void:
 		RenderingServer.get_current_rendering_method(),
 		space.trim_suffix("DirectSpaceState3D"),
 	]
+	if Engine.is_editor_hint():
+		running.append("editor")
 	if space.begins_with("Jolt"):
 		tree.physics_frame.connect(_let_workers_catch_up)
 	_record("ready", " ".join(running))

@@ -1,63 +1,10 @@
-## Runs the planned tests in the order, and with the hooks, that GUT would.
+## The main loop of a launch that is not the editor.
 extends SceneTree
-
-const Report := preload("res://tests/runner/report.gd")
-const Session := preload("session.gd")
-
-var _session := Session.new()
 
 
 func _initialize() -> void:
-	await Report.ready(self)
-	root.add_child(_session)
-	var plan := Report.plan()
-	for path: String in plan:
-		await _run_script(path, plan[path])
-	Report.done()
-	quit()
-
-
-func _run_script(path: String, planned: Array) -> void:
-	var script := load(path) as GDScript
-	if script == null or not script.can_instantiate():
-		return
-	var instance: Object = script.new()
-	var suite := instance as GutTest
-	if suite == null:
-		push_error("%s does not extend GutTest" % path)
-		return
-	suite.gut = _session
-	_session.add_child(suite)
-	await suite.before_all()
-	for test: String in planned:
-		if suite.has_method(test):
-			Report.begin(path, test)
-			Report.end(await _run_test(suite, test))
-	await suite.after_all()
-	await _session.free_leftovers()
-	suite.queue_free()
 	await process_frame
-
-
-## Runs a test once for each of its parameters. Returns the fewest assertions that a case made.
-func _run_test(suite: GutTest, test: String) -> int:
-	_session.parameters = []
-	_session.case = 0
-	var fewest := await _run_case(suite, test)
-	while _session.case + 1 < _session.parameters.size():
-		_session.case += 1
-		fewest = mini(fewest, await _run_case(suite, test))
-	return fewest
-
-
-func _run_case(suite: GutTest, test: String) -> int:
-	await suite.before_each()
-	_session.assertions = 0
-	_session.errors.start()
-	await suite.call(test)
-	var assertions := _session.assertions
-	_session.errors.stop()
-	_session.signals.clear()
-	await suite.after_each()
-	await _session.free_leftovers()
-	return assertions
+	var runner := preload("runner.gd").new()
+	root.add_child(runner)
+	await runner.run()
+	quit()

@@ -51,6 +51,15 @@ impl Project {
         Ok(project)
     }
 
+    /// The built addon alone, and nothing that an earlier run left.
+    pub fn of_addon(workspace: &Workspace, name: &str) -> Result<Self> {
+        let mut project = Self::empty(workspace.target.join("godot").join(name))?;
+        fs::remove_dir_all(&project.folder)?;
+        project.add(&workspace.addon(), "addons/crushform")?;
+        project.add(&workspace.root.join("shaders"), "addons/crushform/shaders")?;
+        Ok(project)
+    }
+
     pub fn add(&mut self, source: &Path, at: &str) -> Result<()> {
         for file in files::list(source)? {
             self.sources
@@ -83,6 +92,13 @@ impl Project {
             files::write(&self.folder.join(IMPORTED), "")?;
         }
         Ok(complaints)
+    }
+
+    /// Makes the copies and a project.godot, and leaves the import to the editor.
+    pub fn prepare_for_editor(&self, settings: &str) -> Result<()> {
+        self.copy()?;
+        files::write(&self.folder.join("project.godot"), settings)?;
+        build::list_extension(&self.folder)
     }
 
     /// Sets project settings, in the syntax of project.godot, for the launches that follow.
@@ -119,7 +135,7 @@ impl Project {
     }
 
     /// Puts the `.uid` files that Godot made beside their sources, where those are ours to commit.
-    fn return_uids(&self) -> Result<()> {
+    pub fn return_uids(&self) -> Result<()> {
         let foreign = |path: &Path| path.starts_with("cars") || path.starts_with("addons/gut");
         for (path, source) in self.sources.iter().filter(|(path, _)| !foreign(path)) {
             let made = self.folder.join(path).with_added_extension("uid");

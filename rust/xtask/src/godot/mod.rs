@@ -24,6 +24,8 @@ impl Godot {
         let mut command = Command::new(&self.program);
         command
             .env("GODOT_SILENCE_ROOT_WARNING", "1")
+            // For tests that start more Godots. The program may be a script that sets up the real one.
+            .env("GODOT", &self.program)
             .arg("--path")
             .arg(project);
         command

@@ -1,6 +1,7 @@
 //! One start of Godot on a list of tests.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -23,6 +24,19 @@ const START_LIMIT: Duration = Duration::from_secs(40);
 const TEST_LIMIT: Duration = Duration::from_secs(240);
 /// The Mobile renderer hangs at about one start in six under software Vulkan.
 const ATTEMPTS: u32 = 4;
+/// The editor tier's project.godot. Its second plugin runs the tests.
+const EDITOR_PROJECT: &str = r#"config_version=5
+[editor_plugins]
+enabled=PackedStringArray("res://addons/crushform/plugin.cfg", "res://tests/runner/editor/plugin.cfg")
+"#;
+/// The variable that says where the editor keeps its settings.
+const SETTINGS_HOME: &str = if cfg!(windows) {
+    "APPDATA"
+} else if cfg!(target_os = "macos") {
+    "HOME"
+} else {
+    "XDG_CONFIG_HOME"
+};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 #[value(rename_all = "snake_case")]
@@ -41,15 +55,26 @@ pub enum Physics {
 #[derive(Clone, Copy)]
 pub enum Setting<'a> {
     Headless,
+    Network,
+    Editor,
     Physics(Physics),
     Render(Renderer, &'a Screen),
 }
 
 impl Setting<'_> {
     /// As tests/runner/report.gd names it in the `ready` record.
+    fn record(self) -> &'static str {
+        match self {
+            Self::Network => Self::Headless.name(),
+            _ => self.name(),
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Headless => "headless",
+            Self::Network => "network",
+            Self::Editor => "editor",
             Self::Physics(Physics::Godot) => "GodotPhysics",
             Self::Physics(Physics::Jolt) => "JoltPhysics",
             Self::Render(Renderer::GlCompatibility, _) => "gl_compatibility",
@@ -68,7 +93,7 @@ impl Setting<'_> {
             Self::Render(Renderer::GlCompatibility, _) => {
                 "[rendering]\nshader_compiler/shader_cache/enabled=false\n"
             }
-            Self::Headless | Self::Render(..) => "",
+            Self::Headless | Self::Network | Self::Editor | Self::Render(..) => "",
         }
     }
 }
@@ -82,20 +107,10 @@ pub struct Launcher {
 impl Launcher {
     pub fn prepare(workspace: &Workspace, cars: Option<&Path>, tally: &mut Tally) -> Result<Self> {
         let godot = Godot::find(workspace)?;
-        let gut = folder_from_variable("GUT_DIR")?;
+        let gut = real_gut()?;
         let mut project = Project::of_demo(workspace, if gut.is_some() { "gut" } else { "tests" })?;
         project.add(&workspace.root.join("tests"), "tests")?;
-        if let Some(gut) = &gut {
-            ensure!(
-                gut.join("gut_cmdln.gd").exists(),
-                "$GUT_DIR must name GUT's addons/gut folder, but {} holds no gut_cmdln.gd",
-                gut.display()
-            );
-            project.add(gut, "addons/gut")?;
-            project.leave_out("tests/stand_in");
-        } else {
-            project.leave_out("tests/runner/gut");
-        }
+        choose_framework(&mut project, gut.as_deref())?;
         if let Some(cars) = cars {
             project.add(cars, "cars")?;
         }
@@ -103,6 +118,29 @@ impl Launcher {
         if !complaints.is_empty() {
             tally.fail("importing the test project", &complaints);
         }
+        Ok(Self {
+            godot,
+            project,
+            real_gut: gut.is_some(),
+        })
+    }
+
+    /// A project of its own, as tests change its settings and save scenes in it. The editor imports
+    /// it on starting, and what it logs then is judged with the rest.
+    pub fn prepare_editor(workspace: &Workspace) -> Result<Self> {
+        let godot = Godot::find(workspace)?;
+        let gut = real_gut()?;
+        let name = if gut.is_some() {
+            "gut_editor"
+        } else {
+            "editor"
+        };
+        let mut project = Project::of_addon(workspace, name)?;
+        for folder in ["tests/editor", "tests/runner", "tests/stand_in"] {
+            project.add(&workspace.root.join(folder), folder)?;
+        }
+        choose_framework(&mut project, gut.as_deref())?;
+        project.prepare_for_editor(EDITOR_PROJECT)?;
         Ok(Self {
             godot,
             project,
@@ -129,6 +167,7 @@ impl Launcher {
             }
             print_indented(&verdict.output);
         })?;
+        self.project.return_uids()?;
         let extension = format!("{}.log", setting.name());
         files::write(&self.project.folder.with_extension(extension), log).map(drop)
     }
@@ -145,7 +184,7 @@ impl Launcher {
             || {
                 Ok((
                     self.command(tests, setting)?,
-                    Judge::new(tests, setting.name()),
+                    Judge::new(tests, setting.record()),
                 ))
             },
             [START_LIMIT, TEST_LIMIT],
@@ -160,6 +199,14 @@ impl Launcher {
         files::write(&self.project.folder.join(".godot/test_plan"), plan)?;
         let mut command = self.godot.command(&self.project.folder);
         command.args(["--fixed-fps", "60"]);
+        if let Setting::Editor = setting {
+            // The user's editor settings must neither sway the tests nor be changed by them.
+            let home = self.project.folder.join(".godot/home");
+            fs::create_dir_all(&home)?;
+            command.env(SETTINGS_HOME, home);
+            command.args(["--headless", "--editor"]);
+            return Ok(command);
+        }
         if let Setting::Render(_, screen) = setting {
             screen.attach(&mut command);
             // Software renderers spend most of a test optimising shaders that then draw a few frames.
@@ -194,6 +241,30 @@ impl Launcher {
         }
         Ok(command)
     }
+}
+
+/// The folder that `$GUT_DIR` names.
+fn real_gut() -> Result<Option<PathBuf>> {
+    let gut = folder_from_variable("GUT_DIR")?;
+    if let Some(gut) = &gut {
+        ensure!(
+            gut.join("gut_cmdln.gd").exists(),
+            "$GUT_DIR must name GUT's addons/gut folder, but {} holds no gut_cmdln.gd",
+            gut.display()
+        );
+    }
+    Ok(gut)
+}
+
+/// Leaves the project with one class named `GutTest`: GUT's, or else the stand-in's.
+fn choose_framework(project: &mut Project, gut: Option<&Path>) -> Result<()> {
+    if let Some(gut) = gut {
+        project.add(gut, "addons/gut")?;
+        project.leave_out("tests/stand_in");
+    } else {
+        project.leave_out("tests/runner/gut");
+    }
+    Ok(())
 }
 
 /// Watches a launch to its end, and starts it again if it hangs before any test has begun.

@@ -42,6 +42,10 @@ enum Tier {
     Engine,
     /// tests/render, on each renderer
     Render,
+    /// tests/network, headless; the tests start their own peers
+    Network,
+    /// tests/editor, in the editor
+    Editor,
     /// tests/runner: broken tests that must fail a run
     Runner,
 }
@@ -98,19 +102,28 @@ fn run_in_godot(
     };
     let engine = select(Tier::Engine, "tests/engine")?;
     let render = select(Tier::Render, "tests/render")?;
+    let network = select(Tier::Network, "tests/network")?;
+    let editor = select(Tier::Editor, "tests/editor")?;
     let mut fixtures = fixtures::matching(filter);
     fixtures.retain(|_| tiers.contains(&Tier::Runner));
-    if engine.is_empty() && render.is_empty() && fixtures.is_empty() {
+    let needs_game = engine.len() + render.len() + network.len() + fixtures.len() > 0;
+    if needs_game || !editor.is_empty() {
+        build::run(workspace, false)?;
+    }
+    if !editor.is_empty() {
+        Launcher::prepare_editor(workspace)?.run(&editor, Setting::Editor, tally)?;
+    }
+    if !needs_game {
         return Ok(());
     }
 
-    build::run(workspace, false)?;
     let launcher = Launcher::prepare(workspace, cars.as_deref(), tally)?;
     let (physics, others): (Vec<_>, Vec<_>) = engine.into_iter().partition(Test::is_physics);
     launcher.run(&others, Setting::Headless, tally)?;
     for engine in chosen(&options.physics) {
         launcher.run(&physics, Setting::Physics(engine), tally)?;
     }
+    launcher.run(&network, Setting::Network, tally)?;
     if !render.is_empty() {
         run_render_tier(&launcher, &render, &chosen(&options.renderer), tally)?;
     }

@@ -28,7 +28,7 @@ impl Test {
     }
 }
 
-/// The tests of every script under `folder`.
+/// The tests of every `test_*.gd` under `folder`. No other script there may declare any.
 pub fn declared(root: &Path, folder: &str) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     if !root.join(folder).exists() {
@@ -37,7 +37,15 @@ pub fn declared(root: &Path, folder: &str) -> Result<Vec<Test>> {
     for path in files::list(&root.join(folder))? {
         if files::is_script(&path) {
             let file = format!("{folder}/{}", path.display()).replace('\\', "/");
-            tests.extend(declared_in(root, &file)?);
+            if file.contains("/test_") {
+                tests.extend(declared_in(root, &file)?);
+            } else {
+                let script = files::read(&root.join(&file))?;
+                ensure!(
+                    script.lines().find_map(test_name).is_none(),
+                    "{file} declares a `func test_…`, so its name must begin with test_"
+                );
+            }
         }
     }
     Ok(tests)
@@ -55,7 +63,7 @@ pub fn declared_in(root: &Path, file: &str) -> Result<Vec<Test>> {
         .collect();
     ensure!(
         !tests.is_empty(),
-        "{file} declares no `func test_…`; helpers belong in tests/support"
+        "{file} declares no `func test_…`; give a helper another name"
     );
     Ok(tests)
 }
