@@ -5,11 +5,13 @@
 #![forbid(unsafe_code)]
 
 pub mod contact;
+pub mod debug;
 pub mod dirt;
 pub mod glass;
 pub mod parts;
 pub mod roles;
 pub mod ron_text;
+pub mod sketch;
 pub mod snapshot;
 pub mod subdivide;
 pub mod sync;
@@ -18,6 +20,7 @@ pub mod zones;
 
 mod bounds;
 mod crush;
+mod cuboid;
 mod damage;
 mod dent;
 mod event;
@@ -32,9 +35,11 @@ mod scrape;
 mod scratches;
 mod settings;
 mod share;
+mod spelling;
 
 pub use bounds::Bounds;
 pub use crush::Crush;
+pub use cuboid::Cuboid;
 pub use damage::Damage;
 pub use dirt::{DirtKind, Soiling};
 pub use event::{Direction, Event, Footprint, Impact, Layer, Length, Point};

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::zones::{Zone, ZoneError, Zones};
 use crate::{
-    Bounds, DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
+    Cuboid, DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
 };
 
 /// The tunables of one kind of body, unchecked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Profile {
     pub dents: bool,
     pub min_impact_speed: f64,
@@ -21,7 +22,7 @@ pub struct Profile {
     pub cell_size: f64,
     pub lattice_margin: f64,
     pub use_explicit_bounds: bool,
-    pub explicit_bounds: Bounds,
+    pub explicit_bounds: Cuboid,
     pub dent_abrasion: f64,
     pub min_abrasion_depth: f64,
     pub max_paint_wear: f64,
@@ -54,7 +55,7 @@ impl Default for Profile {
             cell_size: 0.0,
             lattice_margin: 0.1,
             use_explicit_bounds: false,
-            explicit_bounds: Bounds::default(),
+            explicit_bounds: Cuboid::default(),
             dent_abrasion: 0.2,
             min_abrasion_depth: 0.03,
             max_paint_wear: 0.2,
@@ -160,7 +161,7 @@ impl Profile {
             reports: ReportSettings::default(),
         };
         if self.use_explicit_bounds {
-            let bounds = self.explicit_bounds;
+            let bounds = self.explicit_bounds.get();
             if bounds.has_volume() {
                 settings.lattice.explicit_bounds = Some(bounds);
             } else {

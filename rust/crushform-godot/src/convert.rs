@@ -1,6 +1,6 @@
 //! Between Godot's maths types and the core's.
 
-use crushform_core::Bounds;
+use crushform_core::{Bounds, Cuboid};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::prelude::*;
 
@@ -71,5 +71,26 @@ impl ToEngine for Bounds {
     type Engine = Aabb;
     fn engine(self) -> Aabb {
         Aabb::new(self.min.engine(), self.size().engine())
+    }
+}
+
+impl ToEngine for Cuboid {
+    type Engine = Aabb;
+    fn engine(self) -> Aabb {
+        Aabb::new(self.position.engine(), self.size.engine())
+    }
+}
+
+/// For a box that must come back with the same bits.
+pub trait ToWritten {
+    fn written(self) -> Cuboid;
+}
+
+impl ToWritten for Aabb {
+    fn written(self) -> Cuboid {
+        Cuboid {
+            position: self.position.core(),
+            size: self.size.core(),
+        }
     }
 }

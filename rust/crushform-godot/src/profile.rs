@@ -1,9 +1,10 @@
 //! The resource that holds a profile.
 
-use crushform_core::Profile;
+use crushform_core::{Profile, ron_text};
+use godot::global::Error;
 use godot::prelude::*;
 
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::{ToEngine, ToWritten};
 use crate::zone::CrushformZone;
 
 /// How one kind of body dents and wears. The defaults are a sedan's.
@@ -99,76 +100,97 @@ pub struct CrushformProfile {
     #[export_group(name = "Zones")]
     #[export]
     zones: Array<Option<Gd<CrushformZone>>>,
+
+    ron_error: GString,
+    base: Base<Resource>,
 }
 
 #[godot_api]
 impl IResource for CrushformProfile {
-    fn init(_base: Base<Resource>) -> Self {
-        let defaults = Profile::default();
-        Self {
-            dents: defaults.dents,
-            min_impact_speed: defaults.min_impact_speed,
-            depth_per_speed: defaults.depth_per_speed,
-            dent_radius: defaults.dent_radius,
-            max_displacement: defaults.max_displacement,
-            fold_amplitude: defaults.fold_amplitude,
-            cell_size: defaults.cell_size,
-            lattice_margin: defaults.lattice_margin,
-            use_explicit_bounds: defaults.use_explicit_bounds,
-            explicit_bounds: defaults.explicit_bounds.engine(),
-            dent_abrasion: defaults.dent_abrasion,
-            min_abrasion_depth: defaults.min_abrasion_depth,
-            max_paint_wear: defaults.max_paint_wear,
-            min_scrape_speed: defaults.min_scrape_speed,
-            scrape_rate: defaults.scrape_rate,
-            scratch_rate: defaults.scratch_rate,
-            scrape_radius: defaults.scrape_radius,
-            max_scratch: defaults.max_scratch,
-            dirt: defaults.dirt,
-            dust_rate: defaults.dust_rate,
-            mud_rate: defaults.mud_rate,
-            snow_rate: defaults.snow_rate,
-            wet_rate: defaults.wet_rate,
-            dry_rate: defaults.dry_rate,
-            rub_rate: defaults.rub_rate,
-            zones: Array::new(),
-        }
+    fn init(base: Base<Resource>) -> Self {
+        Self::holding(&Profile::default(), base)
     }
 }
 
+#[godot_api]
 impl CrushformProfile {
-    pub fn values(&self) -> Profile {
-        Profile {
-            dents: self.dents,
-            min_impact_speed: self.min_impact_speed,
-            depth_per_speed: self.depth_per_speed,
-            dent_radius: self.dent_radius,
-            max_displacement: self.max_displacement,
-            fold_amplitude: self.fold_amplitude,
-            cell_size: self.cell_size,
-            lattice_margin: self.lattice_margin,
-            use_explicit_bounds: self.use_explicit_bounds,
-            explicit_bounds: self.explicit_bounds.core(),
-            dent_abrasion: self.dent_abrasion,
-            min_abrasion_depth: self.min_abrasion_depth,
-            max_paint_wear: self.max_paint_wear,
-            min_scrape_speed: self.min_scrape_speed,
-            scrape_rate: self.scrape_rate,
-            scratch_rate: self.scratch_rate,
-            scrape_radius: self.scrape_radius,
-            max_scratch: self.max_scratch,
-            dirt: self.dirt,
-            dust_rate: self.dust_rate,
-            mud_rate: self.mud_rate,
-            snow_rate: self.snow_rate,
-            wet_rate: self.wet_rate,
-            dry_rate: self.dry_rate,
-            rub_rate: self.rub_rate,
-            zones: self
-                .zones
-                .iter_shared()
-                .map(|zone| Some(zone?.bind().values()))
-                .collect(),
-        }
+    /// Every property, with the zones and their names, as RON text that `from_ron` reads exactly.
+    #[func]
+    fn to_ron(&self) -> GString {
+        ron_text::write(&self.values()).as_str().into()
     }
+
+    /// Sets every property from RON text, and gives an omitted one its default. The zones are new
+    /// resources. Text that cannot be used changes nothing: this returns ERR_PARSE_ERROR, and
+    /// `get_ron_error` says why.
+    #[func(gd_self)]
+    fn from_ron(mut this: Gd<Self>, text: GString) -> Error {
+        // No character is less than a byte, so a huge text is refused before it is converted.
+        let read = match text.len() {
+            ..=ron_text::MAX_BYTES => ron_text::read(&text.to_string()),
+            _ => Err(ron_text::RonError::TooLong),
+        };
+        let fault = read.as_ref().err().map(ToString::to_string);
+        this.bind_mut().ron_error = fault.unwrap_or_default().as_str().into();
+        let Ok(profile) = read else {
+            return Error::ERR_PARSE_ERROR;
+        };
+        this.bind_mut().take(&profile);
+        this.notify_property_list_changed();
+        this.emit_changed();
+        Error::OK
+    }
+
+    /// Why the last `from_ron` failed, with the line, the column and the field. Empty if it did not.
+    #[func]
+    fn get_ron_error(&self) -> GString {
+        self.ron_error.clone()
+    }
+}
+
+fn zones_of(profile: &Profile) -> Array<Option<Gd<CrushformZone>>> {
+    let zones = profile.zones.iter();
+    zones
+        .map(|zone| zone.as_ref().map(CrushformZone::from_values))
+        .collect()
+}
+
+/// Copies between the resource and the core's profile. A field left out of the list does not compile.
+macro_rules! copy_fields {
+    ($($field:ident)*) => {
+        impl CrushformProfile {
+            pub fn values(&self) -> Profile {
+                let zones = self.zones.iter_shared();
+                Profile {
+                    $($field: self.$field,)*
+                    explicit_bounds: self.explicit_bounds.written(),
+                    zones: zones.map(|zone| Some(zone?.bind().values())).collect(),
+                }
+            }
+
+            fn holding(profile: &Profile, base: Base<Resource>) -> Self {
+                Self {
+                    $($field: profile.$field,)*
+                    explicit_bounds: profile.explicit_bounds.engine(),
+                    zones: zones_of(profile),
+                    ron_error: GString::new(),
+                    base,
+                }
+            }
+
+            fn take(&mut self, profile: &Profile) {
+                $(self.$field = profile.$field;)*
+                self.explicit_bounds = profile.explicit_bounds.engine();
+                self.zones = zones_of(profile);
+            }
+        }
+    };
+}
+
+copy_fields! {
+    dents min_impact_speed depth_per_speed dent_radius max_displacement fold_amplitude
+    cell_size lattice_margin use_explicit_bounds
+    dent_abrasion min_abrasion_depth max_paint_wear min_scrape_speed scrape_rate scratch_rate
+    scrape_radius max_scratch
+    dirt dust_rate mud_rate snow_rate wet_rate dry_rate rub_rate
 }

@@ -3,7 +3,7 @@
 use crushform_core::zones::Zone;
 use godot::prelude::*;
 
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::{ToEngine, ToWritten};
 
 /// A box on the body in which hits are shallower or deeper. Its name is `resource_name`.
 #[derive(GodotClass)]
@@ -98,7 +98,7 @@ impl CrushformZone {
     pub fn values(&self) -> Zone {
         Zone {
             name: self.base().get_name().into(),
-            bounds: self.bounds.core(),
+            bounds: self.bounds.written(),
             stiffness: self.stiffness,
             edge_width: self.edge_width,
             max_depth: self.max_depth,

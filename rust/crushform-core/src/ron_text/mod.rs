@@ -1,1 +1,114 @@
-//! Profiles as text.
+//! Profiles as text, in Rusty Object Notation.
+
+mod outline;
+mod values;
+
+use ron::error::{Position, SpannedError};
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use ron::{Error, Options};
+
+use crate::Profile;
+use crate::spelling::{excerpt, nearest};
+
+pub const MAX_BYTES: usize = 1 << 20;
+const HEADING: &str =
+    "// A Crushform profile, in metres and seconds. An omitted field takes its default.";
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RonError {
+    #[error("The text is longer than the limit of 1 MiB for a profile.")]
+    TooLong,
+    /// Both count from 1, and the column counts characters.
+    #[error("At line {line}, column {column}: {fault}")]
+    At {
+        line: usize,
+        column: usize,
+        fault: String,
+    },
+}
+
+impl RonError {
+    fn at(text: &str, byte: usize, fault: String) -> Self {
+        let before = &text[..byte];
+        Self::At {
+            line: 1 + before.matches('\n').count(),
+            column: 1 + before.chars().rev().take_while(|&c| c != '\n').count(),
+            fault,
+        }
+    }
+}
+
+/// A zone is written as itself, and an empty entry as `None`.
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Every field, in text that [`read`] turns back into the same bits.
+pub fn write(profile: &Profile) -> String {
+    let style = PrettyConfig::new().new_line("\n").depth_limit(3);
+    let fields = options()
+        .to_string_pretty(profile, style)
+        .expect("a profile is only numbers, strings and lists");
+    format!("{HEADING}\n{fields}\n")
+}
+
+pub fn read(text: &str) -> Result<Profile, RonError> {
+    if text.len() > MAX_BYTES {
+        return Err(RonError::TooLong);
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let profile = options()
+        .from_str(text)
+        .map_err(|error| explain(text, error))?;
+    match values::first_bad(&profile) {
+        None => Ok(profile),
+        Some((path, fault)) => {
+            let byte = outline::value_of(text, &path).unwrap_or(0);
+            Err(RonError::at(text, byte, format!("{path} {fault}.")))
+        }
+    }
+}
+
+/// Names the field that the parser stopped in.
+fn explain(text: &str, error: SpannedError) -> RonError {
+    let stop = byte_at(text, error.span.end);
+    let Some(item) = outline::item_before(text, stop) else {
+        let fault = format!(
+            "this is not a profile, which looks like (dent_radius: 0.3). {}.",
+            short(&error.code)
+        );
+        return RonError::at(text, stop, fault);
+    };
+    let path = item.path;
+    let (byte, fault) = match error.code {
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => {
+            let hint = match nearest(&found, expected.iter().copied()) {
+                Some(name) => format!("Did you mean {name}?"),
+                None => format!("The fields here are {}.", expected.join(", ")),
+            };
+            (item.start, format!("{path} is not a field. {hint}"))
+        }
+        Error::DuplicateStructField { .. } => (item.start, format!("{path} is given twice.")),
+        Error::ExpectedFloat => (item.value, format!("{path} must be a number, such as 0.5.")),
+        Error::ExpectedBoolean => (item.value, format!("{path} must be true or false.")),
+        Error::ExpectedString => (item.value, format!("{path} must be text in double quotes.")),
+        code => (stop, format!("in or after {path}: {}.", short(&code))),
+    };
+    RonError::at(text, byte, fault)
+}
+
+/// The parser's own words, which may quote any length of the text.
+fn short(code: &Error) -> String {
+    let words: Vec<_> = code.to_string().split(' ').take(30).map(excerpt).collect();
+    words.join(" ")
+}
+
+fn byte_at(text: &str, place: Position) -> usize {
+    let lines = text.split_inclusive('\n').take(place.line - 1);
+    let start: usize = lines.map(str::len).sum();
+    let column = text[start..].char_indices().nth(place.col - 1);
+    column.map_or(text.len(), |(byte, _)| start + byte)
+}

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Layout};
+use crate::{Bounds, Cuboid, Layout};
 pub use field::ZoneField;
 pub use look::{colour, label};
 pub use placed::PlacedZone;
@@ -26,9 +26,11 @@ pub const PRESETS: [(&str, f64, f64); 4] = [
 
 /// A zone as its author wrote it, unchecked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Zone {
     pub name: String,
-    pub bounds: Bounds,
+    #[serde(rename = "box")]
+    pub bounds: Cuboid,
     /// Divides the depth of a hit.
     pub stiffness: f64,
     /// How far inside an inner face the zone reaches its full strength.
@@ -43,7 +45,7 @@ impl Default for Zone {
     fn default() -> Self {
         Self {
             name: String::new(),
-            bounds: Bounds::default(),
+            bounds: Cuboid::default(),
             stiffness: 1.0,
             edge_width: 0.2,
             max_depth: 0.0,
@@ -109,7 +111,7 @@ impl Zone {
                 value,
                 range,
             }),
-            None if self.bounds.has_volume() => Ok(()),
+            None if self.bounds.get().has_volume() => Ok(()),
             None => Err(ZoneError::NoVolume {
                 index,
                 zone: zone(),

@@ -30,9 +30,9 @@ pub struct PlacedZone<'a> {
 impl<'a> PlacedZone<'a> {
     pub(super) fn new(zone: &'a Zone, index: usize, is_twin: bool, layout: &Layout) -> Self {
         let written = if is_twin {
-            zone.bounds.mirrored()
+            zone.bounds.get().mirrored()
         } else {
-            zone.bounds
+            zone.bounds.get()
         };
         let (lattice, cell, skin) = (layout.bounds(), layout.cell(), layout.skin());
         let is_ignored = written.intersection(lattice).size().min_element() < 0.0;
