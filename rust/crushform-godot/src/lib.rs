@@ -37,7 +37,6 @@ mod entry {
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::MainLoop {
-                crate::debug::shut_down();
                 crate::net::shut_down();
                 crate::parts::shut_down();
                 crate::wiring::clear_caches();

@@ -76,11 +76,19 @@ impl Iterator for Items<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
+        let mut is_after_mark = false;
         while self.levels.len() <= DEEPEST {
             let start = next_token(self.text, self.at);
             let token = token_at(&self.text[start..])?;
             self.at = next_token(self.text, start + token.len());
-            let is_named = self.text[self.at..].starts_with(':');
+            let rest = &self.text[self.at..];
+            let may_be_name = std::mem::replace(&mut is_after_mark, matches!(token, "(" | ","));
+            // A name still counts if its colon is missing.
+            let is_named = rest.starts_with(':')
+                || may_be_name
+                    && token.starts_with(char::is_alphabetic)
+                    && !rest.starts_with([',', '(', ')']);
+            let value = self.at + usize::from(rest.starts_with(':'));
             match (token, self.levels.last_mut()) {
                 (")" | "]", _) => self.path = self.levels.pop()?.path,
                 (",", Some(level)) => level.list.iter_mut().for_each(|list| list.1 = true),
@@ -97,7 +105,7 @@ impl Iterator for Items<'_> {
                 (_, Some(Level { path, .. })) if is_named => {
                     let dot = if path.is_empty() { "" } else { "." };
                     let path = format!("{path}{dot}{}", crate::spelling::excerpt(token));
-                    return self.begin(path, start, next_token(self.text, self.at + 1));
+                    return self.begin(path, start, next_token(self.text, value));
                 }
                 _ => {}
             }
