@@ -27,6 +27,8 @@ var throttle := 0.0
 ## From -1 (right) to 1 (left).
 var steer := 0.0
 var handbrake := false
+## The share of its power that the engine still gives.
+var power := 1.0
 var deformer := CrushformDeformer.new()
 ## The collision boxes and the box round them, in the car's space.
 var boxes: Array[AABB] = []
@@ -65,7 +67,7 @@ func _physics_process(delta: float) -> void:
 		sleeping = false
 	for wheel in _mounts:
 		var locked := handbrake and not wheel.use_as_steering
-		wheel.engine_force = 0.0 if locked else drive
+		wheel.engine_force = 0.0 if locked else drive * power
 		# The engine takes a brake as an impulse for each tick.
 		wheel.brake = (BRAKE_FORCE if locked else drag) * delta
 		wheel.wheel_friction_slip = HANDBRAKE_GRIP if locked else GRIP

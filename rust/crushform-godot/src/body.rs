@@ -9,8 +9,8 @@ use crate::contacts::Contacts;
 use crate::convert::ToCore;
 use crate::dirt::Surroundings;
 use crate::display::Display;
-use crate::hull;
 use crate::wiring::{self, Wiring};
+use crate::{hull, parts};
 
 /// The lattice lives in the body's frame: the body's own space, but in metres whatever its scale.
 pub struct Body {
@@ -125,6 +125,7 @@ impl Body {
     /// Puts back all that was changed on the body. The damage is kept.
     pub fn release(&mut self) {
         self.wiring.restore();
+        parts::changed(&self.node);
         self.contacts = Contacts::default();
     }
 
@@ -136,9 +137,23 @@ impl Body {
     /// Returns the depth added.
     pub fn apply(&mut self, event: &Event) -> f32 {
         self.note(event);
-        self.damage
+        let depth = self
+            .damage
             .as_mut()
-            .map_or(0.0, |damage| damage.apply(&self.settings, event))
+            .map_or(0.0, |damage| damage.apply(&self.settings, event));
+        if matches!(event, Event::Impact(_) | Event::Crush(_)) {
+            self.mark_parts();
+        }
+        depth
+    }
+
+    /// Loosens and tears off the parts that new dents have reached.
+    fn mark_parts(&mut self) {
+        if self.is_authority() {
+            for mark in parts::marks_due(self) {
+                self.apply(&Event::Mark(mark));
+            }
+        }
     }
 
     /// Every event that is applied passes through here.
@@ -148,6 +163,7 @@ impl Body {
         }
         self.is_reshaped |= event.reshapes();
         self.display.note(event);
+        parts::note(&self.node, event);
     }
 
     /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
@@ -160,6 +176,9 @@ impl Body {
             .contacts
             .tick(damage, &self.settings, &self.hull, to_world, dt);
         outcome.applied.iter().for_each(|event| self.note(event));
+        if outcome.applied.iter().any(Event::reshapes) {
+            self.mark_parts();
+        }
         (outcome.reports, outcome.rubs)
     }
 

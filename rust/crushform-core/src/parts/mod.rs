@@ -1,1 +1,88 @@
-//! When a part comes loose and falls off, and how it swings.
+//! Parts that come loose on a hinge, and then fall off.
+
+pub mod debris;
+mod hinge;
+mod swing;
+
+use glam::{UVec3, Vec3};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Bounds, Lattice};
+pub use hinge::{Hinge, Kind, Seat};
+pub use swing::{Ride, Swing};
+
+pub const DEFAULT_LOOSEN_DEPTH: f64 = 0.2;
+pub const DEFAULT_DETACH_DEPTH: f64 = 0.48;
+/// The most that a depth may be, in metres; a swing, in degrees; and a mass, in kilograms.
+pub const MAX_DEPTH: f64 = 1000.0;
+pub const MAX_SWING: f64 = 180.0;
+pub const MAX_MASS: f64 = 1e6;
+/// Points read along each side of a part's box. More find a smaller dent, and cost time at each hit.
+const MOST_SAMPLES: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    #[default]
+    Attached,
+    Loose,
+    Detached,
+}
+
+impl Stage {
+    /// The stage that a mark holds.
+    pub fn of(stage: u8) -> Self {
+        match stage {
+            0 => Self::Attached,
+            1 => Self::Loose,
+            _ => Self::Detached,
+        }
+    }
+}
+
+/// The id of the mark of the part with this path from its body.
+pub fn id_of(path: &str) -> u32 {
+    xxh3_64(format!("part:{path}").as_bytes()) as u32
+}
+
+/// What makes one part give way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fixing {
+    /// The part at rest, in the body's frame.
+    pub bounds: Bounds,
+    /// In metres. At 0, no dent brings that stage on.
+    pub loosen_depth: f32,
+    pub detach_depth: f32,
+}
+
+impl Fixing {
+    /// The stage that the dents call for, and where the deepest of them is.
+    pub fn stage_in(&self, lattice: &Lattice) -> (Stage, Vec3) {
+        let (depth, point) = deepest(lattice, self.bounds);
+        let reaches = |needed: f32| needed > 0.0 && depth >= needed;
+        let stage = if reaches(self.detach_depth) {
+            Stage::Detached
+        } else if reaches(self.loosen_depth) {
+            Stage::Loose
+        } else {
+            Stage::Attached
+        };
+        (stage, point)
+    }
+}
+
+/// The furthest that metal in a box has moved, and where it rested. With no dent, the box's middle.
+fn deepest(lattice: &Lattice, bounds: Bounds) -> (f32, Vec3) {
+    let counts = (bounds.size() / lattice.layout().cell()).ceil() + 1.0;
+    let counts = counts.max(Vec3::splat(2.0)).min(Vec3::splat(MOST_SAMPLES));
+    let (step, counts) = (bounds.size() / (counts - 1.0), counts.as_uvec3());
+    let mut deepest = (0.0, bounds.center());
+    for index in 0..counts.element_product() {
+        let slot = UVec3::new(index, index / counts.x, index / (counts.x * counts.y)) % counts;
+        let point = bounds.min + slot.as_vec3() * step;
+        let depth = lattice.displacement_at(point).length();
+        if depth > deepest.0 {
+            deepest = (depth, point);
+        }
+    }
+    deepest
+}

@@ -128,6 +128,9 @@ impl CrushformDeformer {
                 .is_some_and(|body| std::mem::take(&mut body.is_reshaped))
             {
                 self.wreck_changed();
+                self.body
+                    .iter()
+                    .for_each(|body| crate::parts::changed(&body.node));
                 self.news
                     .push_back(News::Signal("damage_changed", Vec::new()));
             }
