@@ -57,6 +57,16 @@ impl ToCore for Transform3D {
     }
 }
 
+impl ToEngine for Affine3A {
+    type Engine = Transform3D;
+    fn engine(self) -> Transform3D {
+        Transform3D::new(
+            Mat3::from(self.matrix3).engine(),
+            Vec3::from(self.translation).engine(),
+        )
+    }
+}
+
 impl ToCore for Aabb {
     type Core = Bounds;
     fn core(self) -> Bounds {

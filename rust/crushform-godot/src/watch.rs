@@ -1,4 +1,4 @@
-//! Tells a deformer when a mesh or a shape comes or goes anywhere under its body.
+//! Tells a deformer when a mesh, a shape, a wheel or an attachment comes or goes under its body.
 //!
 //! All deformers share one pair of connections to the scene tree. A pair each would make every
 //! spawned node cost a call for every body in the game.
@@ -6,8 +6,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use godot::classes::{CollisionPolygon3D, CollisionShape3D, GeometryInstance3D};
+use godot::classes::{CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, VehicleWheel3D};
 use godot::prelude::*;
+
+use crate::wreck::CrushformAttachment;
 
 const SIGNALS: [&str; 2] = ["node_added", "node_removed"];
 
@@ -82,7 +84,9 @@ fn notice(arguments: &[&Variant]) {
     };
     let matters = node.clone().try_cast::<GeometryInstance3D>().is_ok()
         || node.clone().try_cast::<CollisionShape3D>().is_ok()
-        || node.clone().try_cast::<CollisionPolygon3D>().is_ok();
+        || node.clone().try_cast::<CollisionPolygon3D>().is_ok()
+        || node.clone().try_cast::<VehicleWheel3D>().is_ok()
+        || node.clone().try_cast::<CrushformAttachment>().is_ok();
     let ancestors = std::iter::successors(matters.then_some(node), |node| node.get_parent());
     WATCHER.with_borrow_mut(|watcher| {
         for ancestor in ancestors {

@@ -1,1 +1,13 @@
-//! What the damage means for a game.
+//! What the dents mean to a game. All of it is read from the lattice, so a server needs no mesh.
+
+mod blast;
+mod carry;
+mod collision;
+mod severity;
+mod thresholds;
+
+pub use blast::Blast;
+pub use carry::{Displacement, Mount, panel_turn};
+pub use collision::{CARVE_INTERVAL, Corners, MOST_PIECES, carve, corners_of};
+pub use severity::{Area, Side, severity};
+pub use thresholds::{DEFAULT_THRESHOLDS, Passed, Thresholds};

@@ -61,7 +61,10 @@ pub fn announce(mut deformer: Gd<CrushformDeformer>) {
                     .scraped()
                     .emit(point, normal, velocity, other.as_ref());
             }
-            News::Repaired => deformer.signals().repaired().emit(),
+            News::Repaired => {
+                deformer.bind_mut().wreck.thresholds = Default::default();
+                deformer.signals().repaired().emit();
+            }
             News::Washed => deformer.signals().washed().emit(),
             News::Signal(name, arguments) => {
                 deformer.emit_signal(name, &arguments);

@@ -102,6 +102,7 @@ impl INode3D for CrushformDeformer {
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.physics_tick(),
             Node3DNotification::EXIT_TREE => {
                 self.watch = None;
+                self.wreck.leave_world();
                 self.body.iter_mut().for_each(Body::leave_world);
             }
             Node3DNotification::UNPARENTED | Node3DNotification::PREDELETE => {
@@ -138,6 +139,7 @@ impl INode3D for CrushformDeformer {
 mod api;
 mod dirt;
 mod looks;
+mod severity;
 mod wreck;
 
 impl CrushformDeformer {

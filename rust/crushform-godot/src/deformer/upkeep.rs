@@ -57,6 +57,7 @@ impl CrushformDeformer {
         }
         if must_survey || has_new_errors || settings != body.settings {
             body.adopt(settings);
+            self.wreck_surveyed();
             self.log_warnings();
             self.flush_later();
         }

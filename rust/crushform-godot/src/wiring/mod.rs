@@ -33,7 +33,7 @@ use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
 use overrides::Overrides;
 use part::{Drawn, Part, has_same_scale};
-pub use search::turn_of;
+pub use search::{is_near, turn_of};
 use shape::Shape;
 pub use warnings::{paint_hints, warnings};
 use wheels::Wheels;

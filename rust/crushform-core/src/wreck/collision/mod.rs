@@ -1,0 +1,102 @@
+//! Collision that follows the dents.
+//!
+//! A convex shape cannot hold a notch, so each dented shape is cut into convex pieces: again and
+//! again through the spot where a piece stands furthest in front of the metal.
+
+mod convex;
+mod piece;
+mod solid;
+
+use glam::Vec3;
+
+use crate::{Bounds, Lattice};
+use convex::Convex;
+use piece::Piece;
+use solid::Solid;
+
+/// Seconds between two changes of a body's shapes. Fewer follow a long crash more closely, and
+/// cost a carving each.
+pub const CARVE_INTERVAL: f32 = 0.1;
+/// Cutting stops when a body has this many pieces. More follow a total wreck more closely, and
+/// cost every physics step.
+pub const MOST_PIECES: usize = 64;
+/// How far a piece may stand in front of the metal, in metres, and in cells for a small body.
+const TOLERANCE: f32 = 0.035;
+const TOLERANCE_CELLS: f32 = 0.25;
+
+/// A convex shape, as its corners in the body's frame.
+pub type Corners = Vec<Vec3>;
+
+struct Fit<'a> {
+    lattice: &'a Lattice,
+    /// The hull of all the body's shapes at rest. Metal that buckles out of it is left behind: a
+    /// piece that grew into the road or a wall would throw the body.
+    envelope: Convex,
+    tolerance: f32,
+    /// How far a piece may fall short of its points, for the sake of fewer corners.
+    slack: f32,
+}
+
+impl Fit<'_> {
+    /// Where the pieces have the metal that rested at `point`.
+    fn place(&self, point: Vec3) -> Vec3 {
+        let moved = self.lattice.displacement_at(point);
+        // The twist of a hard crash is less than this, and would make a flat floor rock.
+        let beyond = moved.length() / (0.65 * self.tolerance) - 1.0;
+        if beyond <= 0.0 {
+            return point;
+        }
+        // A hull rests on the peaks of a crumpled face. Sinking it a little shares out the error.
+        let sunk = moved.normalize() * self.slack * beyond.min(1.0);
+        self.envelope.pull_in(point + moved + sunk)
+    }
+}
+
+/// For each shape, the pieces that take its place; none for one that stays as it is.
+/// `others` are the boxes of the body's shapes that cannot be carved.
+pub fn carve(lattice: &Lattice, shapes: &[Corners], others: &[Bounds]) -> Vec<Vec<Corners>> {
+    let mut carved = vec![Vec::new(); shapes.len()];
+    let tolerance = TOLERANCE.min(TOLERANCE_CELLS * lattice.layout().cell_size());
+    let slack = tolerance / 3.0;
+    let mut all = shapes.concat();
+    all.extend(others.iter().flat_map(corners_of));
+    let Some(envelope) = Convex::around(&all, slack / 8.0) else {
+        return carved;
+    };
+    let fit = Fit {
+        lattice,
+        envelope,
+        tolerance,
+        slack,
+    };
+
+    let (slots, solids): (Vec<usize>, Vec<Solid>) = (0..shapes.len())
+        .filter_map(|slot| Some((slot, Solid::new(&shapes[slot], &fit)?)))
+        .unzip();
+    let whole = |(shape, solid): (usize, &Solid)| Piece::new(shape, solid.bounds(), solid, &fit);
+    let mut pieces: Vec<Piece> = solids.iter().enumerate().map(whole).collect();
+    while pieces.len() < MOST_PIECES {
+        let errors = pieces.iter().map(Piece::error).enumerate();
+        let Some((worst, _)) = errors
+            .filter(|(_, error)| *error > tolerance)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+        else {
+            break;
+        };
+        match pieces[worst].halves(&solids[pieces[worst].shape], &fit) {
+            Some(halves) => drop(pieces.splice(worst..=worst, halves)),
+            None => pieces[worst].accept(),
+        }
+    }
+    for piece in pieces {
+        carved[slots[piece.shape]].extend(piece.hull.map(|hull| hull.corners));
+    }
+    carved
+}
+
+pub fn corners_of(bounds: &Bounds) -> [Vec3; 8] {
+    std::array::from_fn(|i| {
+        let is_high = glam::BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0);
+        Vec3::select(is_high, bounds.max, bounds.min)
+    })
+}

@@ -1,0 +1,138 @@
+//! How badly a part of the body is damaged, as one number.
+
+use glam::Vec3;
+
+use crate::dent::Limits;
+use crate::zones::ZoneField;
+use crate::{Bounds, Lattice, Layout, Settings};
+
+/// The most samples along one side of a face.
+const MOST_SAMPLES: f32 = 40.0;
+/// How far inside the collision a box's face may lie and still be skin, in cells. The first that
+/// any face meets is used, so a box buried in the body is read all round.
+const SKIN_DEPTHS: [f32; 3] = [0.25, 1.5, f32::INFINITY];
+
+/// A half of the body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    NegativeX = -1,
+    Both = 0,
+    PositiveX = 1,
+}
+
+impl Side {
+    pub const ALL: [Self; 3] = [Self::NegativeX, Self::Both, Self::PositiveX];
+
+    fn of(self, mut bounds: Bounds) -> Bounds {
+        match self {
+            Self::NegativeX => bounds.max.x = bounds.max.x.min(0.0),
+            Self::PositiveX => bounds.min.x = bounds.min.x.max(0.0),
+            Self::Both => {}
+        }
+        bounds
+    }
+}
+
+/// A part of the skin, in the body's frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Area {
+    Whole,
+    /// What is seen from this direction.
+    Facing(Vec3),
+    Inside(Bounds),
+    /// Inside any zone of this name.
+    Zone(String, Side),
+}
+
+/// A flat box, and the way that it looks.
+struct Face {
+    bounds: Bounds,
+    outward: Vec3,
+}
+
+/// The mean displacement of an area over its cap: 0 when whole, and 1 at the limit.
+pub fn severity(lattice: &Lattice, settings: &Settings, area: &Area) -> f32 {
+    if !lattice.is_dented() {
+        return 0.0;
+    }
+    let layout = lattice.layout();
+    let boxes: Vec<Bounds> = match area {
+        Area::Whole | Area::Facing(_) => vec![layout.skin()],
+        Area::Inside(bounds) => vec![*bounds],
+        Area::Zone(name, side) => {
+            let placed = settings.zones.placed(layout).into_iter();
+            let named = placed.filter(|placed| placed.zone.name == *name);
+            let has_width = |half: &Bounds| half.size().x > 0.0;
+            named
+                .map(|placed| side.of(placed.bounds))
+                .filter(has_width)
+                .collect()
+        }
+    };
+    let zones = ZoneField::new(settings, layout);
+    let limits = Limits::new(layout, settings.dents.max_displacement);
+    let share_at = |point: Vec3| {
+        let moved = lattice.displacement_at(point);
+        moved.try_normalize().map_or(0.0, |way| {
+            (moved.length() / zones.cap_at(point).min(limits.deepest(way))).min(1.0)
+        })
+    };
+
+    let (mut sum, mut total) = (0.0, 0.0);
+    for (index, &bounds) in boxes.iter().enumerate() {
+        let is_counted = |point: Vec3| boxes[..index].iter().any(|other| other.contains(point));
+        for face in skin_of(bounds, layout) {
+            let seen = match area {
+                Area::Facing(direction) => face.outward.dot(*direction).max(0.0),
+                _ => 1.0,
+            };
+            let samples = face.samples(layout).filter(|_| seen > 0.0);
+            for (point, size) in samples.filter(|(point, _)| !is_counted(*point)) {
+                sum += share_at(point) * size * seen;
+                total += size * seen;
+            }
+        }
+    }
+    if total > 0.0 { sum / total } else { 0.0 }
+}
+
+/// The faces of a box, cut down to the skin's, that lie on the outside of the body.
+fn skin_of(bounds: Bounds, layout: &Layout) -> Vec<Face> {
+    let bounds = bounds.intersection(layout.skin());
+    if bounds.size().min_element() < 0.0 {
+        return Vec::new();
+    }
+    let faces_within = |cells: f32| -> Vec<Face> {
+        let outwards = Vec3::AXES.into_iter().flat_map(|axis| [-axis, axis]);
+        let is_outside = |outward: &Vec3| {
+            layout.collision().span(*outward).1 - bounds.span(*outward).1
+                <= cells * layout.cell_size()
+        };
+        let face = |outward: Vec3| Face {
+            bounds: Bounds::centered(
+                bounds.center() + outward * bounds.size() / 2.0,
+                bounds.size() * (1.0 - outward.abs()),
+            ),
+            outward,
+        };
+        outwards.filter(is_outside).map(face).collect()
+    };
+    let mut choices = SKIN_DEPTHS.into_iter().map(faces_within);
+    choices.find(|faces| !faces.is_empty()).unwrap_or_default()
+}
+
+impl Face {
+    /// About one point a cell, each with the area that it stands for.
+    fn samples(&self, layout: &Layout) -> impl Iterator<Item = (Vec3, f32)> {
+        let counts = (self.bounds.size() / layout.cell_size())
+            .ceil()
+            .clamp(Vec3::ONE, Vec3::splat(MOST_SAMPLES));
+        let (corner, step) = (self.bounds.min, self.bounds.size() / counts);
+        let area = (step + self.outward.abs()).element_product();
+        let n = counts.as_uvec3();
+        (0..n.element_product()).map(move |i| {
+            let place = glam::UVec3::new(i % n.x, i / n.x % n.y, i / (n.x * n.y));
+            (corner + (place.as_vec3() + 0.5) * step, area)
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The convex pieces that stand in for one CollisionShape3D.
+//!
+//! They go into the node's own shape owner. So the node and its shape are untouched, and
+//! `shape_find_owner`, `disabled` and the debug drawing all work as before.
+
+use godot::classes::{CollisionObject3D, CollisionShape3D, ConvexPolygonShape3D};
+use godot::prelude::*;
+
+pub struct Pieces {
+    pub node: Gd<CollisionShape3D>,
+    owner: u32,
+    shapes: Vec<Gd<ConvexPolygonShape3D>>,
+}
+
+impl Pieces {
+    pub fn new(node: Gd<CollisionShape3D>, owner: u32) -> Self {
+        Self {
+            node,
+            owner,
+            shapes: Vec::new(),
+        }
+    }
+
+    /// False once the user has removed the node or given it another shape, which drops the pieces.
+    pub fn are_in(&self, body: &Gd<CollisionObject3D>) -> bool {
+        body.get_shape_owners().contains(self.owner as i32)
+            && body.shape_owner_get_shape_count(self.owner) > 0
+            && body.shape_owner_get_shape(self.owner, 0)
+                == self.shapes.first().cloned().map(Gd::upcast)
+    }
+
+    /// Takes at least one hull, in the node's space. Pieces are changed in place where they can
+    /// be, so that areas and contact monitors do not see the body leave and return.
+    pub fn set(&mut self, body: &mut Gd<CollisionObject3D>, hulls: &[PackedVector3Array]) {
+        for (shape, hull) in self.shapes.iter_mut().zip(hulls) {
+            if shape.get_points() != *hull {
+                shape.set_points(hull);
+            }
+        }
+        let is_first = self.shapes.is_empty();
+        for hull in hulls.iter().skip(self.shapes.len()) {
+            let mut shape = ConvexPolygonShape3D::new_gd();
+            shape.set_points(hull);
+            if let Some(rest) = self.node.get_shape() {
+                shape.set_margin(rest.get_margin());
+                shape.set_custom_solver_bias(rest.get_custom_solver_bias());
+            }
+            body.shape_owner_add_shape(self.owner, &shape);
+            self.shapes.push(shape);
+        }
+        if is_first {
+            body.shape_owner_remove_shape(self.owner, 0);
+        }
+        for extra in (hulls.len()..self.shapes.len()).rev() {
+            body.shape_owner_remove_shape(self.owner, extra as i32);
+        }
+        self.shapes.truncate(hulls.len());
+    }
+
+    pub fn restore(self, body: &mut Gd<CollisionObject3D>) {
+        if self.are_in(body)
+            && let Some(rest) = self.node.get_shape()
+        {
+            body.shape_owner_add_shape(self.owner, &rest);
+            for piece in (0..self.shapes.len()).rev() {
+                body.shape_owner_remove_shape(self.owner, piece as i32);
+            }
+        }
+    }
+}
