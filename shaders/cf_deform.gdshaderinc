@@ -6,6 +6,8 @@
 // Put each line last in its function. With a normal map or anisotropy, use
 // CF_DEFORM_VERTEX_WITH_TANGENTS. After CF_DEFORM_FRAGMENT, `cf_surface` is a CFSurface.
 //
+// For a skinned mesh whose bones move, `#define CF_SKINNED` above the include.
+//
 // The deformer sets every uniform here. Lengths are metres in the body's space.
 
 group_uniforms cf_set_by_the_deformer;
@@ -26,6 +28,10 @@ uniform float cf_crease = 1.0;
 // A rigid mesh (a wheel) keeps its shape, and only moves by this offset in world space.
 uniform bool cf_rigid = false;
 uniform vec3 cf_rigid_offset = vec3(0.0);
+#ifdef CF_SKINNED
+// A row for each bone: how it has moved since it rested, as a 3 x 4 matrix less the identity.
+uniform sampler2D cf_bones : hint_default_transparent, filter_nearest, repeat_disable;
+#endif
 group_uniforms;
 
 // From one fold to the next, as a share of the body's mean size.
@@ -35,6 +41,11 @@ const float CF_NATURAL_FOLD = 0.03;
 
 varying vec3 cf_rest;
 varying vec4 cf_strain;
+#ifdef CF_SKINNED
+// Two of the body's axes at rest, as the bones have turned them in the mesh's space.
+varying vec3 cf_turned_x;
+varying vec3 cf_turned_y;
+#endif
 
 struct CFVertex {
 	// These four are in the mesh's space.
@@ -46,6 +57,8 @@ struct CFVertex {
 	vec3 rest;
 	// How folded the metal is, 0 to 1: across each of the body's axes, and in no direction.
 	vec4 strain;
+	// From the mesh's space to the undamaged body's.
+	mat4 to_body;
 };
 
 struct CFSurface {
@@ -210,12 +223,35 @@ vec4 cf_strain_of(mat3 cf_stretch, float cf_depth) {
 
 // Use this, not CFVertex's own constructor, whose arguments change when a field is added.
 CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf_binormal) {
-	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0));
+	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_mesh_to_body);
 }
+
+#ifdef CF_SKINNED
+// From where bones have put a vertex to where it rests on the body.
+mat4 cf_unskinned(uvec4 cf_indices, vec4 cf_weights) {
+	mat4 cf_rows = mat4(1.0);
+	int cf_last = textureSize(cf_bones, 0).y - 1;
+	for (int cf_i = 0; cf_i < 4; cf_i++) {
+		int cf_bone = min(int(cf_indices[cf_i]), cf_last);
+		cf_rows += cf_weights[cf_i] * mat4(texelFetch(cf_bones, ivec2(0, cf_bone), 0),
+				texelFetch(cf_bones, ivec2(1, cf_bone), 0), texelFetch(cf_bones, ivec2(2, cf_bone), 0), vec4(0.0));
+	}
+	// A bone may hide its vertices by a scale of zero.
+	return abs(determinant(cf_rows)) < 1e-9 ? cf_mesh_to_body : cf_mesh_to_body * inverse(transpose(cf_rows));
+}
+
+#define CF_FOLLOW_BONES \
+	cf_vertex.to_body = cf_unskinned(BONE_INDICES, BONE_WEIGHTS); \
+	mat3 cf_turned = inverse(mat3(cf_vertex.to_body)); \
+	cf_turned_x = cf_turned[0]; \
+	cf_turned_y = cf_turned[1];
+#else
+#define CF_FOLLOW_BONES
+#endif
 
 // Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
 CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
-	cf_v.rest = (cf_mesh_to_body * vec4(cf_v.position, 1.0)).xyz;
+	cf_v.rest = (cf_v.to_body * vec4(cf_v.position, 1.0)).xyz;
 	cf_v.strain = vec4(0.0);
 	if (cf_rigid) {
 		cf_v.position += inverse(mat3(cf_model)) * cf_rigid_offset;
@@ -235,7 +271,7 @@ CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	float cf_height = cf_folds((cf_v.rest + cf_moved * 0.7) / cf_length, cf_v.strain, 0.0).height;
 	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.2);
 
-	mat3 cf_to_body = mat3(cf_mesh_to_body);
+	mat3 cf_to_body = mat3(cf_v.to_body);
 	mat3 cf_to_mesh = inverse(cf_to_body);
 	mat3 cf_bend = cf_to_mesh * cf_stretch * cf_to_body;
 	mat3 cf_tilt = mat3(cross(cf_bend[1], cf_bend[2]), cross(cf_bend[2], cf_bend[0]), cross(cf_bend[0], cf_bend[1]));
@@ -252,7 +288,12 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	float cf_pixel = sqrt(length(dFdx(cf_rest)) * length(dFdy(cf_rest)));
 	vec3 cf_uvw = cf_lattice_uvw(cf_rest);
 	vec4 cf_texel = cf_rigid ? vec4(0.0) : textureLod(cf_lattice, cf_uvw, 0.0);
+#ifdef CF_SKINNED
+	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * mat3(cf_turned_x, cf_turned_y, vec3(0.0));
+	cf_to_view[2] = cross(cf_to_view[0], cf_to_view[1]) * sign(determinant(mat3(cf_model)) * determinant(mat3(cf_mesh_to_body)));
+#else
 	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
+#endif
 	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz),
 			textureLod(cf_scratch_lattice, cf_uvw, 0.0).w, textureLod(cf_dirt_lattice, cf_uvw, 0.0),
 			normalize(cf_normal * cf_to_view), (cf_rest.y - cf_skin_center.y) / cf_skin_size.y + 0.5, cf_to_view,
@@ -281,14 +322,18 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 }
 
 #define CF_DEFORM_VERTEX \
-	CFVertex cf_vertex = cf_deform_vertex(cf_vertex_of(VERTEX, NORMAL, vec3(1.0), vec3(1.0)), MODEL_MATRIX); \
+	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, vec3(1.0), vec3(1.0)); \
+	CF_FOLLOW_BONES \
+	cf_vertex = cf_deform_vertex(cf_vertex, MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
 	cf_rest = cf_vertex.rest; \
 	cf_strain = cf_vertex.strain;
 
 #define CF_DEFORM_VERTEX_WITH_TANGENTS \
-	CFVertex cf_vertex = cf_deform_vertex(cf_vertex_of(VERTEX, NORMAL, TANGENT, BINORMAL), MODEL_MATRIX); \
+	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, TANGENT, BINORMAL); \
+	CF_FOLLOW_BONES \
+	cf_vertex = cf_deform_vertex(cf_vertex, MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
 	TANGENT = cf_vertex.tangent; \

@@ -133,6 +133,19 @@ void fragment() {
 
 	// Ahead of refraction, which reads the creased normal.
 	CF_DEFORM_FRAGMENT
+#if CF_WITH_GLASS
+	CF_GLASS_FRAGMENT
+#if CF_EMISSION_ENABLED
+	EMISSION *= 1.0 - cf_glass.gone;
+#endif
+#if CF_CLEARCOAT_ENABLED
+	CLEARCOAT *= 1.0 - cf_glass.gone;
+#endif
+#if CF_IS_PANE || CF_REFRACTION_ENABLED
+	// Nothing is there to crack in the clear parts of a sticker.
+	cf_albedo.a = mix(cf_albedo.a, 1.0, cf_glass.frost * step(0.01, cf_albedo.a));
+#endif
+#endif
 
 #if CF_REFRACTION_ENABLED
 	vec3 cf_lens = NORMAL;
@@ -193,6 +206,12 @@ void fragment() {
 	// Nothing is there to get dirty in the clear parts of a sticker.
 	if (ALPHA > 0.01) {
 		CF_PAINT_ALPHA
+	}
+#endif
+
+#if CF_WITH_GLASS && (CF_TRANSPARENCY || CF_REFRACTION_ENABLED)
+	if (cf_glass.gone > 0.5) {
+		discard;
 	}
 #endif
 

@@ -29,6 +29,7 @@ func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_param
 	assert_gt(Studio.count_changed(original, empty), 8000, path + " is in view")
 
 	var deformer = CrushformDeformer.new()
+	deformer.ease_time = 0.0
 	body.add_child(deformer)
 	await wait_process_frames(2)
 	var wired = await studio.shoot()

@@ -147,6 +147,7 @@ func _add_body(material, overlay = null):
 	var body = StaticBody3D.new()
 	studio.add_mesh(_box_mesh(), material, Vector3.ZERO, body).material_overlay = overlay
 	body.add_child(CrushformDeformer.new())
+	body.get_child(1).ease_time = 0.0
 	studio.add_child(body)
 	return body
 

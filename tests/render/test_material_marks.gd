@@ -63,7 +63,10 @@ func test_snow_hides_what_is_behind_glass_and_leaves_a_stickers_clear_parts():
 
 func test_an_overlay_stays_clean():
 	var deformer = _snowed_on(TopView.flat_white())
-	deformer.get_node("../Mesh").material_overlay = TopView.flat_white()
+	# Mobile and Forward+ sort opaque passes by shader, so only a blended overlay is sure to be on top.
+	var overlay = TopView.flat_white()
+	overlay.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	deformer.get_node("../Mesh").material_overlay = overlay
 	deformer.sync_materials()
 	assert_gt((await view.picture()).get_pixelv(MIDDLE).g, 0.9)
 

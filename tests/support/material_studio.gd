@@ -53,6 +53,7 @@ func add_unseen_deformer():
 	var body = StaticBody3D.new()
 	add_mesh(BoxMesh.new(), null, Vector3.ZERO, body).layers = 0
 	var deformer = CrushformDeformer.new()
+	deformer.ease_time = 0.0
 	body.add_child(deformer)
 	add_child(body)
 	return deformer

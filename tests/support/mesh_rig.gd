@@ -15,6 +15,7 @@ static func body(nodes, overrides = {}):
 		result.add_child(node)
 	var deformer = CrushformDeformer.new()
 	deformer.name = "Deformer"
+	deformer.ease_time = 0.0
 	deformer.role_overrides = overrides
 	result.add_child(deformer)
 	return result

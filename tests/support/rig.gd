@@ -59,6 +59,7 @@ static func add_deformer(body: Node) -> CrushformDeformer:
 	var deformer := CrushformDeformer.new()
 	var dents := []
 	deformer.name = "Deformer"
+	deformer.ease_time = 0.0
 	deformer.dented.connect(
 		func(point, direction, added, other):
 			dents.append({point = point, direction = direction, depth = added, other = other})

@@ -7,7 +7,9 @@
 pub mod contact;
 pub mod debug;
 pub mod dirt;
+pub mod ease;
 pub mod glass;
+pub mod panels;
 pub mod parts;
 pub mod roles;
 pub mod ron_text;

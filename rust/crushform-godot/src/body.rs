@@ -147,9 +147,10 @@ impl Body {
         depth
     }
 
-    /// Loosens and tears off the parts that new dents have reached.
+    /// Cracks the glass, and loosens and tears off the parts, that new dents have reached.
     fn mark_parts(&mut self) {
         if self.is_authority() {
+            self.crack_glass();
             for mark in parts::marks_due(self) {
                 self.apply(&Event::Mark(mark));
             }

@@ -1,5 +1,6 @@
 //! A body's lattice on the GPU.
 
+use crushform_core::ease::Shown;
 use crushform_core::{Lattice, Layer, Settings};
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture3D};
@@ -9,28 +10,46 @@ use crate::convert::ToEngine;
 use crate::wiring::Look;
 
 /// One texture for each [`Layer`].
-pub struct LatticeTextures([Gd<ImageTexture3D>; 3]);
+pub struct LatticeTextures([Texture; 3]);
+
+struct Texture {
+    image: Gd<ImageTexture3D>,
+    is_blank: bool,
+}
 
 impl LatticeTextures {
     pub fn new(lattice: &Lattice) -> Self {
         let size = lattice.layout().counts().as_ivec3();
         Self(Layer::ALL.map(|layer| {
-            let mut texture = ImageTexture3D::new_gd();
-            texture.create(
-                format(layer),
-                size.x,
-                size.y,
-                size.z,
-                false,
-                &slices(lattice, layer),
-            );
-            texture
+            let (mut image, bytes) = (ImageTexture3D::new_gd(), bytes(lattice, layer));
+            let slices = slices(lattice, layer, &bytes);
+            image.create(format(layer), size.x, size.y, size.z, false, &slices);
+            Texture {
+                image,
+                is_blank: is_blank(&bytes),
+            }
         }))
     }
 
     /// The lattice must have the layout that the textures were made for.
     pub fn upload(&mut self, lattice: &Lattice, layer: Layer) {
-        self.0[layer as usize].update(&slices(lattice, layer));
+        self.upload_bytes(lattice, layer, &bytes(lattice, layer));
+    }
+
+    /// Shows dents that are on their way to the lattice's.
+    pub fn upload_shown(&mut self, lattice: &Lattice, shown: &Shown) {
+        self.upload_bytes(lattice, Layer::Dents, bytemuck::cast_slice(&shown.texels()));
+    }
+
+    fn upload_bytes(&mut self, lattice: &Lattice, layer: Layer, bytes: &[u8]) {
+        let texture = &mut self.0[layer as usize];
+        texture.image.update(&slices(lattice, layer, bytes));
+        texture.is_blank = is_blank(bytes);
+    }
+
+    /// Whether they hold no dent, wear, line or dirt.
+    pub fn are_blank(&self) -> bool {
+        self.0.iter().all(|texture| texture.is_blank)
     }
 
     /// What the Deform include needs to know of the body.
@@ -49,7 +68,7 @@ impl LatticeTextures {
         let uniforms = vectors
             .into_iter()
             .map(|(name, value)| (name, value.engine().to_variant()))
-            .chain(textures.map(|(name, texture)| (name, texture.to_variant())))
+            .chain(textures.map(|(name, texture)| (name, texture.image.to_variant())))
             .chain([(
                 "cf_fold_amplitude",
                 settings.dents.fold_amplitude.to_variant(),
@@ -70,26 +89,31 @@ fn format(layer: Layer) -> Format {
     }
 }
 
-fn slices(lattice: &Lattice, layer: Layer) -> Array<Gd<Image>> {
-    let size = lattice.layout().counts().as_ivec3();
-    let sliced = |bytes: &[u8]| {
-        let image = |slice| {
-            Image::create_from_data(
-                size.x,
-                size.y,
-                false,
-                format(layer),
-                &PackedByteArray::from(slice),
-            )
-        };
-        bytes
-            .chunks(bytes.len() / size.z as usize)
-            .filter_map(image)
-            .collect()
-    };
+fn bytes(lattice: &Lattice, layer: Layer) -> Vec<u8> {
     match layer {
-        Layer::Dents => sliced(bytemuck::cast_slice(&lattice.dent_texels())),
-        Layer::Scratches => sliced(bytemuck::cast_slice(&lattice.scratch_texels())),
-        Layer::Dirt => sliced(lattice.dirt_texels().as_flattened()),
+        Layer::Dents => bytemuck::cast_slice(&lattice.dent_texels()).to_vec(),
+        Layer::Scratches => bytemuck::cast_slice(&lattice.scratch_texels()).to_vec(),
+        Layer::Dirt => lattice.dirt_texels().into_flattened(),
     }
+}
+
+fn is_blank(bytes: &[u8]) -> bool {
+    bytes.iter().fold(0, |all, byte| all | byte) == 0
+}
+
+fn slices(lattice: &Lattice, layer: Layer, bytes: &[u8]) -> Array<Gd<Image>> {
+    let size = lattice.layout().counts().as_ivec3();
+    let image = |slice| {
+        Image::create_from_data(
+            size.x,
+            size.y,
+            false,
+            format(layer),
+            &PackedByteArray::from(slice),
+        )
+    };
+    bytes
+        .chunks(bytes.len() / size.z as usize)
+        .filter_map(image)
+        .collect()
 }

@@ -31,11 +31,15 @@ pub struct Triangles {
 impl Triangles {
     /// The area once `to_body` has scaled it.
     pub fn area(&self, to_body: Mat3) -> f32 {
-        let areas = self.indices.chunks_exact(3).filter_map(|corners| {
-            let [a, b, c] = self.corners(corners)?;
-            Some((to_body * (b - a)).cross(to_body * (c - a)).length() / 2.0)
-        });
-        areas.filter(|area| area.is_finite()).sum()
+        let area =
+            |[a, b, c]: [Vec3; 3]| (to_body * (b - a)).cross(to_body * (c - a)).length() / 2.0;
+        self.faces().map(area).filter(|area| area.is_finite()).sum()
+    }
+
+    /// The corners of each triangle.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let triples = self.indices.chunks_exact(3);
+        triples.filter_map(|corners| self.corners(corners))
     }
 
     fn corners(&self, indices: &[u32]) -> Option<[Vec3; 3]> {

@@ -26,7 +26,7 @@ impl CrushformDeformer {
             check.amount("radius", radius)?,
         );
         let body = self.body_for(&check)?;
-        let (to_frame, dents) = (body.to_world().inverse(), body.settings.dents);
+        let (to_frame, dents) = (body.to_frame_at(point), body.settings.dents);
         let depth = body.apply(&Event::Impact(Impact::new(
             Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?,
             to_frame.transform_vector3(direction),
@@ -75,17 +75,17 @@ impl CrushformDeformer {
         let velocity = check.point("global_velocity", global_velocity)?;
         let seconds = check.amount("seconds", seconds)?;
         let body = self.body_for(&check)?;
-        let (to_world, lattice) = (body.to_world(), body.lattice()?);
-        let point =
-            Some(to_world.inverse().transform_point3(point)).filter(|point| point.is_finite())?;
+        let (to_frame, lattice) = (body.to_frame_at(point), body.lattice()?);
+        let point = Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?;
         let scrape = Scrape::at(
             lattice,
             &body.settings,
             point,
-            to_world.inverse().transform_vector3(velocity),
+            to_frame.transform_vector3(velocity),
             seconds,
         )?;
-        let normal = to_world
+        let normal = to_frame
+            .inverse()
             .transform_vector3(lattice.layout().skin().inward_at(point))
             .engine();
         body.apply(&Event::Scrape(scrape));

@@ -54,6 +54,10 @@ pub struct CrushformDeformer {
     #[export]
     #[init(val = true)]
     breakable_glass: bool,
+    /// How much bend glass takes before it cracks, and before it breaks. 2 takes twice as much.
+    #[export(range = (0.1, 10.0, 0.01, or_greater))]
+    #[init(val = crushform_core::glass::STRENGTH)]
+    glass_strength: f64,
     /// How long a dent takes to appear on screen. The queries show it at once.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[init(val = looks::DEFAULT_EASE_TIME)]

@@ -51,6 +51,7 @@ impl CrushformDeformer {
         let style = self.paint_style.as_ref();
         body.wiring
             .set_style(style.map(|style| style.bind().checked()));
+        body.display.glass.strength = self.breakable_glass.then_some(self.glass_strength as f32);
         let must_survey = std::mem::take(&mut self.is_survey_due) || has_changed;
         if must_survey {
             body.survey(&self.role_overrides);

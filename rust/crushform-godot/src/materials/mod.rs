@@ -28,6 +28,8 @@ type Parameters = Vec<(StringName, Variant)>;
 pub enum Marks {
     None,
     Dirt,
+    /// Cracks and holes, and dirt over them.
+    Glass,
     /// Chips and scratch lines, and dirt over them.
     Paint,
 }
@@ -36,10 +38,19 @@ impl Marks {
     pub fn of(role: Role) -> Self {
         match role {
             Role::Paint => Self::Paint,
-            Role::Glass | Role::Trim | Role::Wheel => Self::Dirt,
+            Role::Glass => Self::Glass,
+            Role::Trim | Role::Wheel => Self::Dirt,
             Role::Interior | Role::Ignore => Self::None,
         }
     }
+}
+
+/// What a copy's shader does besides looking like its source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Extras {
+    pub marks: Marks,
+    /// It follows the bones in `cf_bones`.
+    pub is_skinned: bool,
 }
 
 /// One body's deforming copy of a material and of its `next_pass` chain.
@@ -48,18 +59,18 @@ pub struct WiredMaterial {
     /// A material of a class that cannot be copied. It ends the chain, and draws as it is.
     foreign: Option<Gd<Material>>,
     uniforms: Parameters,
-    marks: Marks,
+    extras: Extras,
     style: Option<Style>,
 }
 
 impl WiredMaterial {
     /// `None` is a surface with no material.
-    pub fn new(source: Option<&Gd<Material>>, marks: Marks, style: Option<Style>) -> Self {
+    pub fn new(source: Option<&Gd<Material>>, extras: Extras, style: Option<Style>) -> Self {
         let mut wired = Self {
             passes: Vec::new(),
             foreign: None,
             uniforms: Vec::new(),
-            marks,
+            extras,
             style,
         };
         if source.is_none_or(Pass::can_copy) {
@@ -113,7 +124,7 @@ impl WiredMaterial {
 
     fn add_pass(&mut self, source: Option<&Gd<Material>>) {
         let is_first = self.passes.is_empty();
-        let pass = Pass::new(source, self.marks, is_first, self.style, &self.uniforms);
+        let pass = Pass::new(source, self.extras, is_first, self.style, &self.uniforms);
         self.passes.push(pass);
     }
 

@@ -6,12 +6,12 @@ use godot::prelude::*;
 use super::reading::Reading;
 use super::shaders::{self, Template};
 use super::style::{self, Style};
-use super::{Marks, Parameters, standard};
+use super::{Extras, Parameters, standard};
 
 pub struct Pass {
     source: Option<Gd<Material>>,
     copy: Gd<ShaderMaterial>,
-    marks: Marks,
+    extras: Extras,
     is_first: bool,
     style: Option<Style>,
     /// The source's parameters, as last read.
@@ -34,7 +34,7 @@ impl Pass {
 
     pub fn new(
         source: Option<&Gd<Material>>,
-        marks: Marks,
+        extras: Extras,
         is_first: bool,
         style: Option<Style>,
         uniforms: &Parameters,
@@ -42,7 +42,7 @@ impl Pass {
         let mut pass = Self {
             source: source.cloned(),
             copy: ShaderMaterial::new_gd(),
-            marks,
+            extras,
             is_first,
             style,
             own: Vec::new(),
@@ -54,7 +54,7 @@ impl Pass {
         match source {
             Some(source) => pass.copy.set_name(&source.get_name()),
             None => {
-                let shader = shaders::shared(Template::NoMaterial, String::new(), marks);
+                let shader = shaders::shared(Template::NoMaterial, String::new(), extras);
                 pass.copy.set_shader(&shader);
                 pass.carry(uniforms);
             }
@@ -101,7 +101,7 @@ impl Pass {
     fn sync_standard(&mut self, source: &Gd<Material>, uniforms: &Parameters) {
         let wear_scale = style::wear_scale_of(source);
         if self.reading.as_ref().is_none_or(Reading::is_stale) || wear_scale != self.wear_scale {
-            let conversion = standard::convert(source, self.marks, self.is_first);
+            let conversion = standard::convert(source, self.extras, self.is_first);
             self.use_shader(Some(&conversion.shader));
             self.own = conversion.parameters;
             self.wear_scale = wear_scale;
@@ -138,7 +138,12 @@ impl Pass {
 
     /// Sets only what changed, as each change has the renderer upload the material again.
     fn carry(&mut self, uniforms: &Parameters) {
-        let parameters = style::styled(self.own.clone(), self.style, self.marks, self.wear_scale);
+        let parameters = style::styled(
+            self.own.clone(),
+            self.style,
+            self.extras.marks,
+            self.wear_scale,
+        );
         let before = std::mem::take(&mut self.carried);
         for (name, _) in &before {
             if find(&parameters, name).is_none() && find(uniforms, name).is_none() {

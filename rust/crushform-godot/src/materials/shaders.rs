@@ -6,11 +6,12 @@ use std::collections::HashMap;
 use godot::classes::Shader;
 use godot::prelude::*;
 
-use super::Marks;
+use super::{Extras, Marks};
 
 // Inlined, because an export leaves out files that only text made at run time includes.
 const DEFORM: &str = include_str!("../../../../shaders/cf_deform.gdshaderinc");
 pub const PAINT: &str = include_str!("../../../../shaders/cf_paint.gdshaderinc");
+const GLASS: &str = include_str!("../../../../shaders/cf_glass.gdshaderinc");
 const NO_MATERIAL: &str = include_str!("../../../../shaders/templates/no_material.gdshaderinc");
 const STANDARD: &str = concat!(
     include_str!("../../../../shaders/templates/standard_common.gdshaderinc"),
@@ -28,7 +29,7 @@ pub enum Template {
 struct Recipe {
     template: Template,
     header: String,
-    marks: Marks,
+    extras: Extras,
 }
 
 thread_local! {
@@ -36,11 +37,11 @@ thread_local! {
     static SHADERS: RefCell<HashMap<Recipe, Gd<Shader>>> = RefCell::default();
 }
 
-pub fn shared(template: Template, header: String, marks: Marks) -> Gd<Shader> {
+pub fn shared(template: Template, header: String, extras: Extras) -> Gd<Shader> {
     let recipe = Recipe {
         template,
         header,
-        marks,
+        extras,
     };
     // Another thread's cache could not be cleared before the engine shuts down.
     if !godot::sys::is_main_thread() {
@@ -55,19 +56,26 @@ pub fn clear_caches() {
 }
 
 fn assemble(recipe: &Recipe) -> Gd<Shader> {
-    let Recipe { header, marks, .. } = recipe;
-    let paint = if *marks == Marks::None { "" } else { PAINT };
+    let Extras { marks, is_skinned } = recipe.extras;
+    let only_if = |is_wanted, text| if is_wanted { text } else { "" };
+    let switch = |name, is_on| format!("#define CF_WITH_{name} {}\n", u8::from(is_on));
     let body = match recipe.template {
         Template::NoMaterial => NO_MATERIAL,
         Template::Standard => STANDARD,
     };
-    let (with_dirt, with_paint) = (
-        u8::from(*marks != Marks::None),
-        u8::from(*marks == Marks::Paint),
-    );
+    let code = [
+        "shader_type spatial;\n",
+        &recipe.header,
+        &switch("DIRT", marks != Marks::None),
+        &switch("PAINT", marks == Marks::Paint),
+        &switch("GLASS", marks == Marks::Glass),
+        only_if(is_skinned, "#define CF_SKINNED\n"),
+        DEFORM,
+        only_if(marks != Marks::None, PAINT),
+        only_if(marks == Marks::Glass, GLASS),
+        body,
+    ];
     let mut shader = Shader::new_gd();
-    shader.set_code(&format!(
-        "shader_type spatial;\n{header}#define CF_WITH_DIRT {with_dirt}\n#define CF_WITH_PAINT {with_paint}\n{DEFORM}\n{paint}\n{body}"
-    ));
+    shader.set_code(&code.concat());
     shader
 }

@@ -10,7 +10,7 @@ use super::features::{FEATURES, Feature, Map, When};
 use super::reading::Reading;
 use super::render_modes::{is_cutout, render_mode, stencil_mode};
 use super::shaders::{self, Template};
-use super::{Marks, Parameters};
+use super::{Extras, Marks, Parameters};
 
 const FILTERS: &[&str] = &[
     "filter_nearest",
@@ -40,9 +40,9 @@ pub fn marks_of(reading: &mut Reading, marks: Marks, is_first: bool) -> Marks {
     if is_solid { marks } else { Marks::None }
 }
 
-pub fn convert(source: &Gd<Material>, marks: Marks, is_first: bool) -> Conversion {
+pub fn convert(source: &Gd<Material>, extras: Extras, is_first: bool) -> Conversion {
     let mut reading = Reading::new(source);
-    let marks = marks_of(&mut reading, marks, is_first);
+    let marks = marks_of(&mut reading, extras.marks, is_first);
     let blends = [Transparency::ALPHA, Transparency::ALPHA_DEPTH_PRE_PASS]
         .iter()
         .any(|mode| reading.number("transparency") == i64::from(mode.ord()));
@@ -61,7 +61,7 @@ pub fn convert(source: &Gd<Material>, marks: Marks, is_first: bool) -> Conversio
         header.add_feature(feature);
     }
     Conversion {
-        shader: shaders::shared(Template::Standard, header.text, marks),
+        shader: shaders::shared(Template::Standard, header.text, Extras { marks, ..extras }),
         parameters: header.parameters,
         reading: header.reading,
     }

@@ -25,7 +25,7 @@ impl SurfaceData {
             .collect()
     }
 
-    fn read(mesh: &Gd<Mesh>, surface: i32) -> Self {
+    pub fn read(mesh: &Gd<Mesh>, surface: i32) -> Self {
         let (primitive, format) = layout(mesh, surface);
         let arrays = mesh.surface_get_arrays(surface);
         let vertices: PackedVector3Array = packed(&arrays, ArrayType::VERTEX);

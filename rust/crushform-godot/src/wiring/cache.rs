@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use glam::Mat3;
+use crushform_core::glass::Pane;
+use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{ArrayMesh, Engine, Mesh};
 use godot::prelude::*;
 
-use super::arrays;
+use super::arrays::{self, SurfaceData};
 use super::measures::Measures;
 
 /// How many scales of one mesh are remembered. A body keeps the copy that it draws in any case.
@@ -37,6 +38,13 @@ impl CrushformMeshChange {
     }
 }
 
+/// The panes that some surfaces of a mesh make, at one scale.
+struct Glazing {
+    surfaces: Vec<usize>,
+    scale: Vec3,
+    panes: Rc<[Pane]>,
+}
+
 /// One state of a mesh. It does not keep the mesh alive.
 pub struct KnownMesh {
     pub aabb: Aabb,
@@ -44,6 +52,7 @@ pub struct KnownMesh {
     mesh: InstanceId,
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
+    glazings: RefCell<Vec<Glazing>>,
     change: Gd<CrushformMeshChange>,
     frame: u64,
     quick_changes: u32,
@@ -74,6 +83,7 @@ impl KnownMesh {
             measures,
             mesh: id,
             copies: RefCell::default(),
+            glazings: RefCell::default(),
             change,
             frame,
             quick_changes,
@@ -118,6 +128,45 @@ impl KnownMesh {
         }
         copies.push((metric, copy.clone()));
         copy
+    }
+
+    /// The panes of these surfaces, in the body's frame.
+    pub fn panes(&self, surfaces: &[usize], placement: Affine3A) -> Vec<Pane> {
+        let axes = placement.matrix3;
+        let scale = Vec3::new(
+            axes.x_axis.length(),
+            axes.y_axis.length(),
+            axes.z_axis.length(),
+        );
+        let by = placement * Affine3A::from_scale(scale.recip());
+        let panes = self.upright_panes(surfaces, scale).unwrap_or_default();
+        panes.iter().map(|pane| pane.placed(by)).collect()
+    }
+
+    fn upright_panes(&self, surfaces: &[usize], scale: Vec3) -> Option<Rc<[Pane]>> {
+        let mut glazings = self.glazings.borrow_mut();
+        let fits = |known: &&Glazing| {
+            known.surfaces == surfaces && (known.scale / scale).abs_diff_eq(Vec3::ONE, 1e-3)
+        };
+        if let Some(known) = glazings.iter().find(fits) {
+            return Some(known.panes.clone());
+        }
+        if self.is_restless() || self.is_stale() {
+            return None;
+        }
+        let mesh = Gd::try_from_instance_id(self.mesh).ok()?;
+        let read = |&surface: &usize| SurfaceData::read(&mesh, surface as i32).triangles;
+        let triangles: Vec<_> = surfaces.iter().map(read).collect();
+        if glazings.len() == KEPT_COPIES {
+            glazings.remove(0);
+        }
+        let panes: Rc<[Pane]> = Pane::find(&triangles, scale).into();
+        glazings.push(Glazing {
+            surfaces: surfaces.to_vec(),
+            scale,
+            panes: panes.clone(),
+        });
+        Some(panes)
     }
 }
 

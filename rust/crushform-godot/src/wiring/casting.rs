@@ -47,7 +47,11 @@ pub fn cast(parts: &mut [Part], overrides: &Overrides) {
         }
     }
     for (index, casting) in roles::assign(&described).into_iter().enumerate() {
-        drawn[index].wheel = casting.wheel.map(|tyre| drawn[tyre].id());
+        let is_carried = |index: &usize| drawn[*index].found.is_attached;
+        let tyre = casting
+            .wheel
+            .filter(|tyre| !is_carried(tyre) && !is_carried(&index));
+        drawn[index].wheel = tyre.map(|tyre| drawn[tyre].id());
         drawn[index].roles = casting.roles;
     }
 }

@@ -7,43 +7,54 @@ use godot::classes::Material;
 use godot::prelude::*;
 
 use super::part::Part;
-use crate::materials::{Marks, Style, WiredMaterial};
+use crate::materials::{Extras, Marks, Style, WiredMaterial};
 
 /// All that sets one copy apart from another. Surfaces that agree on it share a copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Use {
     source: Option<Gd<Material>>,
     role: Role,
-    marks: Marks,
+    extras: Extras,
+    is_rigid: bool,
     wheel: Option<InstanceId>,
+    /// The node whose panes or bones it draws.
+    owner: Option<InstanceId>,
     /// The bits of the transform from the mesh to the body's frame.
     pose: [[u32; 3]; 4],
 }
 
 impl Use {
-    pub fn new(
-        source: Option<Gd<Material>>,
-        role: Role,
-        pose: Transform3D,
-        wheel: Option<InstanceId>,
-    ) -> Self {
+    pub fn new(source: Option<Gd<Material>>, role: Role, pose: Transform3D) -> Self {
         let [x, y, z] = pose.basis.to_cols();
         let pose = [x, y, z, pose.origin].map(|column| column.to_array().map(f32::to_bits));
         Self {
             source,
             role,
-            marks: Marks::of(role),
-            wheel: wheel.filter(|_| role == Role::Wheel),
+            extras: Extras {
+                marks: Marks::of(role),
+                is_skinned: false,
+            },
+            is_rigid: role == Role::Wheel,
+            wheel: None,
+            owner: None,
             pose,
         }
     }
 
+    fn on(part: &Part, source: Option<Gd<Material>>, role: Role) -> Option<Self> {
+        let shape = part.drawn_shape().filter(|_| role != Role::Ignore)?;
+        let mut wanted = Self::new(source, role, shape.pose());
+        wanted.wheel = part.wheel.filter(|_| role == Role::Wheel);
+        wanted.is_rigid |= part.found.is_attached;
+        wanted.extras.is_skinned = shape.is_skinned();
+        wanted.owner = (role == Role::Glass || shape.is_skinned()).then(|| part.id());
+        Some(wanted)
+    }
+
     /// For a layer over the paint, which neither chips nor gathers dirt.
-    fn unmarked(self) -> Self {
-        Self {
-            marks: Marks::None,
-            ..self
-        }
+    fn unmarked(mut self) -> Self {
+        self.extras.marks = Marks::None;
+        self
     }
 
     fn set_uniforms(&self, copy: &mut WiredMaterial) {
@@ -53,7 +64,7 @@ impl Use {
         let pose = Projection::from(Transform3D::from_cols(x, y, z, origin));
         copy.set_uniform(&"cf_mesh_to_body".into(), &pose.to_variant());
         copy.set_uniform(&"cf_crease".into(), &self.role.crease().to_variant());
-        copy.set_uniform(&"cf_rigid".into(), &(self.role == Role::Wheel).to_variant());
+        copy.set_uniform(&"cf_rigid".into(), &self.is_rigid.to_variant());
         copy.set_uniform(&"cf_rigid_offset".into(), &Vector3::ZERO.to_variant());
     }
 }
@@ -89,8 +100,7 @@ impl Copies {
     /// What each surface of the part needs, and last its overlay. `None` keeps the original.
     pub fn uses_of(&self, part: &Part) -> Vec<Option<Use>> {
         let wanted = |source: &Option<Gd<Material>>, role: Role| {
-            let shape = part.drawn_shape().filter(|_| role != Role::Ignore)?;
-            Some(self.traced(Use::new(source.clone(), role, shape.pose(), part.wheel)))
+            Some(self.traced(Use::on(part, source.clone(), role)?))
         };
         let surfaces = part.setup.materials.iter().zip(&part.roles);
         let mut uses: Vec<_> = surfaces
@@ -117,8 +127,10 @@ impl Copies {
                 continue;
             }
             // A mesh that has only moved takes its old copy along.
-            let fits =
-                |old: &Use, _: &mut _| old.source == wanted.source && old.marks == wanted.marks;
+            let fits = |old: &Use, _: &mut _| {
+                (&old.source, old.extras, old.owner)
+                    == (&wanted.source, wanted.extras, wanted.owner)
+            };
             let reused = spare.extract_if(fits).next();
             let mut copy = reused.map_or_else(|| self.make(wanted), |(_, copy)| copy);
             wanted.set_uniforms(&mut copy);
@@ -151,7 +163,10 @@ impl Copies {
         match lent {
             Some((lent, _)) => Use {
                 source: lent.source.clone(),
-                marks: lent.marks,
+                extras: Extras {
+                    marks: lent.extras.marks,
+                    ..wanted.extras
+                },
                 ..wanted
             },
             None => wanted,
@@ -176,8 +191,17 @@ impl Copies {
         }
     }
 
+    /// Sets a uniform on the copies that draw this node's panes or bones.
+    pub fn set_own(&mut self, owner: InstanceId, name: &str, value: &Variant) {
+        for (used, copy) in &mut self.wired {
+            if used.owner == Some(owner) {
+                copy.set_uniform(&name.into(), value);
+            }
+        }
+    }
+
     fn make(&self, wanted: &Use) -> WiredMaterial {
-        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.marks, self.style);
+        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.extras, self.style);
         self.uniforms
             .iter()
             .for_each(|(name, value)| copy.set_uniform(name, value));

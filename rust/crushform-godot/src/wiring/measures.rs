@@ -14,6 +14,8 @@ pub struct Measures {
     pub surfaces: Vec<SurfaceMeasures>,
     /// The axes along which it looks round.
     pub axles: Vec<usize>,
+    /// Whether every vertex has four bones. Godot gives a shader garbage for one with eight.
+    pub has_four_weights: bool,
 }
 
 pub struct SurfaceMeasures {
@@ -25,12 +27,20 @@ pub struct SurfaceMeasures {
 
 impl Measures {
     pub fn of(mesh: &Gd<Mesh>) -> Self {
-        let surfaces: Vec<_> = SurfaceData::all_of(mesh).iter().map(measure).collect();
+        let data = SurfaceData::all_of(mesh);
+        let has_four_weights = data
+            .iter()
+            .all(|surface| surface.skin().0.len() == 4 * surface.triangles.positions.len());
+        let surfaces: Vec<_> = data.iter().map(measure).collect();
         let outlines = surfaces
             .iter()
             .flat_map(|surface| surface.outlines.values());
         let axles = axles(&outlines.flatten().copied().collect::<Vec<_>>());
-        Self { surfaces, axles }
+        Self {
+            surfaces,
+            axles,
+            has_four_weights,
+        }
     }
 }
 

@@ -4,14 +4,18 @@
 //! drawn only once there is damage, so that a whole body keeps its own meshes and levels of detail.
 
 mod arrays;
+mod bones;
 mod cache;
 mod casting;
 mod claim;
 mod copies;
+mod damage;
 mod inspector;
 mod measures;
 mod overrides;
+mod panes;
 mod part;
+mod poses;
 mod search;
 mod shape;
 pub mod shed;
@@ -32,7 +36,9 @@ pub use cache::clear_caches;
 use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
 use overrides::Overrides;
-use part::{Drawn, Part, has_same_scale};
+pub use panes::Glazed;
+use panes::Panes;
+use part::{Drawn, Part};
 pub use search::{is_near, turn_of};
 use shape::Shape;
 pub use warnings::{paint_hints, warnings};
@@ -57,11 +63,15 @@ pub struct Wiring {
     parts: Vec<Part>,
     copies: Copies,
     wheels: Wheels,
+    panes: Panes,
     /// The look, while one is bound. Its uniforms have gone to the copies.
     look: Option<Look>,
     scanned_bounds: Option<Aabb>,
     next_check: usize,
+    /// It has a dent, a crack or a loose part.
     is_damaged: bool,
+    /// It has damage, wear, lines or dirt.
+    is_marked: bool,
     is_scan_due: bool,
     /// A scan often leads to a new look, so subdividing waits for that, or for the next frame.
     is_subdivision_due: bool,
@@ -80,6 +90,7 @@ impl Wiring {
         }
         earlier.into_values().for_each(|mut gone| gone.restore());
         cache::forget_freed_meshes();
+        poses::settle(&mut self.parts, body, self.is_damaged, |_, _| true);
         casting::cast(&mut self.parts, &Overrides::read(overrides));
         self.body = Some(body.clone());
         self.scanned_bounds = self.bounds();
@@ -103,28 +114,6 @@ impl Wiring {
         self.subdivide();
     }
 
-    /// Call it at most once a frame, after the lattice changed.
-    pub fn damage_changed(
-        &mut self,
-        is_damaged: bool,
-        displacement_at: &dyn Fn(Vector3) -> Vector3,
-    ) {
-        let Some(body) = self.body() else { return };
-        if is_damaged != self.is_damaged {
-            for part in &mut self.parts {
-                part.settle(&body, self.is_damaged);
-            }
-            self.is_damaged = is_damaged;
-            self.subdivide();
-        }
-        for part in &self.parts {
-            part.reassert();
-            part.set_culling();
-        }
-        self.wheels.follow(&self.parts, displacement_at);
-        self.wheels.show(&body, &mut self.copies);
-    }
-
     /// Call it every frame. True if the user has changed a mesh, and a scan is due.
     pub fn poll(&mut self, body: &Gd<Node3D>) -> bool {
         if self.is_subdivision_due {
@@ -132,33 +121,16 @@ impl Wiring {
         }
         self.wheels.show(body, &mut self.copies);
 
-        let count = self.parts.len();
-        let mut has_moved = false;
-        for (index, part) in self
-            .parts
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, part)| !part.is_excluded)
-        {
-            let is_its_turn = (index + count - self.next_check % count) % count < CHECKS_PER_FRAME;
-            if is_its_turn || part.is_watched || part.has_stale_mesh() {
+        let (count, first) = (self.parts.len(), self.next_check);
+        let is_its_turn = |index: usize| (index + count - first % count) % count < CHECKS_PER_FRAME;
+        for (index, part) in self.parts.iter().enumerate() {
+            if !part.is_excluded && (is_its_turn(index) || part.is_watched || part.has_stale_mesh())
+            {
                 self.is_scan_due |= !part.is_current();
             }
-            if is_its_turn {
-                let before = part.drawn_shape().map(|shape| shape.pose().basis);
-                if part.settle(body, self.is_damaged) {
-                    has_moved = true;
-                    let scales = before.zip(part.drawn_shape().map(|shape| shape.pose().basis));
-                    self.is_scan_due |=
-                        !scales.is_some_and(|(before, now)| has_same_scale(before, now));
-                }
-            }
         }
-        self.next_check = (self.next_check + CHECKS_PER_FRAME) % count.max(1);
-        if has_moved {
-            self.is_scan_due |= self.has_left_its_bounds();
-            self.draw();
-        }
+        self.next_check = (first + CHECKS_PER_FRAME) % count.max(1);
+        self.settle(body, |index, part| is_its_turn(index) && !part.is_excluded);
         self.is_scan_due
     }
 
@@ -194,7 +166,7 @@ impl Wiring {
     ) -> Gd<Material> {
         let role = if with_paint { Role::Paint } else { Role::Trim };
         self.copies
-            .lend(Use::new(Some(source.clone()), role, mesh_to_body, None))
+            .lend(Use::new(Some(source.clone()), role, mesh_to_body))
     }
 
     /// The copy that this surface is drawn with now.
@@ -247,6 +219,14 @@ impl Wiring {
             .filter_map(Part::drawn_shape)
     }
 
+    fn settle(&mut self, body: &Gd<Node3D>, is_checked: impl Fn(usize, &Part) -> bool) {
+        let settled = poses::settle(&mut self.parts, body, self.is_damaged, is_checked);
+        if settled.has_moved {
+            self.is_scan_due |= settled.has_scaled || self.has_left_its_bounds();
+            self.draw();
+        }
+    }
+
     fn has_left_its_bounds(&self) -> bool {
         self.bounds()
             .zip(self.scanned_bounds)
@@ -297,6 +277,9 @@ impl Wiring {
             };
             self.is_scan_due |= !part.draw(drawn);
         }
+        self.panes.find(&self.parts);
+        self.panes.show(&mut self.copies);
+        self.follow_bones();
         self.wheels.invalidate();
         if let Some(body) = self.body() {
             self.wheels.show(&body, &mut self.copies);

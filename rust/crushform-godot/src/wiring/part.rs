@@ -5,8 +5,9 @@ use crushform_core::roles::Role;
 use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
+use super::bones::Bones;
 use super::claim::Claim;
-use super::search::{Found, Setup, is_near, pose_of};
+use super::search::{Found, Setup, pose_of};
 use super::shape::Shape;
 
 /// Makes every distance count as close enough for the finest level of detail.
@@ -23,6 +24,8 @@ pub struct Part {
     pub wheel: Option<InstanceId>,
     /// The subdivided mesh, if the original is too coarse.
     pub fine_mesh: Option<Gd<ArrayMesh>>,
+    /// What tells its materials of its skeleton's motion.
+    pub bones: Option<Bones>,
     /// The user has swapped something on this node before, and is likely to again.
     pub is_watched: bool,
     /// It is ignored whatever its mesh and materials, so their changes need no scan.
@@ -54,6 +57,7 @@ impl Part {
             roles: Vec::new(),
             wheel: None,
             fine_mesh: None,
+            bones: None,
             is_watched: false,
             is_excluded: false,
             drawn: None,
@@ -64,18 +68,21 @@ impl Part {
         self.found.node.instance_id_unchecked()
     }
 
-    /// Takes over from what an earlier scan knew of the same node.
+    /// Takes over from what an earlier scan knew of the same node, its rest pose included.
     pub fn succeed(&mut self, mut earlier: Self, is_damaged: bool) {
         let is_same = self.setup == earlier.setup && !earlier.has_stale_mesh();
+        let has_same_mesh = self.setup.mesh == earlier.setup.mesh;
         self.is_watched = earlier.is_watched || !is_same;
+        self.wheel = earlier.wheel;
+        self.roles = std::mem::take(&mut earlier.roles);
         if let Some(shape) = &mut self.shape {
-            if let Some(rest) = earlier.drawn_shape().map(Shape::pose)
-                && rest != shape.pose()
-                && earlier.keeps_pose(shape.pose(), is_damaged)
+            if let Some(rest) = earlier
+                .drawn_shape()
+                .filter(|_| has_same_mesh || is_damaged)
             {
-                shape.set_pose(rest);
+                shape.rest_as(rest);
             }
-            if self.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh() {
+            if has_same_mesh && !earlier.has_stale_mesh() {
                 self.fine_mesh = earlier.fine_mesh.take();
             }
             if is_same {
@@ -86,39 +93,12 @@ impl Part {
         earlier.restore();
     }
 
-    /// Takes the node's present pose as its rest pose, if that is due. True if it did.
-    pub fn settle(&mut self, body: &Gd<Node3D>, is_damaged: bool) -> bool {
-        if is_damaged && self.drawn_shape().is_some() || !self.found.node.is_instance_valid() {
-            return false;
-        }
-        let pose = pose_of(&self.found.node, body);
-        if !pose.is_finite() || self.keeps_pose(pose, is_damaged) {
-            return false;
-        }
-        let moved = self.shape.as_mut().filter(|shape| shape.pose() != pose);
-        moved.map(|shape| shape.set_pose(pose)).is_some()
-    }
-
-    /// A panel that moves on a damaged body carries its dent, and a wheel turns and bounces anyway.
-    fn keeps_pose(&self, pose: Transform3D, is_damaged: bool) -> bool {
-        let Some(rest) = self.drawn_shape() else {
-            return false;
-        };
-        let size = rest.bounds().size().length();
-        if self.wheel.is_some() && !is_damaged {
-            return has_same_scale(rest.pose().basis, pose.basis)
-                && rest.travel_to(pose) < size / 4.0;
-        }
-        is_damaged
-            || is_near(rest.pose().basis, pose.basis, 1e-4) && rest.travel_to(pose) < 1e-4 * size
-    }
-
     pub fn drawn_shape(&self) -> Option<&Shape> {
         self.shape.as_ref().filter(|shape| shape.is_drawn())
     }
 
     pub fn dents(&self) -> bool {
-        self.roles.iter().any(|role| role.dents())
+        !self.found.is_attached && self.roles.iter().any(|role| role.dents())
     }
 
     /// Whether the node is still set up as it was when scanned.
@@ -211,6 +191,7 @@ impl Part {
 
     /// Makes the server draw what the node's properties say.
     pub fn restore(&mut self) {
+        self.bones = None;
         let node = &self.found.node;
         let Some((drawn, _)) = self
             .drawn
@@ -231,10 +212,6 @@ impl Part {
         );
         set_culling(node, setup.cull_margin, setup.lod_bias);
     }
-}
-
-pub fn has_same_scale(a: Basis, b: Basis) -> bool {
-    is_near(a.transposed() * a, b.transposed() * b, 0.02)
 }
 
 fn set_base(node: &Gd<GeometryInstance3D>, base: Rid) {

@@ -16,6 +16,36 @@ pub struct Found {
     pub carrier: Option<InstanceId>,
     /// It does not move with the body, as a tyre mark does not.
     pub is_detached: bool,
+    /// A CrushformAttachment above it carries it whole.
+    pub is_attached: bool,
+    /// A CrushformPart above it may swing it.
+    pub is_hinged: bool,
+}
+
+/// What the nodes from the body down to one say of it.
+#[derive(Clone, Default)]
+struct Lineage {
+    path: Vec<String>,
+    carrier: Option<InstanceId>,
+    is_detached: bool,
+    is_attached: bool,
+    is_hinged: bool,
+}
+
+impl Lineage {
+    fn down_to(&self, child: &Gd<Node>) -> Self {
+        let spatial = child.clone().try_cast::<Node3D>();
+        Self {
+            path: [self.path.as_slice(), &[child.get_name().to_string()]].concat(),
+            carrier: is::<VehicleWheel3D>(child)
+                .then(|| child.instance_id())
+                .or(self.carrier),
+            is_detached: self.is_detached
+                || !spatial.is_ok_and(|child| !child.is_set_as_top_level()),
+            is_attached: self.is_attached || child.is_class("CrushformAttachment"),
+            is_hinged: self.is_hinged || child.is_class("CrushformPart"),
+        }
+    }
 }
 
 impl Found {
@@ -29,32 +59,27 @@ impl Found {
 /// In tree order. Particles are left out, and so is whatever belongs to another body.
 pub fn find(body: &Gd<Node3D>) -> Vec<Found> {
     let mut found = Vec::new();
-    let mut waiting = vec![(body.clone().upcast::<Node>(), Vec::new(), None, false)];
-    while let Some((node, path, carrier, is_detached)) = waiting.pop() {
-        if let Ok(node) = node.clone().try_cast::<GeometryInstance3D>()
-            && is_solid(&node)
-        {
-            found.push(Found {
-                node,
-                path: path.clone(),
-                carrier,
-                is_detached,
-            });
-        }
+    let mut waiting = vec![(body.clone().upcast::<Node>(), Lineage::default())];
+    while let Some((node, lineage)) = waiting.pop() {
         for child in children(&node)
             .into_iter()
             .rev()
             .filter(|child| !stands_alone(child))
         {
-            let path = [path.as_slice(), &[child.get_name().to_string()]].concat();
-            let carrier = is::<VehicleWheel3D>(&child)
-                .then(|| child.instance_id())
-                .or(carrier);
-            let follows = child
-                .clone()
-                .try_cast::<Node3D>()
-                .is_ok_and(|child| !child.is_set_as_top_level());
-            waiting.push((child, path, carrier, is_detached || !follows));
+            let lineage = lineage.down_to(&child);
+            waiting.push((child, lineage));
+        }
+        if let Ok(node) = node.try_cast::<GeometryInstance3D>()
+            && is_solid(&node)
+        {
+            found.push(Found {
+                node,
+                path: lineage.path,
+                carrier: lineage.carrier,
+                is_detached: lineage.is_detached,
+                is_attached: lineage.is_attached,
+                is_hinged: lineage.is_hinged,
+            });
         }
     }
     found

@@ -1,20 +1,23 @@
 //! Where a node's mesh lies at rest.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crushform_core::Bounds;
+use crushform_core::panels::Moved;
 use glam::{Affine3A, Mat3};
-use godot::classes::{GeometryInstance3D, Mesh, MeshInstance3D, Skeleton3D};
+use godot::classes::{GeometryInstance3D, Mesh};
 use godot::prelude::*;
 
+use super::bones::Binds;
 use super::cache::KnownMesh;
 use super::measures::SurfaceMeasures;
 use crate::convert::ToCore;
 
 pub struct Shape {
     pub known: Rc<KnownMesh>,
-    /// What each bind of its skin does to a vertex. Empty with no skeleton.
-    binds: Vec<Transform3D>,
+    /// What each bind of its skin does to a vertex at rest. Empty with no skeleton.
+    pub binds: Vec<Transform3D>,
     pose: Transform3D,
     /// The boxes of its surfaces and of the whole, in the body's frame.
     surface_bounds: Vec<Option<Bounds>>,
@@ -25,7 +28,9 @@ impl Shape {
     pub fn new(node: &Gd<GeometryInstance3D>, mesh: &Gd<Mesh>, pose: Transform3D) -> Self {
         let mut shape = Self {
             known: KnownMesh::of(mesh),
-            binds: posed_binds(node).unwrap_or_default(),
+            binds: Binds::of(node)
+                .map(|binds| binds.posed())
+                .unwrap_or_default(),
             pose,
             surface_bounds: Vec::new(),
             bounds: Bounds::default(),
@@ -37,6 +42,54 @@ impl Shape {
     /// From the node's space to the body's frame.
     pub fn pose(&self) -> Transform3D {
         self.pose
+    }
+
+    /// Rests where an earlier shape of the same node did.
+    pub fn rest_as(&mut self, earlier: &Self) {
+        let has_moved_bones =
+            self.binds.len() == earlier.binds.len() && self.binds != earlier.binds;
+        if has_moved_bones {
+            self.binds.clone_from(&earlier.binds);
+        }
+        if has_moved_bones || self.pose != earlier.pose {
+            self.set_pose(earlier.pose);
+        }
+    }
+
+    /// Whether a shader can follow its bones.
+    pub fn is_skinned(&self) -> bool {
+        !self.binds.is_empty() && self.known.measures.has_four_weights
+    }
+
+    /// Each rigid piece that has left its rest, given the node's pose and its binds now.
+    pub fn moved(&self, pose: Transform3D, binds: &[Transform3D]) -> Vec<Moved> {
+        let mut pieces: BTreeMap<Option<usize>, Moved> = BTreeMap::new();
+        let surfaces = self.known.measures.surfaces.iter();
+        for (&bind, points) in surfaces.flat_map(|surface| &surface.outlines) {
+            let skin = bind.and_then(|bind| binds.get(bind).or(self.binds.get(bind)));
+            let now = skin.map_or(pose, |skin| pose * *skin).core();
+            let to_rest = self.placement_by(bind) * now.inverse();
+            if to_rest.is_finite()
+                && !to_rest.abs_diff_eq(Affine3A::IDENTITY, 1e-3)
+                && let Some(rest) = Bounds::around(points, self.placement_by(bind))
+            {
+                let piece = pieces.entry(bind).or_insert(Moved { rest, to_rest });
+                piece.rest = piece.rest.union(rest);
+            }
+        }
+        pieces.into_values().collect()
+    }
+
+    /// Its box in the body's frame, were it in this pose.
+    pub fn bounds_in(&self, pose: Transform3D) -> Bounds {
+        let moved = pose.core() * self.pose.core().inverse();
+        let surfaces = self.known.measures.surfaces.iter();
+        let boxes = surfaces
+            .flat_map(|surface| &surface.outlines)
+            .filter_map(|(bind, points)| Bounds::around(points, moved * self.placement_by(*bind)));
+        boxes
+            .reduce(Bounds::union)
+            .unwrap_or(self.bounds.transformed(moved))
     }
 
     pub fn set_pose(&mut self, pose: Transform3D) {
@@ -67,7 +120,7 @@ impl Shape {
     }
 
     /// From the mesh's space to the body's frame. Of a skin's binds, one that it uses stands for all.
-    fn placement(&self) -> Affine3A {
+    pub fn placement(&self) -> Affine3A {
         let surfaces = self.known.measures.surfaces.iter();
         let used = surfaces.flat_map(|surface| surface.outlines.keys()).next();
         self.placement_by(used.copied().unwrap_or(Some(0)))
@@ -141,28 +194,4 @@ impl Shape {
             .map(|&axis| self.to_body().col(axis));
         axles.any(|axle| axle.y.abs() < 0.3 * axle.length())
     }
-}
-
-/// What each bind of the node's skin now does to a vertex.
-fn posed_binds(node: &Gd<GeometryInstance3D>) -> Option<Vec<Transform3D>> {
-    let node = node.clone().try_cast::<MeshInstance3D>().ok()?;
-    let skin = node
-        .get_skin()
-        .or_else(|| node.get_skin_reference()?.get_skin())?;
-    let skeleton = node.try_get_node_as::<Skeleton3D>(&node.get_skeleton_path())?;
-    let posed = |bind| {
-        let name = skin.get_bind_name(bind);
-        let bone = if name.is_empty() {
-            skin.get_bind_bone(bind)
-        } else {
-            skeleton.find_bone(&GString::from(&name))
-        };
-        let exists = (0..skeleton.get_bone_count()).contains(&bone);
-        if exists {
-            skeleton.get_bone_global_pose(bone) * skin.get_bind_pose(bind)
-        } else {
-            Transform3D::IDENTITY
-        }
-    };
-    Some((0..skin.get_bind_count()).map(posed).collect())
 }

@@ -1,35 +1,42 @@
 //! Moves the wheels on screen with their arches.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crushform_core::Bounds;
 use crushform_core::roles::wheel_shift;
+use glam::Vec3;
 use godot::prelude::*;
 
 use super::copies::Copies;
 use super::part::Part;
 use super::search::turn_of;
-use crate::convert::{ToCore, ToEngine};
+use crate::convert::ToEngine;
 
 #[derive(Default)]
 pub struct Wheels {
     /// Of each wheel that has moved, in the body's frame.
     shifts: HashMap<InstanceId, Vector3>,
+    /// The VehicleWheel3Ds that move with their arches themselves.
+    pub moved_carriers: HashSet<InstanceId>,
     /// How the body was turned when the materials were last told. `None` if they are due.
     shown_turn: Option<Basis>,
 }
 
 impl Wheels {
-    pub fn follow(&mut self, parts: &[Part], displacement_at: &dyn Fn(Vector3) -> Vector3) {
-        let displacement_at = |point: glam::Vec3| displacement_at(point.engine()).core();
+    pub fn follow(&mut self, parts: &[Part], displacement_at: &dyn Fn(Vec3) -> Vec3) {
         let shift = |wheel: InstanceId| {
             let members = parts.iter().filter(|part| part.wheel == Some(wheel));
             let bounds = members.filter_map(|part| Some(part.drawn_shape()?.bounds()));
-            let shift = wheel_shift(bounds.reduce(Bounds::union)?, &displacement_at).engine();
+            let shift = wheel_shift(bounds.reduce(Bounds::union)?, displacement_at).engine();
             (shift != Vector3::ZERO).then_some((wheel, shift))
         };
         let wheels = parts
             .iter()
+            .filter(|part| {
+                part.found
+                    .carrier
+                    .is_none_or(|by| !self.moved_carriers.contains(&by))
+            })
             .map(|part| part.wheel.filter(|wheel| *wheel == part.id()));
         self.shifts = wheels.filter_map(|wheel| shift(wheel?)).collect();
         self.invalidate();

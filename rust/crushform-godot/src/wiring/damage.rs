@@ -1,0 +1,91 @@
+//! What the wiring does as the body's damage changes.
+
+use std::collections::{HashMap, HashSet};
+
+use crushform_core::glass::Fracture;
+use crushform_core::{Lattice, panels};
+use glam::{Affine3A, Vec3};
+use godot::prelude::*;
+
+use super::bones::Bones;
+use super::part::Part;
+use super::{Glazed, Wiring, poses};
+
+impl Wiring {
+    /// `is_damaged`: the body has a dent, a crack or a loose part. `is_marked`: that, or anything
+    /// else to draw.
+    pub fn set_state(&mut self, is_damaged: bool, is_marked: bool) {
+        if (is_damaged, is_marked) == (self.is_damaged, self.is_marked) {
+            return;
+        }
+        self.settle_before_damage();
+        (self.is_damaged, self.is_marked) = (is_damaged, is_marked);
+        self.subdivide();
+    }
+
+    /// Takes note of the meshes that were moved since they were last checked.
+    pub fn settle_before_damage(&mut self) {
+        if let Some(body) = self.body() {
+            // What the damage itself moves may have moved already.
+            self.settle(&body, |_, part| {
+                !(part.is_excluded || part.found.is_attached || part.found.is_hinged)
+            });
+        }
+    }
+
+    /// Puts our materials back, in case the user assigned the same ones to a node again.
+    pub fn reassert(&self) {
+        self.parts.iter().for_each(Part::reassert);
+    }
+
+    /// Call it at most once a frame, after the dents on screen changed.
+    pub fn dents_moved(&mut self, displacement_at: &dyn Fn(Vec3) -> Vec3) {
+        let Some(body) = self.body() else { return };
+        self.parts.iter().for_each(Part::set_culling);
+        self.wheels.follow(&self.parts, displacement_at);
+        self.wheels.show(&body, &mut self.copies);
+    }
+
+    /// Names the VehicleWheel3Ds whose nodes move with their arches, so that their meshes do not
+    /// move twice. It counts from the next [`Self::dents_moved`].
+    #[allow(dead_code)]
+    pub fn set_moved_carriers(&mut self, carriers: HashSet<InstanceId>) {
+        self.wheels.moved_carriers = carriers;
+    }
+
+    /// What takes a hit at `point` to where the panel that it lands on rests, in the body's frame.
+    pub fn to_rest(&self, lattice: &Lattice, point: Vec3) -> Option<Affine3A> {
+        panels::to_rest(
+            lattice,
+            &poses::moved_panels(&self.parts, &self.body()?),
+            point,
+        )
+    }
+
+    pub fn panes(&self) -> &[Glazed] {
+        &self.panes.all
+    }
+
+    /// Takes those of the panes that are not whole, by their ids.
+    pub fn set_fractures(&mut self, fractures: &HashMap<u32, Fracture>) {
+        if self.panes.fractures != *fractures {
+            self.panes.fractures.clone_from(fractures);
+            self.panes.show(&mut self.copies);
+        }
+    }
+
+    /// A body with nothing to draw does not listen to its skeletons.
+    pub(super) fn follow_bones(&mut self) {
+        for part in &mut self.parts {
+            let Some(shape) = part.shape.as_ref().filter(|shape| shape.is_skinned()) else {
+                continue;
+            };
+            part.bones = part.bones.take().filter(|_| self.is_marked);
+            if self.is_marked && part.bones.is_none() && part.drawn().is_some() {
+                part.bones = Bones::follow(&part.found.node, &shape.binds);
+            }
+            let texture = part.bones.as_ref().map(Bones::texture).unwrap_or_default();
+            self.copies.set_own(part.id(), "cf_bones", &texture);
+        }
+    }
+}

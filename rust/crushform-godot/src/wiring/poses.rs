@@ -1,0 +1,122 @@
+//! Decides where each mesh rests, and finds those that have left that place.
+//!
+//! On a whole body a mesh that is moved or scaled rests where it is put. One that turns is a door
+//! or a turret, and keeps its rest pose. On a damaged body every mesh does.
+
+use crushform_core::panels::{self, Moved};
+use godot::prelude::*;
+
+use super::bones::Binds;
+use super::part::Part;
+use super::search::{is_near, pose_of};
+use super::shape::Shape;
+
+/// What [`settle`] changed.
+#[derive(Default)]
+pub struct Settled {
+    pub has_moved: bool,
+    pub has_scaled: bool,
+}
+
+/// Gives new rest poses where they are due, among the parts that `is_checked` picks.
+pub fn settle(
+    parts: &mut [Part],
+    body: &Gd<Node3D>,
+    is_damaged: bool,
+    is_checked: impl Fn(usize, &Part) -> bool,
+) -> Settled {
+    let strays = |is_checked: &dyn Fn(usize, &Part) -> bool| -> Vec<_> {
+        let checked = parts
+            .iter()
+            .enumerate()
+            .filter(|(index, part)| is_checked(*index, part));
+        checked
+            .filter_map(|(index, part)| Some((index, strayed(part, body, is_damaged)?)))
+            .collect()
+    };
+    let mut due = strays(&is_checked);
+    if !due.is_empty()
+        && let Some((hull, shape)) = largest(parts)
+    {
+        if strayed(hull, body, is_damaged).is_some() {
+            due = strays(&|_, part| !part.is_excluded);
+        } else {
+            due.retain(|&(index, pose)| !swings(&parts[index], pose, shape));
+        }
+    }
+    let mut settled = Settled::default();
+    for (index, pose) in due {
+        if let Some(shape) = &mut parts[index].shape {
+            let (was_drawn, before) = (shape.is_drawn(), shape.pose().basis);
+            shape.set_pose(pose);
+            settled.has_moved = true;
+            settled.has_scaled |= !was_drawn || !has_same_scale(before, pose.basis);
+        }
+    }
+    settled
+}
+
+/// The panels that a hit could find away from their rest. Loose parts only flap, and are left out.
+pub fn moved_panels(parts: &[Part], body: &Gd<Node3D>) -> Vec<Moved> {
+    let moved = |part: &Part| {
+        let (node, shape) = (&part.found.node, part.drawn_shape()?);
+        let binds = shape.is_skinned().then(|| Binds::of(node)).flatten();
+        let binds = binds.map(|binds| binds.posed()).unwrap_or_default();
+        let pose = pose_of(node, body);
+        (pose != shape.pose() || shape.is_skinned()).then(|| shape.moved(pose, &binds))
+    };
+    parts
+        .iter()
+        .filter(|part| part.dents() && !part.found.is_hinged && part.found.node.is_instance_valid())
+        .filter_map(moved)
+        .flatten()
+        .collect()
+}
+
+/// The body's main mesh. When that moves, the whole model has.
+fn largest(parts: &[Part]) -> Option<(&Part, &Shape)> {
+    let denting = parts.iter().filter(|part| part.dents());
+    denting
+        .filter_map(|part| Some((part, part.drawn_shape()?)))
+        .max_by(|a, b| {
+            a.1.bounds()
+                .size()
+                .length()
+                .total_cmp(&b.1.bounds().size().length())
+        })
+}
+
+/// The node's pose, if that could become its rest pose and is not.
+fn strayed(part: &Part, body: &Gd<Node3D>, is_damaged: bool) -> Option<Transform3D> {
+    let shape = part.shape.as_ref()?;
+    if is_damaged && shape.is_drawn() || !part.found.node.is_instance_valid() {
+        return None;
+    }
+    let (rest, pose) = (shape.pose(), pose_of(&part.found.node, body));
+    if !pose.is_finite() || pose == rest {
+        return None;
+    }
+    let size = shape.bounds().size().length();
+    let is_in_place = shape.is_drawn()
+        && if part.wheel.is_some() {
+            // A wheel turns and bounces anyway.
+            has_same_scale(rest.basis, pose.basis) && shape.travel_to(pose) < size / 4.0
+        } else {
+            is_near(rest.basis, pose.basis, 1e-4) && shape.travel_to(pose) < 1e-4 * size
+        };
+    (!is_in_place).then_some(pose)
+}
+
+fn swings(part: &Part, pose: Transform3D, hull: &Shape) -> bool {
+    part.drawn_shape().is_some_and(|shape| {
+        let rest = shape.pose().basis;
+        part.wheel.is_none()
+            && has_same_scale(rest, pose.basis)
+            && !is_near(rest, pose.basis, 1e-4)
+            && !panels::has_shut(shape.bounds(), shape.bounds_in(pose), hull.bounds())
+    })
+}
+
+fn has_same_scale(a: Basis, b: Basis) -> bool {
+    is_near(a.transposed() * a, b.transposed() * b, 0.02)
+}
