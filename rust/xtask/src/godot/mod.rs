@@ -24,6 +24,9 @@ impl Godot {
         let mut command = Command::new(&self.program);
         command
             .env("GODOT_SILENCE_ROOT_WARNING", "1")
+            // Under RUST_BACKTRACE a debug library would take a backtrace at every borrow of a node.
+            // Panics still get theirs.
+            .env("RUST_LIB_BACKTRACE", "0")
             // For tests that start more Godots. The program may be a script that sets up the real one.
             .env("GODOT", &self.program)
             .arg("--path")

@@ -16,12 +16,14 @@ use crate::godot::Godot;
 use crate::godot::screen::Screen;
 use crate::process::{self, Ending};
 use crate::project::Project;
-use crate::workspace::{Workspace, folder_from_variable};
+use crate::workspace::{Workspace, folder_from_variable, variable};
 
 /// From launch to the first frames.
 const START_LIMIT: Duration = Duration::from_secs(40);
 /// For one test, or for what lies between two.
 const TEST_LIMIT: Duration = Duration::from_secs(240);
+/// The same under `$CRUSHFORM_THOROUGH`, when a soak is one test.
+const SOAK_LIMIT: Duration = Duration::from_secs(3600);
 /// The Mobile renderer hangs at about one start in six under software Vulkan.
 const ATTEMPTS: u32 = 4;
 /// The editor tier's project.godot. Its second plugin runs the tests.
@@ -180,6 +182,7 @@ impl Launcher {
         mut on_verdict: impl FnMut(Verdict),
     ) -> Result<String> {
         self.project.override_settings(setting.overrides())?;
+        let test_limit = variable("CRUSHFORM_THOROUGH").map_or(TEST_LIMIT, |_| SOAK_LIMIT);
         let (judge, ending, log) = watch_with_retries(
             || {
                 Ok((
@@ -187,7 +190,7 @@ impl Launcher {
                     Judge::new(tests, setting.record()),
                 ))
             },
-            [START_LIMIT, TEST_LIMIT],
+            [START_LIMIT, test_limit],
             &mut on_verdict,
         )?;
         judge.finish(ending).into_iter().for_each(on_verdict);
