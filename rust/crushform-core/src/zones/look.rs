@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::PlacedZone;
+use super::{PlacedZone, Zone, ZoneField};
+use crate::{Layout, Settings};
 
 /// sRGB colours, evenly spaced in log stiffness from 0.25 to 4.
 const RAMP: [Vec3; 7] = [
@@ -22,17 +23,43 @@ pub fn colour(stiffness: f32) -> Vec3 {
     RAMP[below].lerp(RAMP[below + 1], at - below as f32)
 }
 
-/// Plain text: the zone's name, its multiplier, any depth cap, and any trouble.
+/// What a zone that reaches past the lattice says.
+pub const OUTSIDE: &str =
+    "outside the lattice: move it, widen\nlattice_margin, or set explicit_bounds";
+
+/// A zone's multiplier, and any depth cap.
+pub fn detail(zone: &Zone) -> String {
+    let short = |value: f64| (value * 1000.0).round() / 1000.0;
+    let mut detail = format!("×{}", short(zone.stiffness));
+    if zone.max_depth > 0.0 {
+        detail += &format!(", at most {} m", short(zone.max_depth));
+    }
+    detail
+}
+
+/// Plain text: the zone's name, its [`detail`], and any trouble.
 pub fn label(placed: &PlacedZone) -> String {
-    let (zone, short) = (placed.zone, |value: f64| (value * 1000.0).round() / 1000.0);
-    let mut label = format!("{} ×{}", zone.name, short(zone.stiffness))
+    let mut label = format!("{} {}", placed.zone.name, detail(placed.zone))
         .trim_start()
         .to_owned();
-    if zone.max_depth > 0.0 {
-        label += &format!(", at most {} m", short(zone.max_depth));
-    }
     if placed.is_outside {
-        label += "\noutside the lattice: move it, widen\nlattice_margin, or set explicit_bounds";
+        label.extend(["\n", OUTSIDE]);
     }
     label
+}
+
+/// The position and stiffness of every node, or of those in and next to one zone and its twin.
+pub fn heatmap(settings: &Settings, layout: &Layout, around: Option<usize>) -> Vec<(Vec3, f32)> {
+    let field = ZoneField::new(settings, layout);
+    let mut near = settings.zones.placed(layout);
+    near.retain(|placed| Some(placed.index) == around);
+    let is_near = |point: &Vec3| {
+        let holds = |placed: &PlacedZone| placed.bounds.grown(layout.cell_size()).contains(*point);
+        around.is_none() || near.iter().any(holds)
+    };
+    (0..layout.node_count())
+        .map(|node| layout.position(node))
+        .filter(is_near)
+        .map(|point| (point, field.stiffness_at(point)))
+        .collect()
 }

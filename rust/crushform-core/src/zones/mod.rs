@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Bounds, Cuboid, Layout};
 pub use field::ZoneField;
-pub use look::{colour, label};
+pub use look::{OUTSIDE, colour, detail, heatmap, label};
 pub use placed::PlacedZone;
 
 pub const MAX_ZONES: usize = 256;

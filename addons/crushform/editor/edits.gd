@@ -1,0 +1,169 @@
+@tool
+extends RefCounted
+## Every edit, each as one named step in the editor's history.
+##
+## A step only sets properties, so it can still be undone after the plugin has been turned off.
+
+## An edit, or part of a drag, has been made.
+signal made
+
+const PRESET_FIELDS: Array[StringName] = [&"stiffness", &"edge_width", &"max_depth"]
+
+var _drag: Drag
+
+
+## A change that shows as it is made, and enters the history when it ends.
+class Drag:
+	var title: String
+	var profile: CrushformProfile
+	var zone: CrushformZone
+	var property: StringName
+	var start: Variant
+
+
+## Gives a deformer a copy of the profile in effect, so that it dents as it did before.
+func give_profile(deformer: CrushformDeformer, original: CrushformProfile) -> void:
+	var copy: CrushformProfile = original.duplicate() if original else CrushformProfile.new()
+	var zones: Array[CrushformZone] = []
+	for zone: CrushformZone in copy.zones:
+		zones.append(zone.duplicate() if zone else null)
+	copy.zones = zones
+	_commit("Create Crushform Profile", deformer, deformer, {&"profile": copy})
+
+
+## Returns the new zone's index.
+func add(profile: CrushformProfile, box: AABB) -> int:
+	var zone := CrushformZone.new()
+	zone.box = box
+	zone.resource_name = _unused_name(profile, "Zone", 1)
+	return _insert("Add Zone", profile, zone, profile.zones.size())
+
+
+## Returns the copy's index.
+func duplicate_zone(profile: CrushformProfile, index: int) -> int:
+	var copy: CrushformZone = profile.zones[index].duplicate()
+	var stem := copy.resource_name.rstrip("0123456789").strip_edges()
+	copy.resource_name = _unused_name(profile, stem if stem else "Zone", 2)
+	return _insert("Duplicate Zone", profile, copy, index + 1)
+
+
+func delete(profile: CrushformProfile, index: int) -> void:
+	var zones := profile.zones.duplicate()
+	zones.remove_at(index)
+	_commit("Delete Zone", profile, profile, {&"zones": zones})
+
+
+func toggle_mirror(profile: CrushformProfile, zone: CrushformZone) -> void:
+	var title := "Stop Mirroring Zone" if zone.mirrored else "Mirror Zone"
+	_commit(title, profile, zone, {&"mirrored": not zone.mirrored})
+
+
+func apply_preset(profile: CrushformProfile, zone: CrushformZone, preset: Dictionary) -> void:
+	var values := {}
+	for field in PRESET_FIELDS:
+		values[field] = preset[field]
+	_commit("Apply Zone Preset %s" % preset.name, profile, zone, values)
+
+
+## Inside a drag of this property, it only moves the drag on.
+func set_field(
+	profile: CrushformProfile, zone: CrushformZone, property: StringName, value: Variant
+) -> void:
+	if _drag and _drag.zone == zone and _drag.property == property:
+		drag_to(value)
+	else:
+		_commit(title_for(property), profile, zone, {property: value})
+
+
+## Gives a profile all the values of another, keeping its name.
+func replace_values(title: String, profile: CrushformProfile, source: CrushformProfile) -> void:
+	var values := {}
+	for property in ClassDB.class_get_property_list(&"CrushformProfile", true):
+		if property.usage & PROPERTY_USAGE_STORAGE:
+			values[property.name] = source.get(property.name)
+	_commit(title, profile, profile, values)
+
+
+func begin_drag(
+	title: String, profile: CrushformProfile, zone: CrushformZone, property: StringName
+) -> void:
+	finish_drag()
+	_drag = Drag.new()
+	_drag.title = title
+	_drag.profile = profile
+	_drag.zone = zone
+	_drag.property = property
+	_drag.start = zone.get(property)
+
+
+func rename_drag(title: String) -> void:
+	_drag.title = title
+
+
+func is_dragging() -> bool:
+	return _drag != null
+
+
+## The dragged property's value before the drag.
+func drag_start() -> Variant:
+	return _drag.start
+
+
+func drag_to(value: Variant) -> void:
+	_drag.zone.set(_drag.property, value)
+	made.emit()
+
+
+func finish_drag(cancel := false) -> void:
+	if _drag == null:
+		return
+	var drag := _drag
+	_drag = null
+	var end: Variant = drag.zone.get(drag.property)
+	drag.zone.set(drag.property, drag.start)
+	if not cancel:
+		_commit(drag.title, drag.profile, drag.zone, {drag.property: end})
+	made.emit()
+
+
+static func title_for(property: StringName) -> String:
+	return "Rename Zone" if property == &"resource_name" else "Set Zone " + property.capitalize()
+
+
+func _insert(title: String, profile: CrushformProfile, zone: CrushformZone, index: int) -> int:
+	if profile.zones.size() >= CrushformEditorPreview.get_max_zones():
+		var refusal := "A profile holds at most %d zones." % CrushformEditorPreview.get_max_zones()
+		EditorInterface.get_editor_toaster().push_toast(refusal, EditorToaster.SEVERITY_WARNING)
+		return -1
+	var zones := profile.zones.duplicate()
+	zones.insert(index, zone)
+	_commit(title, profile, profile, {&"zones": zones})
+	return index
+
+
+## The step joins the history of [param holder]: its scene's, or the global one if it is a file.
+func _commit(title: String, holder: Object, target: Object, values: Dictionary) -> void:
+	finish_drag()
+	if values.keys().all(func(key: StringName) -> bool: return target.get(key) == values[key]):
+		return
+	var history := EditorInterface.get_editor_undo_redo()
+	history.create_action(title, UndoRedo.MERGE_DISABLE, holder)
+	history.force_fixed_history()
+	for property: StringName in values:
+		history.add_do_property(target, property, values[property])
+		history.add_undo_property(target, property, target.get(property))
+	# The editor saves only the files whose resource it knows to have been edited.
+	history.add_do_method(EditorInterface, &"set_object_edited", holder, true)
+	history.add_undo_method(EditorInterface, &"set_object_edited", holder, true)
+	history.commit_action()
+	made.emit()
+
+
+## Zones that share a name count as one, so a new zone gets its own.
+static func _unused_name(profile: CrushformProfile, stem: String, number: int) -> String:
+	var taken := {}
+	for zone: CrushformZone in profile.zones:
+		taken[zone.resource_name if zone else ""] = true
+	while taken.has("%s %d" % [stem, number]):
+		number += 1
+	return "%s %d" % [stem, number]

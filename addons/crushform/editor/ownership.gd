@@ -1,0 +1,37 @@
+@tool
+extends RefCounted
+## Whether edits to a deformer's profile would be its own, and would be saved.
+
+enum Kind {
+	## It has no profile, and the project's default or the built-in values apply.
+	NONE,
+	## Its profile is the project's default, which other bodies rely on.
+	PROJECT_DEFAULT,
+	## Its profile is stored inside another scene, which saving this one does not write.
+	FOREIGN,
+	OWN,
+}
+
+
+static func of(deformer: CrushformDeformer) -> Kind:
+	if deformer.profile == null:
+		return Kind.NONE
+	var path := deformer.profile.resource_path
+	var default := str(ProjectSettings.get_setting("crushform/default_profile", ""))
+	if path and (path == default or uid_of(path) == default):
+		return Kind.PROJECT_DEFAULT
+	var scene := EditorInterface.get_edited_scene_root()
+	var file := file_of(deformer.profile)
+	if "::" in path and file and scene and file != scene.scene_file_path:
+		if file.get_extension() not in ["tres", "res"]:
+			return Kind.FOREIGN
+	return Kind.OWN
+
+
+## The file that a resource is saved in, or is built into. Empty until it is first saved.
+static func file_of(resource: Resource) -> String:
+	return resource.resource_path.get_slice("::", 0)
+
+
+static func uid_of(path: String) -> String:
+	return ResourceUID.id_to_text(ResourceLoader.get_resource_uid(path))

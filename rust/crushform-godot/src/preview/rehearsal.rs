@@ -1,0 +1,133 @@
+//! A body as a game would fit it, and the test hits on it.
+//!
+//! Hits go through the same [`Body`] as in a game. It talks to the rendering server alone, so no
+//! node or resource changes and there is nothing for a scene to save.
+
+use crushform_core::{Event, Footprint, Impact, Layout, Settings};
+use glam::Vec3;
+use godot::prelude::*;
+
+use crate::body::Body;
+use crate::materials::CrushformPaintStyle;
+use crate::wiring;
+
+/// The zones and the lattice that they lie on.
+pub type Fitted<'a> = (&'a Settings, &'a Layout);
+
+/// In the body's frame.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub point: Vec3,
+    direction: Vec3,
+    pub speed: f32,
+    /// What it added when last played.
+    pub depth: f32,
+}
+
+pub struct Rehearsal {
+    body: Body,
+    settings: Settings,
+    layout: Option<Layout>,
+    hits: Vec<Hit>,
+}
+
+impl Rehearsal {
+    pub fn new(node: Gd<Node3D>) -> Self {
+        Self {
+            body: Body::new(node),
+            settings: Settings::default(),
+            layout: None,
+            hits: Vec::new(),
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.body.node.instance_id_unchecked()
+    }
+
+    /// From the body's frame to the world.
+    pub fn frame(&self) -> Option<Transform3D> {
+        let node = &self.body.node;
+        (node.is_instance_valid() && node.is_inside_tree())
+            .then(|| Transform3D::new(wiring::turn_of(node), node.get_global_position()))
+    }
+
+    pub fn fitted(&self) -> Option<Fitted<'_>> {
+        Some((&self.settings, self.layout.as_ref()?))
+    }
+
+    /// Keeps the dented meshes drawn. True if one has changed, and a survey is due.
+    pub fn poll(&mut self) -> bool {
+        !self.hits.is_empty() && self.body.wiring.poll(&self.body.node)
+    }
+
+    /// True if the lattice no longer fits.
+    pub fn survey(&mut self, overrides: &VarDictionary) -> bool {
+        self.body.survey(overrides);
+        self.fitting_layout() != self.layout
+    }
+
+    pub fn set_style(&mut self, style: Option<Gd<CrushformPaintStyle>>) {
+        let style = style.map(|style| style.bind().checked());
+        self.body.wiring.set_style(style);
+    }
+
+    /// Fits the lattice, and plays every hit again on an undamaged body.
+    pub fn replay(&mut self, settings: Settings) {
+        self.settings = settings;
+        self.layout = self.fitting_layout();
+        self.body.apply(&Event::Repair);
+        if self.hits.is_empty() {
+            self.body.upload();
+            return self.body.release();
+        }
+        self.body.adopt(self.settings.clone());
+        let dents = self.settings.dents;
+        for hit in &mut self.hits {
+            hit.depth = self.body.apply(&Event::Impact(Impact::new(
+                hit.point,
+                hit.direction,
+                dents.depth_at(hit.speed),
+                Footprint::round(dents.dent_radius),
+            )));
+        }
+        self.body.upload();
+    }
+
+    pub fn add_hit(&mut self, global_point: Vec3, global_direction: Vec3, speed: f32) {
+        if self.frame().is_none() {
+            return;
+        }
+        let to_frame = self.body.to_world().inverse();
+        let point = to_frame.transform_point3(global_point);
+        let direction = to_frame.transform_vector3(global_direction).try_normalize();
+        if let Some(direction) = direction.filter(|_| point.is_finite() && speed.is_finite()) {
+            self.hits.push(Hit {
+                point,
+                direction,
+                speed,
+                depth: 0.0,
+            });
+        }
+    }
+
+    pub fn clear_hits(&mut self) {
+        self.hits.clear();
+    }
+
+    /// Each hit, with its point carried to where that metal is now.
+    pub fn outcomes(&self) -> impl Iterator<Item = Hit> {
+        self.hits.iter().map(|hit| {
+            let lattice = self.body.lattice();
+            let moved = lattice.map_or(Vec3::ZERO, |lattice| lattice.displacement_at(hit.point));
+            Hit {
+                point: hit.point + moved,
+                ..*hit
+            }
+        })
+    }
+
+    fn fitting_layout(&self) -> Option<Layout> {
+        self.body.fitting_layout(&self.settings)?.ok()
+    }
+}
