@@ -46,11 +46,13 @@ func test_zones_are_the_same_after_saving_and_reopening(in_file = use_parameters
 	await press_key(KEY_M)
 	await save_scene()
 	var saved := values()
-	var old := _profile_id()
-	EditorInterface.get_editor_undo_redo().clear_history()
+	var old: Array = [profile] + Array(profile.zones)
 	await close_scene()
-	assert_false(is_instance_id_valid(old), "nothing keeps it, so it is read from the disk")
+	# The editor may still hold them, and would reuse them in place of what is on the disk.
+	for resource in old:
+		resource.resource_path = ""
 	await open_scene()
+	assert_does_not_have(old, profile.zones[0])
 	assert_eq(values(), saved)
 	assert_eq(saved[0], ["Door", DOOR, [2.0, 0.2, 0.12], true])
 	assert_eq(cards().size(), 2)
@@ -136,11 +138,6 @@ func test_the_zone_after_the_limit_is_refused():
 	assert_eq(profile.zones.size(), 256)
 	await set_zones(zones + zones.slice(0, 1))
 	assert_string_contains(words(section()), "257 zones, and the limit is 256")
-
-
-## In a function of its own, as a caller's stack would keep the profile alive.
-func _profile_id() -> int:
-	return profile.get_instance_id()
 
 
 func _move_profile_to_a_file() -> void:

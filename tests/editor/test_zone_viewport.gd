@@ -73,6 +73,8 @@ func test_the_keys_mirror_duplicate_and_delete_the_zone_and_never_the_node():
 	await click(on_door())
 	await assert_one_step("Mirror Zone", press_key.bind(KEY_M))
 	assert_eq(session.drawings[1].box, CrushformZone.mirror_box(DOOR))
+	var labels: Array = plugin()._overlay._labels[camera]
+	assert_eq(labels.map(func(label): return label.drawing.is_twin), [false], "the nearer label")
 	await assert_one_step("Duplicate Zone", press_key.bind(KEY_D | KEY_MASK_CTRL))
 	assert_eq(values()[1], ["Door 2"] + values()[0].slice(1))
 	assert_not_same(profile.zones[0], profile.zones[1])

@@ -5,6 +5,7 @@ mod demo;
 mod files;
 mod godot;
 mod lint;
+mod pictures;
 mod process;
 mod project;
 mod test;
@@ -31,6 +32,8 @@ enum Task {
     Demo(demo::Options),
     /// Check the format, lints and types of all Rust and GDScript
     Lint,
+    /// Remake the pictures of the editor in docs/images
+    Pictures,
     /// Run the Rust tests and the tests in Godot
     Test(test::Options),
 }
@@ -48,6 +51,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Build { release } => build::run(&workspace, release)?,
         Task::Demo(options) => demo::run(&workspace, &options)?,
         Task::Lint => lint::run(&workspace)?,
+        Task::Pictures => pictures::run(&workspace)?,
         Task::Test(options) => return test::run(&workspace, &options),
     }
     Ok(ExitCode::SUCCESS)

@@ -94,9 +94,15 @@ impl Project {
         Ok(complaints)
     }
 
-    /// Makes the copies and a project.godot, and leaves the import to the editor.
-    pub fn prepare_for_editor(&self, settings: &str) -> Result<()> {
+    /// Makes the copies and a project.godot, and leaves the import to the editor. Crushform's plugin
+    /// is on, and so is the one in the folder `driver`.
+    pub fn prepare_for_editor(&self, driver: &str) -> Result<()> {
         self.copy()?;
+        let plugins = ["addons/crushform", driver].map(|at| format!("\"res://{at}/plugin.cfg\""));
+        let settings = format!(
+            "config_version=5\n[editor_plugins]\nenabled=PackedStringArray({})\n",
+            plugins.join(", ")
+        );
         files::write(&self.folder.join("project.godot"), settings)?;
         build::list_extension(&self.folder)
     }

@@ -13,6 +13,8 @@ const GIZMO_LAYER := 1 << 26
 const WIDEST := 250.0
 ## How far a label stands above its point, in pixels: clear of the handle there.
 const LIFT := 14.0
+## The same for a test hit's label, which must leave the dent in view.
+const HIT_LIFT := 70.0
 const PAPER := Color(0.08, 0.08, 0.09, 0.8)
 const INK := Color(0.92, 0.92, 0.92)
 const WARNING_INK := Color(1.0, 0.82, 0.4)
@@ -69,9 +71,18 @@ func _draw_labels(surface: Control, camera: Camera3D) -> void:
 	# The selected zone goes first, so that its label is never the one to give way.
 	for is_selected: bool in [true, false]:
 		for drawing in _session.drawings:
-			if (drawing.index == _session.selected) == is_selected:
+			if (drawing.index == _session.selected) == is_selected and _has_label(drawing, camera):
 				var label := _paragraph(drawing.title, drawing.detail, drawing.warning)
 				_draw_label(surface, camera, drawing.label_at, label, drawing.colour, drawing)
+
+
+## A zone and its twin share one label, on the side of the camera, unless one has a warning.
+func _has_label(drawing: Dictionary, camera: Camera3D) -> bool:
+	if drawing.warning or not _session.zones[drawing.index].mirrored:
+		return true
+	var eye := _session.frame.affine_inverse() * camera.global_position
+	var side: float = drawing.label_at.x * eye.x
+	return side > 0.0 or (side == 0.0 and not drawing.is_twin)
 
 
 func _draw_label(
@@ -97,7 +108,8 @@ func _draw_label(
 	var size := Vector2.ZERO
 	for line in lines:
 		size = Vector2(maxf(size.x, line.get_size().x), size.y + line.get_size().y)
-	var rect := _free_place(camera, anchor, size + paper.get_minimum_size(), surface.size)
+	var above := anchor + Vector2.UP * Look.scaled(LIFT if drawing else HIT_LIFT)
+	var rect := _free_place(camera, above, size + paper.get_minimum_size(), surface.size)
 	if not rect.has_area():
 		return
 	_labels[camera].append({rect = rect, drawing = drawing})
@@ -114,7 +126,7 @@ func _draw_label(
 
 ## A place above the anchor that covers no other label. It is empty if there is none in view.
 func _free_place(camera: Camera3D, anchor: Vector2, size: Vector2, view: Vector2) -> Rect2:
-	var corner := anchor - Vector2(size.x / 2.0, size.y + Look.scaled(LIFT))
+	var corner := anchor - Vector2(size.x / 2.0, size.y)
 	var rect := Rect2(corner.min(view - size).maxf(0.0).round(), size)
 	var has_moved := true
 	while has_moved and rect.position.y >= 0.0:

@@ -27,7 +27,7 @@ func _init(session: Session) -> void:
 	_speed.suffix = "m/s"
 	_speed.value = session.hit_speed
 	_speed.tooltip_text = "The speed of the next test hit, as against a rigid barrier."
-	_speed.custom_minimum_size.x = Look.scaled(84)
+	_speed.custom_minimum_size.x = Look.scaled(104)
 	_speed.size_flags_vertical = SIZE_SHRINK_CENTER
 	_speed.value_changed.connect(_on_speed_changed)
 	_clear.text = "Clear"
@@ -51,7 +51,7 @@ func _init(session: Session) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_THEME_CHANGED:
-		_hit.icon = Look.icon(&"RayCast3D")
+		_hit.icon = Look.icon(&"CenterView")
 		_clear.icon = Look.icon(&"Clear")
 		_heatmap.icon = Look.icon(&"Gradient")
 
@@ -59,6 +59,7 @@ func _notification(what: int) -> void:
 func _update() -> void:
 	visible = _session.deformer != null
 	_hit.set_pressed_no_signal(_session.is_hitting)
+	_speed.set_value_no_signal(_session.hit_speed)
 	_clear.disabled = not visible or _session.preview.get_hits().is_empty()
 	for mode in HEATMAPS.size():
 		_heatmap.get_popup().set_item_checked(mode, mode == _session.heatmap)

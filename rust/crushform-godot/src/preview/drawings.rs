@@ -9,7 +9,7 @@ use super::rehearsal::{Fitted, Hit};
 use crate::convert::ToEngine;
 
 /// The opacity of a heatmap's node that no zone changes. Thousands of them would hide the rest.
-const NEUTRAL_OPACITY: f32 = 0.3;
+const NEUTRAL_OPACITY: f32 = 0.15;
 
 pub fn zones((settings, layout): Fitted) -> Array<VarDictionary> {
     let points = |points: &[Vec3]| PackedVector3Array::from_iter(points.iter().map(|p| p.engine()));

@@ -5,6 +5,7 @@ pub mod log;
 mod release;
 pub mod screen;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -14,6 +15,14 @@ use anyhow::{Result, ensure};
 use crate::process;
 
 const IMPORT_LIMIT: Duration = Duration::from_secs(300);
+/// The variable that says where the editor keeps its settings.
+const SETTINGS_HOME: &str = if cfg!(windows) {
+    "APPDATA"
+} else if cfg!(target_os = "macos") {
+    "HOME"
+} else {
+    "XDG_CONFIG_HOME"
+};
 
 pub struct Godot {
     program: PathBuf,
@@ -32,6 +41,15 @@ impl Godot {
             .arg("--path")
             .arg(project);
         command
+    }
+
+    /// The editor, with settings of its own: the user's neither sway it nor are changed by it.
+    pub fn editor(&self, project: &Path) -> Result<Command> {
+        let home = project.join(".godot/home");
+        fs::create_dir_all(&home)?;
+        let mut command = self.command(project);
+        command.env(SETTINGS_HOME, home).arg("--editor");
+        Ok(command)
     }
 
     /// Imports a project as the editor does on opening it. Returns its errors and warnings.

@@ -1,6 +1,5 @@
 //! One start of Godot on a list of tests.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -26,19 +25,6 @@ const TEST_LIMIT: Duration = Duration::from_secs(240);
 const SOAK_LIMIT: Duration = Duration::from_secs(3600);
 /// The Mobile renderer hangs at about one start in six under software Vulkan.
 const ATTEMPTS: u32 = 4;
-/// The editor tier's project.godot. Its second plugin runs the tests.
-const EDITOR_PROJECT: &str = r#"config_version=5
-[editor_plugins]
-enabled=PackedStringArray("res://addons/crushform/plugin.cfg", "res://tests/runner/editor/plugin.cfg")
-"#;
-/// The variable that says where the editor keeps its settings.
-const SETTINGS_HOME: &str = if cfg!(windows) {
-    "APPDATA"
-} else if cfg!(target_os = "macos") {
-    "HOME"
-} else {
-    "XDG_CONFIG_HOME"
-};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 #[value(rename_all = "snake_case")]
@@ -142,7 +128,7 @@ impl Launcher {
             project.add(&workspace.root.join(folder), folder)?;
         }
         choose_framework(&mut project, gut.as_deref())?;
-        project.prepare_for_editor(EDITOR_PROJECT)?;
+        project.prepare_for_editor("tests/runner/editor")?;
         Ok(Self {
             godot,
             project,
@@ -200,16 +186,13 @@ impl Launcher {
     fn command(&self, tests: &[Test], setting: Setting) -> Result<Command> {
         let plan: String = tests.iter().map(|test| test.id() + "\n").collect();
         files::write(&self.project.folder.join(".godot/test_plan"), plan)?;
+        if let Setting::Editor = setting {
+            let mut editor = self.godot.editor(&self.project.folder)?;
+            editor.args(["--fixed-fps", "60", "--headless"]);
+            return Ok(editor);
+        }
         let mut command = self.godot.command(&self.project.folder);
         command.args(["--fixed-fps", "60"]);
-        if let Setting::Editor = setting {
-            // The user's editor settings must neither sway the tests nor be changed by them.
-            let home = self.project.folder.join(".godot/home");
-            fs::create_dir_all(&home)?;
-            command.env(SETTINGS_HOME, home);
-            command.args(["--headless", "--editor"]);
-            return Ok(command);
-        }
         if let Setting::Render(_, screen) = setting {
             screen.attach(&mut command);
             // Software renderers spend most of a test optimising shaders that then draw a few frames.
