@@ -57,6 +57,19 @@ impl Scrape {
             .then(|| Self::new(patch, Vec3::ZERO, velocity, distance, distance))
     }
 
+    /// The same report, for a contact that may lie on the dented skin: collision that follows the
+    /// dents touches there.
+    pub fn on_rest_skin(self, lattice: &Lattice, inward: Vec3) -> Self {
+        let corner = self.corner.get();
+        let center = corner + self.size.get() / 2.0;
+        let rest = dent::rest_point(lattice, center, inward).unwrap_or(center);
+        let sunk = (center - rest).dot(inward).max(0.0);
+        Self {
+            corner: Point::new(corner - inward * sunk),
+            ..self
+        }
+    }
+
     pub(crate) fn apply(&self, lattice: &mut Lattice, settings: &Settings) {
         let (layout, paint) = (*lattice.layout(), &settings.paint);
         let (corner, travel, axis) = (self.corner.get(), self.travel.get(), self.axis.get());

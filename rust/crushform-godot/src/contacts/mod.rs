@@ -71,7 +71,7 @@ impl Contacts {
             );
         }
         for (scrape, rub) in self.slides.tick(&sensed.rubs, dt, settings) {
-            let event = Event::Scrape(scrape);
+            let event = Event::Scrape(scrape.on_rest_skin(damage.lattice(), rub.normal));
             damage.apply(settings, &event);
             outcome.applied.push(event);
             outcome.rubs.push(rub);

@@ -242,10 +242,4 @@ impl CrushformDeformer {
         self.role_overrides = role_overrides;
         self.is_survey_due = true;
     }
-
-    #[func(gd_self)]
-    fn _flush(mut this: Gd<Self>) {
-        this.bind_mut().flush();
-        announce(this);
-    }
 }

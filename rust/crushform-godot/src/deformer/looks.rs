@@ -44,7 +44,7 @@ impl CrushformDeformer {
     /// At the end of a frame or tick in which something changed, and in each frame of an ease.
     pub(super) fn show(&mut self, _is_reshaped: bool) {
         let (engine, dt) = (Engine::singleton(), self.base().get_process_delta_time());
-        let (flush, tree) = (self.base().callable("_flush"), self.base().get_tree());
+        let (flush, tree) = (self.flusher(), self.base().get_tree());
         let Some(body) = &mut self.body else { return };
         let is_hidden = body.display.is_behind() && !body.node.is_visible_in_tree();
         let frame = Some(engine.get_process_frames());
@@ -69,12 +69,9 @@ impl CrushformDeformer {
             self.news.extend(glass_signal(body, news));
         }
         if body.display.take_move() {
-            self.shown_dents_moved();
+            self.follow_dents();
         }
     }
-
-    /// Once in each frame in which the dents on screen change.
-    fn shown_dents_moved(&mut self) {}
 }
 
 fn call_once(mut emitter: Gd<Object>, signal: &str, callable: &Callable) {

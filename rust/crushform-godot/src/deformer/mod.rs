@@ -83,6 +83,7 @@ pub struct CrushformDeformer {
     profile_errors: usize,
     is_survey_due: bool,
     is_flush_due: bool,
+    flusher: std::cell::OnceCell<Callable>,
     news: VecDeque<News>,
     is_announcing: bool,
     /// The warnings last shown in the editor, or all that a game has logged.

@@ -3,7 +3,7 @@
 use crushform_core::Profile;
 use godot::prelude::*;
 
-use super::announcing::News;
+use super::announcing::{News, announce};
 use super::{CrushformDeformer, GROUP, PHYSICS_PRIORITY};
 use crate::body::Body;
 use crate::convert::ToEngine;
@@ -39,7 +39,7 @@ impl CrushformDeformer {
     pub(super) fn working_body(&mut self) -> Option<&mut Body> {
         if self.watch.is_none() && self.base().is_inside_tree() && self.is_first() {
             // Fails for as long as a deformer that is on its way out has the body.
-            self.watch = Watch::start(&self.body.as_ref()?.node, self.base().callable("_flush"));
+            self.watch = Watch::start(&self.body.as_ref()?.node, self.flusher());
         }
         let has_changed = self.watch.as_ref()?.take_change();
         let (mut settings, errors) =
@@ -115,11 +115,23 @@ impl CrushformDeformer {
     /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.
     pub(super) fn flush_later(&mut self) {
         if !std::mem::replace(&mut self.is_flush_due, true) {
-            self.base().callable("_flush").call_deferred(&[]);
+            self.flusher().call_deferred(&[]);
         }
     }
 
-    pub(super) fn flush(&mut self) {
+    /// Flushes and announces. It is made once, as a crash asks for it every tick.
+    pub(super) fn flusher(&self) -> Callable {
+        let make = || {
+            let mut this = self.to_gd();
+            self.to_gd().linked_callable("flush", move |_| {
+                this.bind_mut().flush();
+                announce(this.clone());
+            })
+        };
+        self.flusher.get_or_init(make).clone()
+    }
+
+    fn flush(&mut self) {
         // Whatever this finds to do is done here, and needs no further flush.
         self.is_flush_due = true;
         if let Some(is_reshaped) = self.working_body().map(|body| body.is_reshaped) {

@@ -34,13 +34,18 @@ impl CrushformDeformer {
     pub(super) fn wreck_surveyed(&mut self) {
         let Some(body) = &mut self.body else { return };
         self.wreck.riders.find(&body.node);
+        self.wreck.mounts.find(&body.node);
+        body.wiring.set_moved_carriers(self.wreck.mounts.ids());
         self.wreck.severities.clear();
         self.follower().call_deferred(&[]);
     }
 
     /// Late in every physics tick, while the deformer is at work.
     pub(super) fn wreck_tick(&mut self, dt: f32) {
+        // Shapes change just before a step. At any other time, Godot Physics would tell an area
+        // that the body has left it.
         if !self.wreck.is_dented {
+            self.wreck.collision = None;
             return;
         }
         if self.pull() != self.wreck.pull {
@@ -66,7 +71,6 @@ impl CrushformDeformer {
         };
         wreck.severities.clear();
         wreck.is_dented = body.lattice().is_some_and(Lattice::is_dented);
-        wreck.collision.take_if(|_| !wreck.is_dented);
         wreck.collision.iter_mut().for_each(Collision::invalidate);
         let levels = self.zone_thresholds.as_slice();
         let update = |lattice| wreck.thresholds.update(lattice, &body.settings, levels);
@@ -98,9 +102,17 @@ impl CrushformDeformer {
         let Some(lattice) = body.lattice().filter(|_| body.node.is_instance_valid()) else {
             return;
         };
+        // A hidden body draws nothing and never eases, so the lattice has the last word.
+        let moved = |point| {
+            if body.display.is_easing() {
+                body.display.displacement_at(point)
+            } else {
+                lattice.displacement_at(point)
+            }
+        };
         let dents = Dents {
             layout: lattice.layout(),
-            moved: &|point| lattice.displacement_at(point),
+            moved: &moved,
             scale: body.scale,
         };
         let dents = wreck.is_dented.then_some(&dents);

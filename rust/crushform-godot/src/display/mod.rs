@@ -91,13 +91,11 @@ impl Display {
     }
 
     /// Whether the dents on screen are still on their way to the lattice's.
-    #[allow(dead_code)]
     pub fn is_easing(&self) -> bool {
         !self.ease.has_arrived()
     }
 
     /// How far the metal that rested at `point` has moved on screen, in the body's frame.
-    #[allow(dead_code)]
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
         self.shown.displacement_at(point)
     }

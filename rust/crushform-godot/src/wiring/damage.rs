@@ -48,7 +48,6 @@ impl Wiring {
 
     /// Names the VehicleWheel3Ds whose nodes move with their arches, so that their meshes do not
     /// move twice. It counts from the next [`Self::dents_moved`].
-    #[allow(dead_code)]
     pub fn set_moved_carriers(&mut self, carriers: HashSet<InstanceId>) {
         self.wheels.moved_carriers = carriers;
     }
