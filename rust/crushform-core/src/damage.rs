@@ -3,6 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::dirt::DirtLayer;
+use crate::snapshot::append;
 use crate::{Event, Lattice, Layout, Marks, Settings, dent};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +31,23 @@ impl Damage {
     /// Equal for equal damage, marks and dirt, on every platform.
     pub fn hash(&self) -> u64 {
         self.marks.iter().fold(self.lattice.hash(), |hash, mark| {
-            xxh3_64_with_seed(&postcard::to_allocvec(mark).unwrap_or_default(), hash)
+            xxh3_64_with_seed(&append(mark, Vec::new()), hash)
         })
+    }
+
+    /// As [`Self::hash`], but it also tells one layout from another.
+    pub fn exact_hash(&self) -> u64 {
+        xxh3_64_with_seed(&append(self.lattice.layout(), Vec::new()), self.hash())
+    }
+
+    /// Whether it is undamaged and clean.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::new(*self.lattice.layout())
+    }
+
+    /// Whether an event is sure to change nothing that is drawn.
+    pub fn would_hide(&self, event: &Event) -> bool {
+        matches!(event, Event::Dirt(soiling) if soiling.is_faint(&self.lattice))
     }
 
     /// Applies an event, and returns the depth that it added at its contact.
@@ -46,6 +62,8 @@ impl Damage {
             Event::Scrape(scrape) => scrape.apply(lattice, settings),
             Event::Dirt(soiling) => soiling.apply(lattice, settings),
             Event::Mark(mark) => self.marks.add(*mark),
+            Event::Refit(layout) if layout == lattice.layout() => {}
+            Event::Refit(layout) => *lattice = lattice.resampled(*layout),
             Event::Repair => {
                 let old = std::mem::replace(lattice, Lattice::new(*lattice.layout()));
                 lattice.dirt = old.dirt;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Crush, Imprint, Mark, Scrape, Soiling};
+use crate::{Crush, Imprint, Layout, Mark, Scrape, Soiling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -14,6 +14,8 @@ pub enum Event {
     Wash,
     Crush(Crush),
     Mark(Mark),
+    /// The body has a new lattice, and its damage is resampled.
+    Refit(Layout),
 }
 
 /// A part of a lattice that the shader reads as one texture.
@@ -43,7 +45,7 @@ impl Event {
         match self {
             Self::Impact(_) | Self::Crush(_) => &[Layer::Dents],
             Self::Mark(_) => &[],
-            Self::Scrape(_) => &Layer::ALL,
+            Self::Scrape(_) | Self::Refit(_) => &Layer::ALL,
             Self::Dirt(_) | Self::Wash => &[Layer::Dirt],
             Self::Repair => &[Layer::Dents, Layer::Scratches],
         }

@@ -1,7 +1,9 @@
 //! Where a lattice's nodes lie in the body's frame.
 
 use glam::{UVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
+use crate::snapshot::FormatError;
 use crate::{Bounds, LatticeSettings};
 
 /// Nodes at the automatic cell size. More show finer dents, and cost time, memory and bytes.
@@ -29,7 +31,8 @@ pub enum LayoutError {
 }
 
 /// The fixed geometry of one body's lattice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Layout {
     bounds: Bounds,
     counts: UVec3,
@@ -38,6 +41,52 @@ pub struct Layout {
     /// How far each face of the collision lies inside the skin's, in 255ths of the skin's size:
     /// the low X, Y and Z faces, and then the high ones.
     pub(crate) insets: [u8; 6],
+}
+
+// No part of a layout is NaN.
+impl Eq for Layout {}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stored {
+    /// Of the lattice, and then of the skin.
+    corners: [[f32; 3]; 4],
+    cells: [u8; 3],
+    insets: [u8; 6],
+}
+
+impl From<Layout> for Stored {
+    fn from(layout: Layout) -> Self {
+        let (bounds, skin) = (layout.bounds, layout.skin);
+        Self {
+            corners: [bounds.min, bounds.max, skin.min, skin.max].map(Vec3::into),
+            cells: (layout.counts - 1).to_array().map(|cells| cells as u8),
+            insets: layout.insets,
+        }
+    }
+}
+
+impl TryFrom<Stored> for Layout {
+    type Error = FormatError;
+
+    /// It must keep to the limits of a fitted layout.
+    fn try_from(stored: Stored) -> Result<Self, FormatError> {
+        let [bounds, skin] = [0, 2].map(|first| Bounds {
+            min: stored.corners[first].into(),
+            max: stored.corners[first + 1].into(),
+        });
+        let counts = UVec3::from_array(stored.cells.map(u32::from)) + 1;
+        if !fits(counts.as_vec3(), MAX_NODES as f32) {
+            return Err(FormatError::Inflates);
+        }
+        let allowed = Bounds::default().grown(MAX_REACH + THINNEST);
+        let is_valid = (stored.corners.iter()).all(|&corner| allowed.contains(corner.into()))
+            && skin.size().min(bounds.size()).min_element() >= 0.0
+            && counts.min_element() >= 2;
+        let layout = is_valid.then(|| Self::new(bounds, counts, skin, stored.insets));
+        layout.ok_or(FormatError::Invalid(
+            "its lattice is not a box near the body",
+        ))
+    }
 }
 
 impl Layout {
@@ -75,23 +124,6 @@ impl Layout {
         Ok(Self::new(bounds, counts.as_uvec3(), skin, insets))
     }
 
-    /// The layout with these stored parts, if they keep to the limits of a fitted one.
-    pub(crate) fn from_parts(
-        bounds: Bounds,
-        counts: UVec3,
-        skin: Bounds,
-        insets: [u8; 6],
-    ) -> Option<Self> {
-        let allowed = Bounds::default().grown(MAX_REACH + THINNEST);
-        let is_valid = [bounds.min, bounds.max, skin.min, skin.max]
-            .iter()
-            .all(|&corner| allowed.contains(corner))
-            && skin.size().min(bounds.size()).min_element() >= 0.0
-            && counts.min_element() >= 2
-            && fits(counts.as_vec3(), MAX_NODES as f32);
-        is_valid.then(|| Self::new(bounds, counts, skin, insets))
-    }
-
     fn new(bounds: Bounds, counts: UVec3, skin: Bounds, insets: [u8; 6]) -> Self {
         let cell = bounds.size().max(Vec3::splat(THINNEST)) / (counts - 1).as_vec3();
         Self {
@@ -101,6 +133,18 @@ impl Layout {
             skin,
             insets,
         }
+    }
+
+    /// Whether the two differ by no more than rounding can explain. The same body, turned another
+    /// way in the world, measures a little differently.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let corners = |of: &Self| [of.bounds.min, of.bounds.max, of.skin.min, of.skin.max];
+        let mut corners = corners(self).into_iter().zip(corners(other));
+        let mut insets = self.insets.into_iter().zip(other.insets);
+        let counts = self.counts.as_ivec3() - other.counts.as_ivec3();
+        corners.all(|(a, b)| a.abs_diff_eq(b, self.cell_size() / 500.0))
+            && insets.all(|(a, b)| a.abs_diff(b) <= 1)
+            && counts.abs().max_element() <= 1
     }
 
     /// The part of the skin's box that the collision shapes' box covers, rounded inward.

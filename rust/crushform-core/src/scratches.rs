@@ -23,6 +23,18 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
+    pub fn from_parts(cover: Share, longest: u16, axis: [i8; 3]) -> Self {
+        Self {
+            cover,
+            longest,
+            axis,
+        }
+    }
+
+    pub fn parts(&self) -> (Share, u16, [i8; 3]) {
+        (self.cover, self.longest, self.axis)
+    }
+
     /// A unit vector, or zero where there are no lines.
     pub fn axis(&self) -> Vec3 {
         Vec3::from_array(self.axis.map(f32::from)).normalize_or_zero()

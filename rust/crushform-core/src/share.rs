@@ -10,6 +10,10 @@ impl Share {
         f32::from(self.0) / FULL
     }
 
+    pub fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
     pub fn bits(self) -> u16 {
         self.0
     }

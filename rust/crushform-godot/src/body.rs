@@ -1,6 +1,12 @@
 //! One body's damage while the game runs, kept in step with its meshes, shapes and profile.
 
+mod seat;
+mod state;
+
+use std::collections::VecDeque;
+
 use crushform_core::contact::{Report, Rub};
+use crushform_core::sync::{Record, Role};
 use crushform_core::{Bounds, Damage, Event, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3};
 use godot::prelude::*;
@@ -11,6 +17,9 @@ use crate::dirt::Surroundings;
 use crate::display::Display;
 use crate::wiring::{self, Wiring};
 use crate::{hull, parts};
+use seat::Seat;
+pub use state::Happening;
+use state::Memo;
 
 /// The lattice lives in the body's frame: the body's own space, but in metres whatever its scale.
 pub struct Body {
@@ -28,6 +37,16 @@ pub struct Body {
     damage: Option<Damage>,
     /// The dents or the marks may have changed since that was last announced.
     pub is_reshaped: bool,
+    pub is_surveyed: bool,
+    /// Only events that were made elsewhere change it.
+    pub is_events_only: bool,
+    pub seat: Seat,
+    pub happenings: VecDeque<Happening>,
+    memo: Memo,
+    /// The damage was replaced, and the meshes are still wired to the old.
+    is_unbound: bool,
+    /// The damage was loaded before there was a mesh or a shape to fit it to.
+    awaits_fit: bool,
 }
 
 impl Body {
@@ -43,6 +62,13 @@ impl Body {
             display: Display::default(),
             contacts: Contacts::default(),
             is_reshaped: false,
+            is_surveyed: false,
+            is_events_only: false,
+            seat: Seat::default(),
+            happenings: VecDeque::new(),
+            memo: Memo::default(),
+            is_unbound: false,
+            awaits_fit: false,
         }
     }
 
@@ -52,7 +78,12 @@ impl Body {
 
     /// Whether this peer decides what happens to the body.
     pub fn is_authority(&self) -> bool {
-        true
+        !self.is_events_only && !self.is_follower()
+    }
+
+    /// Whether another peer has authority over it.
+    pub fn is_follower(&self) -> bool {
+        matches!(self.seat.role(), Role::Follow(_))
     }
 
     pub fn lattice(&self) -> Option<&Lattice> {
@@ -93,33 +124,51 @@ impl Body {
         let fitting = self.fitting_layout(&self.settings).and_then(Result::ok);
         fitting
             .zip(self.lattice())
-            .is_some_and(|(layout, lattice)| layout != *lattice.layout())
+            .is_some_and(|(layout, lattice)| !layout.is_like(lattice.layout()))
     }
 
     /// Fits the lattice, wires the meshes to it, and starts to sense contacts.
     ///
     /// A dented body keeps its lattice when meshes come and go. One that is refused changes nothing.
+    /// Only the authority refits: a dedicated server may measure a body differently from its clients.
     pub fn adopt(&mut self, settings: Settings) {
         let may_refit = settings.lattice != self.settings.lattice
+            || self.awaits_fit
             || !self.lattice().is_some_and(Lattice::is_dented);
-        if let Some(Ok(layout)) = self.fitting_layout(&settings).filter(|_| may_refit)
-            && self
-                .lattice()
-                .is_none_or(|lattice| *lattice.layout() != layout)
-        {
-            self.damage = Some(
-                self.damage
-                    .as_ref()
-                    .map_or_else(|| Damage::new(layout), |old| old.resampled(layout)),
-            );
-            self.display.replace();
+        if let Some(Ok(layout)) = self.fitting_layout(&settings).filter(|_| may_refit) {
+            self.awaits_fit = false;
+            match self.lattice() {
+                Some(lattice) if layout.is_like(lattice.layout()) => {}
+                None if !self.is_surveyed || !self.is_authority() => {
+                    self.change(&Event::Refit(layout));
+                }
+                _ => drop(self.apply(&Event::Refit(layout))),
+            }
+        }
+        if settings != self.settings {
+            self.seat.settings_changed();
         }
         self.is_reshaped |= self.lattice().is_some_and(Lattice::is_dented);
         self.settings = settings;
-        if let Some(damage) = &self.damage {
+        (self.is_surveyed, self.is_unbound) = (true, true);
+        self.bind();
+        self.contacts.start(&self.node);
+    }
+
+    /// Wires the meshes to the damage, if that was replaced. The body must be inside the tree.
+    pub fn bind(&mut self) {
+        if std::mem::take(&mut self.is_unbound)
+            && let Some(damage) = &self.damage
+        {
             self.display.bind(damage, &self.settings, &mut self.wiring);
         }
-        self.contacts.start(&self.node);
+    }
+
+    /// The damage has been replaced as a whole.
+    fn show_afresh(&mut self) {
+        self.display.replace();
+        self.memo = Memo::default();
+        self.is_unbound = true;
     }
 
     /// Puts back all that was changed on the body. The damage is kept.
@@ -132,19 +181,36 @@ impl Body {
     /// Ends the crashes and slides that the body is in, unannounced.
     pub fn leave_world(&mut self) {
         self.contacts.forget();
+        self.leave_seat();
     }
 
-    /// Returns the depth added.
+    /// Returns the depth added. Only on the authority does it do anything.
     pub fn apply(&mut self, event: &Event) -> f32 {
-        self.note(event);
-        let depth = self
-            .damage
-            .as_mut()
-            .map_or(0.0, |damage| damage.apply(&self.settings, event));
+        if !self.is_authority() {
+            return 0.0;
+        }
+        self.publish(Record::Event(event.clone()));
+        let depth = self.change(event);
         if matches!(event, Event::Impact(_) | Event::Crush(_)) {
             self.mark_parts();
         }
         depth
+    }
+
+    /// Applies an event, wherever it was made.
+    fn change(&mut self, event: &Event) -> f32 {
+        if let Event::Refit(layout) = event {
+            self.is_reshaped |= self.lattice().is_some_and(Lattice::is_dented);
+            self.damage.get_or_insert_with(|| Damage::new(*layout));
+            self.show_afresh();
+        } else if self.damage().is_some_and(|damage| damage.would_hide(event)) {
+            self.memo = Memo::default();
+        } else {
+            self.note(event);
+        }
+        self.damage
+            .as_mut()
+            .map_or(0.0, |damage| damage.apply(&self.settings, event))
     }
 
     /// Cracks the glass, and loosens and tears off the parts, that new dents have reached.
@@ -157,8 +223,9 @@ impl Body {
         }
     }
 
-    /// Every event that is applied passes through here.
+    /// Every event that shows passes through here, on every peer.
     fn note(&mut self, event: &Event) {
+        self.memo = Memo::default();
         if *event == Event::Wash {
             self.surroundings.forget();
         }
@@ -169,14 +236,17 @@ impl Body {
 
     /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
     pub fn physics_tick(&mut self, dt: f32) -> (Vec<Report>, Vec<Rub>) {
-        let to_world = self.to_world();
-        let Some(damage) = &mut self.damage else {
+        let (to_world, is_authority) = (self.to_world(), self.is_authority());
+        let Some(damage) = self.damage.as_mut().filter(|_| is_authority) else {
             return Default::default();
         };
         let outcome = self
             .contacts
             .tick(damage, &self.settings, &self.hull, to_world, dt);
-        outcome.applied.iter().for_each(|event| self.note(event));
+        for event in &outcome.applied {
+            self.publish(Record::Event(event.clone()));
+            self.note(event);
+        }
         if outcome.applied.iter().any(Event::reshapes) {
             self.mark_parts();
         }
@@ -185,6 +255,9 @@ impl Body {
 
     /// Dirties, wets and dries the body by what it drives on and stands in.
     pub fn soil(&mut self, dt: f32) {
+        if !self.is_authority() {
+            return;
+        }
         let (to_world, rates) = (self.to_world(), self.settings.dirt);
         let Some(lattice) = self.damage.as_ref().map(Damage::lattice) else {
             return;
@@ -198,7 +271,7 @@ impl Body {
     }
 
     pub fn needs_upload(&self) -> bool {
-        self.is_reshaped || self.display.needs_upload()
+        self.is_reshaped || self.display.needs_upload() || !self.happenings.is_empty()
     }
 
     /// Shows the damage as it now is.

@@ -33,11 +33,13 @@ mod entry {
                 crate::project_settings::register();
                 crate::parts::register_settings();
             }
+            if stage == InitStage::MainLoop {
+                crate::net::start_up();
+            }
         }
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::MainLoop {
-                crate::net::shut_down();
                 crate::parts::shut_down();
                 crate::wiring::clear_caches();
                 crate::materials::clear_caches();

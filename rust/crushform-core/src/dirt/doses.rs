@@ -1,44 +1,61 @@
 //! Dirt that scripts add.
 
-use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, Rounding, Soiling, pay};
-use crate::{Length, Point};
+use super::{DirtKind, FULL, MOST_AT_ONCE, Rounding};
 
-/// Keeps what is too little to store, so that small amounts add up.
-#[derive(Debug, Default)]
-pub struct Doses {
-    coats: [f32; 4],
-    splashes: [f32; 4],
+/// Parts of a full coat in a [`Dose`].
+const FINE: i32 = 1_000_000;
+const PER_STEP: i32 = FINE / FULL as i32;
+
+/// An amount of one kind of dirt, finer than a node can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dose {
+    pub(super) kind: DirtKind,
+    amount: i32,
+}
+
+impl Dose {
+    /// `amount` is a share of a full coat.
+    pub(super) fn new(kind: DirtKind, amount: f32) -> Option<Self> {
+        let amount = f64::from(amount.clamp(-MOST_AT_ONCE, MOST_AT_ONCE)) * f64::from(FINE);
+        let amount = amount.round() as i32;
+        (amount != 0).then_some(Self { kind, amount })
+    }
+
+    /// The whole steps in it and in what is owed. The rest stays owed.
+    fn pay(self, owed: &mut [i16; 4]) -> i16 {
+        let (owed, most) = (&mut owed[self.kind as usize], MOST_AT_ONCE as i32 * FINE);
+        let due = self.amount.clamp(-most, most) + i32::from(*owed);
+        let steps = (due + PER_STEP / 2).div_euclid(PER_STEP);
+        *owed = (due - steps * PER_STEP) as i16;
+        steps as i16
+    }
+}
+
+/// What was too little to store, so that small amounts add up. It is part of a body's state, or
+/// a loaded body would answer the same calls differently from the one that was saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Doses {
+    coats: [i16; 4],
+    splashes: [i16; 4],
     roundings: [Rounding; 4],
 }
 
 impl Doses {
-    /// `amount` is a share of a full coat, and not NaN.
-    pub fn coat(&mut self, kind: DirtKind, amount: f32) -> Option<Soiling> {
-        let mut coat = [0; 4];
-        coat[kind as usize] = dose(&mut self.coats[kind as usize], amount)?;
-        Some(Soiling::Coat(coat))
+    pub fn is_valid(&self) -> bool {
+        let mut owed = self.coats.iter().chain(&self.splashes);
+        owed.all(|&owed| i32::from(owed).abs() <= PER_STEP / 2)
     }
 
-    pub fn splash(
-        &mut self,
-        kind: DirtKind,
-        point: Vec3,
-        radius: f32,
-        amount: f32,
-    ) -> Option<Soiling> {
-        Some(Soiling::Splash {
-            kind,
-            point: Point::new(point),
-            radius: Length::new(radius),
-            amount: dose(&mut self.splashes[kind as usize], amount)?,
-            rounding: self.roundings[kind as usize].advance(),
-        })
+    /// In thousandths.
+    pub(super) fn coat(&mut self, dose: Dose) -> i16 {
+        dose.pay(&mut self.coats)
     }
-}
 
-fn dose(owed: &mut f32, amount: f32) -> Option<i16> {
-    *owed += amount;
-    Some(pay(owed)).filter(|&steps| steps != 0)
+    /// In thousandths.
+    pub(super) fn splash(&mut self, dose: Dose) -> Option<(i16, Rounding)> {
+        let steps = dose.pay(&mut self.splashes);
+        (steps != 0).then(|| (steps, self.roundings[dose.kind as usize].advance()))
+    }
 }

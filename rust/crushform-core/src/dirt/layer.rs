@@ -3,13 +3,14 @@
 use glam::Vec4;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{DirtKind, FULL, in_steps};
+use super::{DirtKind, Doses, FULL, in_steps};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DirtLayer {
     nodes: Vec<[i16; 4]>,
     /// Counted as they change, so that a dry body is never searched.
     wet_nodes: usize,
+    pub doses: Doses,
 }
 
 impl DirtLayer {
@@ -17,11 +18,24 @@ impl DirtLayer {
         Self {
             nodes: vec![[0; 4]; nodes],
             wet_nodes: 0,
+            doses: Doses::default(),
         }
     }
 
     pub fn is_wet(&self) -> bool {
         self.wet_nodes > 0
+    }
+
+    /// A body that has come clean owes nothing, and so is the same as a new one.
+    pub fn forgive_if_clean(&mut self) {
+        if self.doses != Doses::default() && self.nodes.iter().all(|&node| node == [0; 4]) {
+            self.doses = Doses::default();
+        }
+    }
+
+    /// Each kind, in thousandths.
+    pub fn steps(&self, node: usize) -> [i16; 4] {
+        self.nodes[node]
     }
 
     /// Each kind, from 0 to 1.
@@ -70,6 +84,9 @@ impl DirtLayer {
         self.nodes
             .iter()
             .for_each(|node| hasher.update(node.map(i16::to_le_bytes).as_flattened()));
+        if self.doses != Doses::default() {
+            hasher.update(&crate::snapshot::append(&self.doses, Vec::new()));
+        }
     }
 
     fn put(&mut self, node: usize, amounts: [i16; 4]) {

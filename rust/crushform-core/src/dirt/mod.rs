@@ -1,7 +1,7 @@
 //! Dust, mud, snow and wet.
 //!
-//! [`Doses`], [`Spray`] and [`Weather`] gather what scripts, wheels and volumes give into
-//! [`Soiling`]s, and only those change a body.
+//! [`Spray`] and [`Weather`] gather what wheels and volumes give into [`Soiling`]s, and only those
+//! change a body.
 
 mod doses;
 mod layer;
@@ -11,10 +11,12 @@ mod spray;
 mod throw;
 mod weather;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{Bounds, Lattice, Length, Point, Settings};
-pub use doses::Doses;
+pub use doses::Dose;
+pub(crate) use doses::Doses;
 pub(crate) use layer::DirtLayer;
 pub use pool::{Pool, Puddle};
 pub use rounding::Rounding;
@@ -24,6 +26,9 @@ pub use weather::{Exposure, Weather};
 
 /// The stored value of a full coat. Finer steps would make a saved body larger.
 const FULL: i16 = 1000;
+
+/// The most coats in one event. No node gets all of a throw, so more than one still counts.
+const MOST_AT_ONCE: f32 = 30.0;
 
 /// The greatest strength of a ground or a volume. 1 is ordinary.
 pub const MAX_STRENGTH: f32 = 100.0;
@@ -53,11 +58,9 @@ pub enum Soiling {
     Coat([i16; 4]),
     /// All of the amount within half the radius, and none past the radius.
     Splash {
-        kind: DirtKind,
+        dose: Dose,
         point: Point,
         radius: Length,
-        amount: i16,
-        rounding: Rounding,
     },
     Throw(Throw),
     /// A coat, and then so much wet on what stands in each pool.
@@ -65,9 +68,34 @@ pub enum Soiling {
         coat: [i16; 4],
         pools: [Option<(Pool, i16)>; 2],
     },
+    /// Over the whole body.
+    Dose(Dose),
 }
 
 impl Soiling {
+    /// `amount` is a share of a full coat. `None` if it is nothing.
+    pub fn dose(kind: DirtKind, amount: f32) -> Option<Self> {
+        Dose::new(kind, amount).map(Self::Dose)
+    }
+
+    pub fn splash(kind: DirtKind, point: Vec3, radius: f32, amount: f32) -> Option<Self> {
+        Some(Self::Splash {
+            dose: Dose::new(kind, amount)?,
+            point: Point::new(point),
+            radius: Length::new(radius),
+        })
+    }
+
+    /// Whether it is too little to change a node, and only adds to what is owed.
+    pub(crate) fn is_faint(&self, lattice: &Lattice) -> bool {
+        let mut doses = lattice.dirt.doses;
+        match *self {
+            Self::Dose(dose) => doses.coat(dose) == 0,
+            Self::Splash { dose, .. } => doses.splash(dose).is_none(),
+            _ => false,
+        }
+    }
+
     pub(crate) fn apply(&self, lattice: &mut Lattice, settings: &Settings) {
         if !settings.dirt.enabled {
             return;
@@ -76,13 +104,22 @@ impl Soiling {
         let nodes = 0..layout.node_count();
         match self {
             Self::Coat(coat) => nodes.for_each(|node| dirt.add(node, *coat)),
+            Self::Dose(dose) => {
+                let mut coat = [0; 4];
+                coat[dose.kind as usize] = dirt.doses.coat(*dose);
+                if coat == [0; 4] {
+                    return;
+                }
+                nodes.for_each(|node| dirt.add(node, coat));
+            }
             Self::Splash {
-                kind,
+                dose,
                 point,
                 radius,
-                amount,
-                rounding,
             } => {
+                let Some((amount, rounding)) = dirt.doses.splash(*dose) else {
+                    return;
+                };
                 // A smaller one could fall between the nodes.
                 let (point, radius) = (point.get(), radius.metres().max(layout.cell_size()));
                 let reach = Bounds {
@@ -91,7 +128,7 @@ impl Soiling {
                 };
                 for node in layout.nodes_in(reach) {
                     let share = fade(layout.position(node).distance(point), radius / 2.0, radius);
-                    dirt.add_up_to(node, *kind, rounding.share_of(*amount, share), FULL);
+                    dirt.add_up_to(node, dose.kind, rounding.share_of(amount, share), FULL);
                 }
             }
             Self::Throw(throw) => throw.land(&layout, dirt),
@@ -102,6 +139,7 @@ impl Soiling {
                 }
             }
         }
+        dirt.forgive_if_clean();
     }
 }
 
@@ -118,9 +156,7 @@ fn in_steps(amount: f32) -> i16 {
 
 /// Takes the whole thousandths out of `owed`, and leaves the rest for next time.
 fn pay(owed: &mut f32) -> i16 {
-    // No node gets all of a throw, so more than a full coat still counts.
-    const MOST: f32 = 30.0;
-    let due = owed.clamp(-MOST, MOST);
+    let due = owed.clamp(-MOST_AT_ONCE, MOST_AT_ONCE);
     let steps = in_steps(due);
     *owed = due - f32::from(steps) / f32::from(FULL);
     steps

@@ -1,1 +1,168 @@
-//! Keeping the copies of a body alike.
+//! Keeps a body's damage the same on every peer, with no engine or socket in it.
+//!
+//! The **leader** is the peer with authority over a body, and the others are **followers**. A
+//! follower asks once, with its hash; the leader answers with what it lacks, then streams
+//! [`Record`]s, and now and then its hash. Links are expected to be reliable and ordered, so an
+//! idle body sends nothing. A message that goes astray all the same, as one for a body that has
+//! not spawned does, shows as a gap or a wrong hash, and the follower asks again.
+
+mod batch;
+mod follower;
+mod leader;
+mod message;
+mod opening;
+mod post;
+mod record;
+
+pub use message::{Message, Packet};
+pub use post::{PeerId, Post, SERVER};
+pub use record::{Notice, Record};
+
+use crate::snapshot::FormatError;
+use crate::{Event, Settings};
+use follower::Follower;
+use leader::Leader;
+
+/// The damage that a [`Replica`] keeps in step.
+pub trait Store {
+    fn hash(&mut self) -> u64;
+    fn snapshot(&mut self) -> Vec<u8>;
+    /// Takes a snapshot exactly, lattice and all.
+    fn restore(&mut self, snapshot: &[u8]) -> Result<(), FormatError>;
+    /// Applies a record, and raises its signal.
+    fn play(&mut self, record: &Record);
+    /// Applies an event that is old news, with no signal.
+    fn redo(&mut self, event: &Event);
+    fn settings(&self) -> &Settings;
+}
+
+/// What a peer does with a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Decides, and tells no one.
+    #[default]
+    Alone,
+    Lead,
+    Follow(PeerId),
+}
+
+/// Something that a game's author should know. [`Post`] gives each kind once.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    #[error(
+        "its profile, or the version of Crushform, differs from that of peer {0}, its authority. \
+         Its damage may differ too, and is not corrected. Give every peer the same profile."
+    )]
+    ProfileDiffers(PeerId),
+    #[error("what peer {0} sent was dropped: {1}")]
+    Unreadable(PeerId, FormatError),
+}
+
+#[derive(Debug, Default)]
+enum Duty {
+    #[default]
+    Alone,
+    Lead(Leader),
+    Follow(Follower),
+}
+
+/// One peer's side of one body's replication. After any call, call [`Self::poll`] and send what
+/// the [`Post`] holds.
+#[derive(Debug, Default)]
+pub struct Replica {
+    duty: Duty,
+    /// Whether the state is this peer's own choice, which the server's copy must not replace.
+    is_own: bool,
+    /// Whether anything has happened to the body, here or on a leader.
+    has_history: bool,
+}
+
+impl Replica {
+    pub fn role(&self) -> Role {
+        match &self.duty {
+            Duty::Alone => Role::Alone,
+            Duty::Lead(_) => Role::Lead,
+            Duty::Follow(follower) => Role::Follow(follower.leader),
+        }
+    }
+
+    pub fn set_role(&mut self, role: Role, store: &mut impl Store, post: &mut Post) {
+        if role == self.role() {
+            return;
+        }
+        if let Duty::Lead(leader) = &mut self.duty {
+            leader.flush(post);
+            self.is_own = role == Role::Alone && leader.is_settled(post);
+        }
+        self.duty = match role {
+            Role::Alone => Duty::Alone,
+            Role::Lead => Duty::Lead(Leader::new(!self.is_own, store, post)),
+            Role::Follow(leader) => Duty::Follow(Follower::new(leader)),
+        };
+    }
+
+    /// Call it for each record that this peer has made and applied.
+    pub fn record(&mut self, record: &Record) {
+        self.has_history |= !matches!(record, Record::Event(Event::Refit(_)));
+        match &mut self.duty {
+            Duty::Lead(leader) => leader.record(record),
+            _ => self.is_own |= *record == Record::Event(Event::Repair),
+        }
+    }
+
+    /// Call it when this peer has replaced the whole state.
+    pub fn replaced(&mut self) {
+        (self.is_own, self.has_history) = (true, true);
+        if let Duty::Lead(leader) = &mut self.duty {
+            leader.replaced();
+        }
+    }
+
+    pub fn settings_changed(&mut self) {
+        match &mut self.duty {
+            Duty::Alone => {}
+            Duty::Lead(leader) => leader.settings_changed(),
+            Duty::Follow(follower) => follower.settings_changed(),
+        }
+    }
+
+    /// Only a follower's leader can change its state.
+    pub fn receive(
+        &mut self,
+        from: PeerId,
+        message: Message,
+        store: &mut impl Store,
+        post: &mut Post,
+    ) {
+        match &mut self.duty {
+            Duty::Lead(leader) => leader.receive(from, message, store, post),
+            Duty::Follow(follower) if follower.leader == from => {
+                follower.receive(message, store, post);
+                if follower.is_in_step() {
+                    (self.is_own, self.has_history) = (false, true);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Does what is due. Returns when to call it again, on the post's clock: infinity when idle.
+    pub fn poll(&mut self, store: &mut impl Store, post: &mut Post) -> f64 {
+        match &mut self.duty {
+            Duty::Alone => f64::INFINITY,
+            Duty::Lead(leader) => leader.poll(store, post),
+            Duty::Follow(follower) => follower.poll(self.has_history, store, post),
+        }
+    }
+}
+
+/// Equal on two peers that turn the same events into the same state.
+///
+/// It reads the settings' `Debug` text, so that a new setting cannot be forgotten.
+fn fingerprint(settings: &Settings) -> u32 {
+    let mut rules = settings.clone();
+    rules.reports = Default::default();
+    rules.dents.fold_amplitude = 0.0;
+    let text = format!("{} {rules:?}", env!("CARGO_PKG_VERSION"));
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32
+}

@@ -7,7 +7,7 @@ mod volumes;
 
 use common::{Car, DOOR, NOSE};
 use crushform_core::DirtKind::{self, Dust, Mud, Snow, Wet};
-use crushform_core::dirt::{Doses, Exposure, Pool, Puddle, Spray, Weather, Wheel};
+use crushform_core::dirt::{Exposure, Pool, Puddle, Spray, Weather, Wheel};
 use crushform_core::{Bounds, Event, Soiling};
 use glam::{Affine3A, Vec3, Vec4};
 
@@ -111,31 +111,30 @@ fn assert_near(got: f32, expected: f32, within: f32) {
 
 #[test]
 fn small_doses_add_up_and_a_huge_one_leaves_no_debt() {
-    let (mut drive, mut doses) = (Drive::new(), Doses::default());
-    (0..1000).for_each(|_| drive.apply(doses.coat(Dust, 0.0001)));
+    let mut drive = Drive::new();
+    (0..1000).for_each(|_| drive.apply(Soiling::dose(Dust, 0.0001)));
     assert_near(drive.at(ROOF, Dust), 0.1, 0.001);
-    assert_eq!(drive.events.len(), 100);
-    drive.apply(doses.coat(Dust, f32::INFINITY));
-    drive.apply(doses.coat(Dust, -0.25));
+    drive.apply(Soiling::dose(Dust, f32::INFINITY));
+    drive.apply(Soiling::dose(Dust, -0.25));
     assert_near(drive.at(ROOF, Dust), 0.75, 0.001);
 }
 
 #[test]
 fn a_splash_fades_to_its_radius_and_the_smallest_still_shows() {
-    let (mut drive, mut doses) = (Drive::new(), Doses::default());
-    drive.apply(doses.splash(Mud, DOOR, 1.0, 0.8));
+    let mut drive = Drive::new();
+    drive.apply(Soiling::splash(Mud, DOOR, 1.0, 0.8));
     assert_near(drive.at(DOOR + Vec3::Z * 0.3, Mud), 0.8, 0.001);
     assert_near(drive.at(DOOR + Vec3::Z * 0.75, Mud), 0.4, 0.05);
     assert_eq!(drive.at(DOOR + Vec3::Z * 1.2, Mud), 0.0);
-    drive.apply(doses.splash(Snow, NOSE, 0.001, 1.0));
+    drive.apply(Soiling::splash(Snow, NOSE, 0.001, 1.0));
     assert!(drive.at(NOSE, Snow) > 0.15);
 }
 
 #[test]
 fn many_small_splashes_have_the_soft_edge_of_a_large_one() {
     let [many, one] = [500, 1].map(|count| {
-        let (mut drive, mut doses) = (Drive::new(), Doses::default());
-        (0..count).for_each(|_| drive.apply(doses.splash(Mud, DOOR, 1.0, 0.5 / count as f32)));
+        let mut drive = Drive::new();
+        (0..count).for_each(|_| drive.apply(Soiling::splash(Mud, DOOR, 1.0, 0.5 / count as f32)));
         drive.at(DOOR + Vec3::Z * 0.85, Mud)
     });
     assert!(one > 0.05);
@@ -152,8 +151,8 @@ fn rally() -> Drive {
     let water = [puddle(1, TAIL, Vec3::new(3.0, 0.5, 1.3), true)];
     drive.run(1.5, &sliding, &exposure(0.3, 1.0, 0.0, &water));
     drive.run(0.5, &wheels(Snow, 20.0), &Exposure::default());
-    drive.apply(Doses::default().splash(Mud, ROOF, 0.7, 0.6));
-    drive.apply(Doses::default().coat(Dust, -0.05));
+    drive.apply(Soiling::splash(Mud, ROOF, 0.7, 0.6));
+    drive.apply(Soiling::dose(Dust, -0.05));
     drive.wait(3.0);
     drive
 }

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::CrushformDeformer;
+use crate::body::Body;
 use crate::contacts;
 
 pub enum News {
@@ -27,11 +28,14 @@ pub enum News {
 /// Emits all the news, with the deformer unborrowed. What a handler causes waits its turn, so a
 /// handler that hits the body again cannot overflow the stack.
 pub fn announce(mut deformer: Gd<CrushformDeformer>) {
-    if std::mem::replace(&mut deformer.bind_mut().is_announcing, true) {
+    let mut bound = deformer.bind_mut();
+    bound.body.iter_mut().for_each(Body::send_mail);
+    if std::mem::replace(&mut bound.is_announcing, true) {
         return;
     }
+    drop(bound);
     for _ in 0..MOST_AT_ONCE {
-        let Some(news) = deformer.bind_mut().news.pop_front() else {
+        let Some(news) = deformer.bind_mut().next_news() else {
             break;
         };
         match news {
@@ -76,7 +80,9 @@ pub fn announce(mut deformer: Gd<CrushformDeformer>) {
     }
     let mut deformer = deformer.bind_mut();
     deformer.is_announcing = false;
-    if !std::mem::take(&mut deformer.news).is_empty() {
+    let body = deformer.body.as_mut();
+    let happenings = body.map_or(0, |body| std::mem::take(&mut body.happenings).len());
+    if happenings + std::mem::take(&mut deformer.news).len() > 0 {
         godot_error!(
             "CrushformDeformer: its signal handlers caused more than {MOST_AT_ONCE} signals in a row, and the \
              rest were dropped. Do not hit or repair the body every time that it says so."

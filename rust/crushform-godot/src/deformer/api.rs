@@ -42,6 +42,15 @@ impl CrushformDeformer {
     #[signal]
     pub fn damage_changed();
 
+    /// For each change to the body, and each `dented` and `scraped`: a few bytes for `apply_event()`
+    /// on another machine, or in a replay.
+    #[signal]
+    pub fn event_applied(bytes: PackedByteArray);
+
+    /// After `load_state()`, and after a snapshot from the authority. No event tells of these.
+    #[signal]
+    pub fn state_replaced();
+
     /// A zone's damage has risen past one of `zone_thresholds`. `side` is -1 or 1 for the -X or +X
     /// half of a mirrored zone, and otherwise 0.
     #[signal]
@@ -63,9 +72,10 @@ impl CrushformDeformer {
 
     /// A flat plate has advanced along the direction as far as the point, and flattens the body
     /// ahead of it. It ignores zones.
-    #[func]
-    fn apply_crush(&mut self, global_point: Vector3, global_direction: Vector3) {
-        self.crush(global_point, global_direction);
+    #[func(gd_self)]
+    fn apply_crush(mut this: Gd<Self>, global_point: Vector3, global_direction: Vector3) {
+        this.bind_mut().crush(global_point, global_direction);
+        announce(this);
     }
 
     /// Makes a round dent, as deep as hitting a rigid barrier at `speed`, and returns the depth

@@ -25,7 +25,7 @@ impl CrushformDeformer {
             check.amount("speed", speed)?,
             check.amount("radius", radius)?,
         );
-        let body = self.body_for(&check)?;
+        let body = self.body_to_change(&check)?;
         let (to_frame, dents) = (body.to_frame_at(point), body.settings.dents);
         let depth = body.apply(&Event::Impact(Impact::new(
             Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?,
@@ -39,7 +39,7 @@ impl CrushformDeformer {
         )));
         self.flush_later();
         if depth > 0.0 {
-            self.news.push_back(News::Dented {
+            self.report(News::Dented {
                 point: global_point,
                 direction: direction.engine(),
                 depth,
@@ -53,7 +53,7 @@ impl CrushformDeformer {
         let check = Arguments("apply_crush");
         let point = check.point("global_point", global_point)?;
         let direction = check.direction("global_direction", global_direction)?;
-        let body = self.body_for(&check)?;
+        let body = self.body_to_change(&check)?;
         let to_frame = body.to_world().inverse();
         let point = Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?;
         body.apply(&Event::Crush(Crush::new(
@@ -74,7 +74,7 @@ impl CrushformDeformer {
         let point = check.point("global_point", global_point)?;
         let velocity = check.point("global_velocity", global_velocity)?;
         let seconds = check.amount("seconds", seconds)?;
-        let body = self.body_for(&check)?;
+        let body = self.body_to_change(&check)?;
         let (to_frame, lattice) = (body.to_frame_at(point), body.lattice()?);
         let point = Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?;
         let scrape = Scrape::at(
@@ -90,7 +90,7 @@ impl CrushformDeformer {
             .engine();
         body.apply(&Event::Scrape(scrape));
         self.flush_later();
-        self.news.push_back(News::Scraped {
+        self.report(News::Scraped {
             point: global_point,
             normal,
             velocity: global_velocity,
@@ -101,12 +101,32 @@ impl CrushformDeformer {
 
     /// Works outside the tree too, for a pooled body.
     pub(super) fn clear(&mut self, event: &Event, news: News) {
-        if let Some(body) = self.known_body() {
+        if !self.decides() {
+            return;
+        }
+        if let Some(body) = self.body.as_mut() {
             body.apply(event);
             self.is_survey_due |= body.is_ill_fitted();
         }
         self.news.push_back(news);
         self.flush_later();
+    }
+
+    /// Whether calls change the body here.
+    pub(super) fn decides(&mut self) -> bool {
+        self.check_link();
+        let is_events_only = self.events_only;
+        self.known_body().map_or(!is_events_only, |body| {
+            body.is_events_only = is_events_only;
+            body.is_authority()
+        })
+    }
+
+    /// As [`Self::body_for`], but only on the authority. Elsewhere a call is no mistake, since
+    /// every peer runs the same scripts.
+    pub(super) fn body_to_change(&mut self, method: &Arguments) -> Option<&mut Body> {
+        self.check_link();
+        self.body_for(method).filter(|body| body.is_authority())
     }
 
     /// The body, or else an error that says why the method cannot work.

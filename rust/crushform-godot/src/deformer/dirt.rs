@@ -1,9 +1,10 @@
 //! The deformer's methods for dirt.
 
-use crushform_core::{DirtKind, Event};
+use crushform_core::{DirtKind, Event, Soiling};
 use glam::Vec3;
 use godot::prelude::*;
 
+use super::announcing::announce;
 use super::arguments::Arguments;
 use super::*;
 
@@ -19,16 +20,18 @@ impl CrushformDeformer {
     const DIRT_WET: i64 = DirtKind::Wet as i64;
 
     /// Adds dirt over the whole body. 1 is a full coat, and a negative amount removes it.
-    #[func]
-    fn add_dirt(&mut self, kind: i64, amount: f64) {
-        self.coat(kind, amount);
+    #[func(gd_self)]
+    fn add_dirt(mut this: Gd<Self>, kind: i64, amount: f64) {
+        this.bind_mut().coat(kind, amount);
+        announce(this);
     }
 
     /// Adds dirt round a point: all of `amount` within half the radius, and none past the radius.
     /// A negative amount removes it.
-    #[func]
-    fn splash_dirt(&mut self, kind: i64, global_point: Vector3, radius: f64, amount: f64) {
-        self.splash(kind, global_point, radius, amount);
+    #[func(gd_self)]
+    fn splash_dirt(mut this: Gd<Self>, kind: i64, global_point: Vector3, radius: f64, amount: f64) {
+        this.bind_mut().splash(kind, global_point, radius, amount);
+        announce(this);
     }
 
     /// For a raycast vehicle: call it each physics tick for each wheel that touches, with the
@@ -62,7 +65,7 @@ impl CrushformDeformer {
         let check = Arguments("add_dirt");
         let (kind, amount) = (check.dirt_kind(kind)?, check.signed("amount", amount)?);
         let body = self.body_to_soil(&check)?;
-        let soiling = body.surroundings.doses.coat(kind, amount)?;
+        let soiling = Soiling::dose(kind, amount)?;
         body.apply(&Event::Dirt(soiling));
         self.flush_later();
         Some(())
@@ -76,10 +79,7 @@ impl CrushformDeformer {
         let amount = check.signed("amount", amount)?;
         let body = self.body_to_soil(&check)?;
         let point = in_frame(body, point)?;
-        let soiling = body
-            .surroundings
-            .doses
-            .splash(kind, point, radius, amount)?;
+        let soiling = Soiling::splash(kind, point, radius, amount)?;
         body.apply(&Event::Dirt(soiling));
         self.flush_later();
         Some(())
@@ -94,14 +94,15 @@ impl CrushformDeformer {
         let check = Arguments("report_wheel_contact");
         let point = check.point("global_point", global_point)?;
         let radius = check.size("wheel_radius", wheel_radius)?;
-        let body = self.body_to_soil(&check)?;
-        let point = in_frame(body, point)?;
+        let body = self.body_for(&check)?;
+        let is_wanted = body.settings.dirt.enabled && body.is_authority();
+        let point = in_frame(body, point).filter(|_| is_wanted)?;
         body.surroundings.wheels.report(point, radius, ground);
         Some(())
     }
 
     fn body_to_soil(&mut self, method: &Arguments) -> Option<&mut Body> {
-        self.body_for(method)
+        self.body_to_change(method)
             .filter(|body| body.settings.dirt.enabled)
     }
 }

@@ -3,6 +3,7 @@
 mod announcing;
 mod arguments;
 mod calls;
+mod relaying;
 mod upkeep;
 mod warnings;
 
@@ -43,6 +44,10 @@ pub struct CrushformDeformer {
     #[export]
     #[init(val = true)]
     replicate: bool,
+    /// Only `apply_event()` and `load_state()` change the body: for a replay, or a remote player's
+    /// car under your own netcode. Contacts, weather and other calls do nothing.
+    #[export]
+    events_only: bool,
     /// The levels of a zone's damage, from 0 to 1, at which `zone_threshold_passed` is emitted.
     #[export]
     #[init(val = wreck::default_thresholds())]
@@ -110,6 +115,7 @@ impl INode3D for CrushformDeformer {
                 self.wreck.leave_world();
                 self.body.iter_mut().for_each(Body::leave_world);
             }
+            Node3DNotification::PATH_RENAMED => self.body.iter_mut().for_each(Body::leave_seat),
             Node3DNotification::UNPARENTED | Node3DNotification::PREDELETE => {
                 self.release_wreck();
                 self.body.iter_mut().for_each(Body::release);
@@ -144,6 +150,7 @@ impl INode3D for CrushformDeformer {
 mod api;
 mod dirt;
 mod looks;
+mod saving;
 mod severity;
 mod wreck;
 

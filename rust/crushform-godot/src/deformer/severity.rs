@@ -110,7 +110,7 @@ impl CrushformDeformer {
         let check = Arguments("apply_explosion");
         let point = check.point("global_point", global_point)?;
         let (speed, radius) = (check.amount("speed", speed)?, check.size("radius", radius)?);
-        let body = self.body_for(&check)?;
+        let body = self.body_to_change(&check)?;
         let to_world = body.to_world();
         let blast = Blast {
             center: Some(to_world.inverse().transform_point3(point)).filter(|at| at.is_finite())?,
@@ -125,7 +125,7 @@ impl CrushformDeformer {
         let (point, direction, depth) = dents.max_by(|a, b| a.2.total_cmp(&b.2))?;
         self.flush_later();
         if depth > 0.0 {
-            self.news.push_back(News::Dented {
+            self.report(News::Dented {
                 point: to_world.transform_point3(point).engine(),
                 direction: to_world.transform_vector3(direction).engine(),
                 depth,

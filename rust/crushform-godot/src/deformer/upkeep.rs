@@ -12,7 +12,7 @@ use crate::project_settings;
 use crate::watch::Watch;
 
 impl CrushformDeformer {
-    pub(super) fn start(&mut self) {
+    pub(super) fn claim_parent(&mut self) {
         let parent = self.parent();
         // Damage belongs to the body that took it.
         self.body.take_if(|body| {
@@ -21,6 +21,10 @@ impl CrushformDeformer {
         if let Some(parent) = parent {
             self.body.get_or_insert_with(|| Body::new(parent));
         }
+    }
+
+    pub(super) fn start(&mut self) {
+        self.claim_parent();
         self.default_profile = project_settings::default_profile().ok().flatten();
         self.reports = project_settings::reports().0;
         // The siblings may not be there yet, so the survey waits for the first need of it.
@@ -47,6 +51,7 @@ impl CrushformDeformer {
         settings.reports = self.reports;
         let has_new_errors =
             std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
+        self.keep_seat();
         let body = self.body.as_mut()?;
         let style = self.paint_style.as_ref();
         body.wiring
@@ -59,9 +64,11 @@ impl CrushformDeformer {
         if must_survey || has_new_errors || settings != body.settings {
             body.adopt(settings);
             self.wreck_surveyed();
+            self.keep_seat();
             self.log_warnings();
             self.flush_later();
         }
+        self.body.iter_mut().for_each(Body::bind);
         self.body.as_mut()
     }
 
@@ -96,19 +103,22 @@ impl CrushformDeformer {
         if body.needs_upload() || !reports.is_empty() {
             self.flush_later();
         }
-        self.news
-            .extend(reports.into_iter().map(|report| News::Dented {
+        for report in reports {
+            self.report(News::Dented {
                 point: to_world.transform_point3(report.point).engine(),
                 direction: to_world.transform_vector3(report.direction).engine(),
                 depth: report.depth,
                 collider: Some(report.collider),
-            }));
-        self.news.extend(rubs.into_iter().map(|rub| News::Scraped {
-            point: to_world.transform_point3(rub.patch.center()).engine(),
-            normal: to_world.transform_vector3(rub.normal).engine(),
-            velocity: to_world.transform_vector3(rub.velocity).engine(),
-            collider: Some(rub.collider),
-        }));
+            });
+        }
+        for rub in rubs {
+            self.report(News::Scraped {
+                point: to_world.transform_point3(rub.patch.center()).engine(),
+                normal: to_world.transform_vector3(rub.normal).engine(),
+                velocity: to_world.transform_vector3(rub.velocity).engine(),
+                collider: Some(rub.collider),
+            });
+        }
         self.wreck_tick(dt);
     }
 

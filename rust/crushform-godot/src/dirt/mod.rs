@@ -5,7 +5,7 @@ mod search;
 mod volume;
 mod wheels;
 
-use crushform_core::dirt::{Doses, Spray, Weather, Wheel};
+use crushform_core::dirt::{Spray, Weather, Wheel};
 use crushform_core::{Bounds, DirtSettings, Lattice, Soiling};
 use glam::{Affine3A, Vec3};
 use godot::classes::Engine;
@@ -17,7 +17,6 @@ use wheels::Wheels;
 /// One body's sources of dirt, and what they have given that is not yet an event.
 #[derive(Default)]
 pub struct Surroundings {
-    pub doses: Doses,
     pub wheels: Wheels,
     volumes: VolumeSearch,
     spray: Spray,
@@ -49,7 +48,7 @@ impl Step {
 impl Surroundings {
     /// Drops the dirt that has yet to land, so that a washed body stays clean.
     pub fn forget(&mut self) {
-        (self.doses, self.spray, self.weather) = Default::default();
+        (self.spray, self.weather) = Default::default();
     }
 
     pub fn tick(

@@ -1,0 +1,83 @@
+//! What an authority passes on: its events, and what its signals said.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Direction, Event, Length, Point};
+
+/// The longest name of what was hit, in bytes. A longer one is left out.
+pub(super) const LONGEST_NAME: usize = 512;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Record {
+    Event(Event),
+    /// With the name of what was touched, or an empty one.
+    Notice(Notice, String),
+}
+
+impl Record {
+    pub fn notice(notice: Notice, other: String) -> Self {
+        let is_short = other.len() <= LONGEST_NAME;
+        Self::Notice(notice, if is_short { other } else { String::new() })
+    }
+
+    /// Whether it is one of a stream, and so may wait for the next to share a packet.
+    pub(super) fn can_wait(&self) -> bool {
+        matches!(
+            self,
+            Self::Event(Event::Scrape(_) | Event::Dirt(_)) | Self::Notice(Notice::Scraped(_), _)
+        )
+    }
+}
+
+/// A signal, in the body's frame, so that it is raised where each peer shows the body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Notice {
+    Dented {
+        point: Point,
+        direction: Direction,
+        depth: Length,
+    },
+    Scraped(Slide),
+}
+
+/// Coarse, because a scraping body sends many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slide {
+    millimetres: [i32; 3],
+    normal: [i8; 3],
+    centimetres_a_second: [i32; 3],
+}
+
+impl Notice {
+    pub fn dented(point: Vec3, direction: Vec3, depth: f32) -> Self {
+        Self::Dented {
+            point: Point::new(point),
+            direction: Direction::new(direction),
+            depth: Length::new(depth),
+        }
+    }
+
+    pub fn scraped(point: Vec3, normal: Vec3, velocity: Vec3) -> Self {
+        let whole = |vector: Vec3| vector.round().as_ivec3().to_array();
+        Self::Scraped(Slide {
+            millimetres: whole(point * 1000.0),
+            normal: whole(normal.normalize_or_zero() * 127.0).map(|part| part as i8),
+            centimetres_a_second: whole(velocity * 100.0),
+        })
+    }
+}
+
+impl Slide {
+    pub fn point(&self) -> Vec3 {
+        Vec3::from_array(self.millimetres.map(|part| part as f32)) / 1000.0
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        Vec3::from_array(self.normal.map(f32::from)).normalize_or_zero()
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        Vec3::from_array(self.centimetres_a_second.map(|part| part as f32)) / 100.0
+    }
+}

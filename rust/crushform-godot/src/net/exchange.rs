@@ -1,0 +1,173 @@
+//! The bodies that share one MultiplayerAPI, and the state of its connection.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::{Rc, Weak};
+use std::sync::atomic::Ordering;
+
+use crushform_core::sync::{Message, Packet, PeerId, Post, Trouble};
+use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::classes::{OfflineMultiplayerPeer, Time};
+use godot::prelude::*;
+
+use super::{BYTES_RECEIVED, BYTES_SENT, carrier};
+use crate::deformer::CrushformDeformer;
+
+thread_local! {
+    /// By their roots.
+    static EXCHANGES: RefCell<HashMap<InstanceId, Weak<Exchange>>> = RefCell::default();
+}
+
+/// A MultiplayerPeer that is in use, and this peer's id on it.
+pub(super) type Session = (InstanceId, PeerId);
+
+pub(super) struct Member {
+    pub deformer: InstanceId,
+    /// When it next has something to do, on the post's clock.
+    pub due: f64,
+}
+
+pub(super) struct Exchange {
+    pub root: InstanceId,
+    pub post: RefCell<Post>,
+    pub members: RefCell<BTreeMap<u64, Member>>,
+    pub session: Cell<Option<Session>>,
+    carrier: Cell<Option<InstanceId>>,
+    last_visited: Cell<u64>,
+    /// The engine's microseconds at the last frame.
+    last_frame: Cell<u64>,
+}
+
+impl Exchange {
+    pub fn of(root: &Gd<Node>) -> Rc<Self> {
+        let id = root.instance_id();
+        EXCHANGES.with_borrow_mut(|all| {
+            all.retain(|_, exchange| exchange.strong_count() > 0);
+            if let Some(exchange) = all.get(&id).and_then(Weak::upgrade) {
+                return exchange;
+            }
+            let mut post = Post::default();
+            // A branch has a carrier only once it has had a deformer.
+            post.may_speak_first = root.get_parent().is_none();
+            let exchange = Rc::new(Self {
+                root: id,
+                post: post.into(),
+                members: RefCell::default(),
+                session: Cell::default(),
+                carrier: Cell::default(),
+                last_visited: Cell::default(),
+                last_frame: Time::singleton().get_ticks_usec().into(),
+            });
+            all.insert(id, Rc::downgrade(&exchange));
+            exchange
+        })
+    }
+
+    pub fn carrier(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.carrier.get()?).ok()
+    }
+
+    pub fn set_carrier(&self, carrier: &Gd<Node>) {
+        self.carrier.set(Some(carrier.instance_id()));
+    }
+
+    /// Reads the connection, since Godot has no signal for a peer being set or closed.
+    pub fn observe(&self) {
+        let root = Gd::<Node>::try_from_instance_id(self.root).ok();
+        let mut api = root.and_then(|root| root.get_multiplayer());
+        let peer = api.as_mut().and_then(|api| api.get_multiplayer_peer());
+        let peer = peer.filter(|peer| {
+            peer.clone().try_cast::<OfflineMultiplayerPeer>().is_err()
+                && peer.get_connection_status() != ConnectionStatus::DISCONNECTED
+        });
+        let session = (peer.as_ref()).map(|peer| (peer.instance_id(), peer.get_unique_id()));
+        let can_send = peer
+            .is_some_and(|peer| peer.get_connection_status() == ConnectionStatus::CONNECTED)
+            && self.carrier().is_some_and(|node| node.is_inside_tree());
+        let peers = api.filter(|_| can_send).map(|api| api.get_peers());
+
+        let mut post = self.post.borrow_mut();
+        let is_new = self.session.replace(session) != session;
+        if is_new {
+            post.begin_session(session.map_or(0, |session| session.1));
+        }
+        if post.set_peers(peers.as_ref().map_or(&[], |peers| peers.as_slice())) || is_new {
+            let mut members = self.members.borrow_mut();
+            members.values_mut().for_each(|member| member.due = 0.0);
+        }
+    }
+
+    /// Attends to the bodies that are due, and to one more in turn, which may have changed hands
+    /// while it was paused, or been given another MultiplayerAPI.
+    pub fn frame(&self, delta: f64) {
+        // The faster of the two clocks: a game may be slowed, or run faster than real time.
+        let ticks = Time::singleton().get_ticks_usec();
+        let elapsed = ticks.saturating_sub(self.last_frame.replace(ticks)) as f64 / 1e6;
+        self.post.borrow_mut().now += elapsed.max(delta);
+        if self.members.borrow().is_empty() {
+            return;
+        }
+        self.observe();
+        let (now, members) = (self.post.borrow().now, self.members.borrow());
+        let later = members.range(self.last_visited.get().wrapping_add(1)..);
+        let Some((&key, next)) = later.chain(members.iter()).next() else {
+            return;
+        };
+        self.last_visited.set(key);
+        let next = next.deformer;
+        let due = members.values().filter(|member| member.due <= now);
+        let due: Vec<InstanceId> = due.map(|member| member.deformer).collect();
+        drop(members);
+        for deformer in due.into_iter().filter_map(deformer_of) {
+            CrushformDeformer::attend(deformer, None);
+        }
+        if let Some(mut deformer) = deformer_of(next) {
+            deformer.bind_mut().check_link();
+        }
+    }
+
+    pub fn receive(&self, from: PeerId, bytes: &[u8]) {
+        BYTES_RECEIVED.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+        self.observe();
+        self.post.borrow_mut().heard_from(from);
+        let Packet { body, message } = match Packet::from_bytes(bytes) {
+            Ok(packet) => packet,
+            Err(error) => {
+                let trouble = Trouble::Unreadable(from, error);
+                self.post.borrow_mut().report(from as u64, trouble);
+                return self.log_troubles(|| "Crushform".into());
+            }
+        };
+        let member = self.members.borrow().get(&body).map(|found| found.deformer);
+        match member.and_then(deformer_of) {
+            Some(deformer) => CrushformDeformer::attend(deformer, Some((from, message))),
+            None => self.send(body, message.refusal(from).into_iter().collect()),
+        }
+    }
+
+    pub fn send(&self, body: u64, messages: Vec<(PeerId, Message)>) {
+        let Some(mut carrier) = self.carrier().filter(|_| !messages.is_empty()) else {
+            return;
+        };
+        // A peer may have left since the frame began.
+        self.observe();
+        for (to, message) in messages {
+            if self.post.borrow().reaches(to) {
+                let bytes = PackedByteArray::from(Packet { body, message }.to_bytes());
+                BYTES_SENT.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+                carrier.rpc_id(to.into(), carrier::METHOD, &[bytes.to_variant()]);
+            }
+        }
+    }
+
+    pub fn log_troubles(&self, subject: impl Fn() -> String) {
+        let troubles = std::mem::take(&mut self.post.borrow_mut().troubles);
+        for trouble in troubles {
+            godot_warn!("{}: {trouble}", subject());
+        }
+    }
+}
+
+fn deformer_of(id: InstanceId) -> Option<Gd<CrushformDeformer>> {
+    Gd::try_from_instance_id(id).ok()
+}

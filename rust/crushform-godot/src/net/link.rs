@@ -1,0 +1,91 @@
+//! One body's place in its [`Exchange`].
+
+use std::rc::Rc;
+
+use crushform_core::sync::{Packet, Post, Role};
+use godot::prelude::*;
+
+use super::exchange::{Exchange, Member, Session};
+use super::{carrier, name_of, root_of};
+
+/// It ends when it is dropped. The deformer must be inside the tree until then.
+pub struct Link {
+    exchange: Rc<Exchange>,
+    deformer: Gd<Node>,
+    key: u64,
+    session: Option<Session>,
+}
+
+impl Link {
+    /// Peers know a deformer by its body's path, since its own name is often an automatic one.
+    pub fn new(deformer: Gd<Node>, body: &Gd<Node>) -> Self {
+        let root = root_of(body);
+        let exchange = Exchange::of(&root);
+        if exchange.carrier().is_none() {
+            carrier::add_later(root.instance_id(), exchange.clone());
+        }
+        exchange.observe();
+        let key = Packet::key_of(&name_of(body, body));
+        let member = Member {
+            deformer: deformer.instance_id(),
+            due: f64::INFINITY,
+        };
+        exchange.members.borrow_mut().insert(key, member);
+        Self {
+            session: exchange.session.get(),
+            exchange,
+            deformer,
+            key,
+        }
+    }
+
+    /// Reads the connection afresh. Returns whether the body still uses the same MultiplayerAPI.
+    pub fn check(&self, body: &Gd<Node>) -> bool {
+        self.exchange.observe();
+        root_of(body).instance_id() == self.exchange.root
+    }
+
+    /// Whether the connection is another than when this was last asked.
+    pub fn take_new_session(&mut self) -> bool {
+        let session = self.exchange.session.get();
+        std::mem::replace(&mut self.session, session) != session
+    }
+
+    /// Offline, this makes no engine call.
+    pub fn role(&self) -> Role {
+        let Some((_, me)) = self.session else {
+            return Role::Alone;
+        };
+        match self.deformer.get_multiplayer_authority() {
+            authority if authority == me => Role::Lead,
+            authority => Role::Follow(authority),
+        }
+    }
+
+    /// Lends the post, and sends what is put in it. `work` returns when it is next due.
+    pub fn with_post(&self, work: impl FnOnce(&mut Post) -> f64) {
+        let exchange = &self.exchange;
+        let due = work(&mut exchange.post.borrow_mut());
+        if let Some(member) = exchange.members.borrow_mut().get_mut(&self.key) {
+            member.due = due;
+        }
+        let outbox = std::mem::take(&mut exchange.post.borrow_mut().outbox);
+        exchange.send(self.key, outbox);
+        exchange.log_troubles(|| self.deformer.get_path().to_string());
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        let (mut members, id) = (
+            self.exchange.members.borrow_mut(),
+            self.deformer.instance_id_unchecked(),
+        );
+        if members
+            .get(&self.key)
+            .is_some_and(|held| held.deformer == id)
+        {
+            members.remove(&self.key);
+        }
+    }
+}
