@@ -25,6 +25,35 @@ func reading(car: Node3D) -> Array[Vector3]:
 	]
 
 
+func assert_reads(car: Node3D, expected: Array[Vector3]) -> void:
+	for i in expected.size():
+		assert_almost_eq(reading(car)[i], expected[i], NEAR, "reading %d" % i)
+
+
+func test_a_loaded_state_brings_all_of_it_back_and_a_repair_undoes_it():
+	var car := full_car(Vector3.ZERO)
+	await settle()
+	var whole := reading(car)
+	var clean: PackedByteArray = Rig.deformer_of(car).save_state()
+	dent(car, Rig.NOSE, Vector3.FORWARD, 18.0, 1.5)
+	dent(car, Vector3(0.9, -0.4, 1.35), Vector3.LEFT)
+	await settle()
+	var wrecked := reading(car)
+	for i in whole.size():
+		assert_gt(whole[i].distance_to(wrecked[i]), 0.05)
+	var copy := full_car(Vector3.UP * 5.0)
+	watch_signals(Rig.deformer_of(copy))
+	assert_eq(Rig.deformer_of(copy).load_state(Rig.deformer_of(car).save_state()), OK)
+	Rig.deformer_of(car).repair()
+	await settle()
+	assert_reads(copy, wrecked)
+	assert_signal_emitted(Rig.deformer_of(copy), "zone_threshold_passed")
+	assert_reads(car, whole)
+	assert_eq(Rig.deformer_of(copy).load_state(clean), OK)
+	await settle()
+	assert_reads(copy, whole)
+
+
 func test_a_scene_loads_on_a_thread_and_works():
 	var source := full_car(Vector3.ZERO)
 	for child in source.get_children():
