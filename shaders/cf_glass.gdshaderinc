@@ -10,7 +10,8 @@ group_uniforms cf_set_by_the_deformer;
 // 0 while all the mesh's panes are whole.
 uniform int cf_pane_count = 0;
 // CF_PANE_ROWS for each pane: its middle and half its depth; one axis and its damage; the other
-// and its width; where its cracks start and a seed; and its outline, two corners to a row.
+// and its width; where its cracks start, a seed, and 1 if it is laminated; and its outline, two
+// corners to a row.
 uniform vec4 cf_panes[240];
 group_uniforms;
 
@@ -19,7 +20,7 @@ const int CF_PANE_ROWS = 10;
 const float CF_CRACK_WIDTH = 0.003;
 // Across one of the crumbs that crazed glass falls into, in metres.
 const float CF_CRUMB = 0.015;
-const vec3 CF_CRACK_COLOR = vec3(0.74, 0.82, 0.82);
+const vec3 CF_CRACK_COLOR = vec3(0.56, 0.66, 0.65);
 
 struct CFGlass {
 	// The share of the pixel that cracks have turned white.
@@ -204,20 +205,25 @@ CFGlass cf_glass_fragment(CFSurface cf_s) {
 	vec3 cf_cracks = vec3(0.0);
 	if (cf_damage < 1.0) {
 		cf_cracks = cf_web(cf_at, cf_damage, cf_width, cf_seed, cf_pixel);
-		float cf_out = length(cf_at + cf_step) / (cf_width * (0.02 + 0.3 * cf_damage * cf_damage));
-		cf_crazed = 1.0 - smoothstep(0.3, 1.0, cf_out + cf_bit.z * 0.3 * cf_near);
-		// At the very middle the glass is crushed to powder.
-		cf_cracks.z += 0.4 * (1.0 - smoothstep(0.0, 0.45, cf_out + cf_bit.x * 0.1 * cf_near));
+		float cf_out = length(cf_at + cf_step) / cf_width;
+		// Before it falls, toughened glass crazes from edge to edge, and laminated glass in patches.
+		float cf_late = smoothstep(0.45, 0.9, cf_damage);
+		float cf_patches = cf_facets(vec3((cf_flat + cf_step) * (7.0 / cf_width), cf_seed), 0.001).value.x;
+		float cf_reach = (0.02 + 0.3 * cf_damage * cf_damage + cf_late * mix(1.8, 0.3, cf_panes[cf_row + 3].w)) * (1.0 + cf_patches * 0.9);
+		cf_crazed = 1.0 - smoothstep(0.3, 1.0, cf_out / cf_reach + cf_bit.z * 0.3 * cf_near);
+		// At the very middle some crumbs are crushed to powder, and others are chipped out.
+		float cf_crushed = 1.0 - smoothstep(0.0, 0.02 + 0.11 * cf_damage, cf_out * (1.0 + cf_patches));
+		cf_cracks.z = mix(cf_cracks.z, 0.4 + 0.45 * cf_bit.x * cf_near, cf_crushed);
 	} else {
 		// Teeth of crumbs stay in the frame.
 		vec3 cf_teeth = cf_facets(vec3((cf_flat + cf_step) * (3.2 / cf_width), cf_seed), 0.001).value;
 		float cf_rim = cf_width * (0.035 + 0.3 * max(cf_teeth.x, -0.1) * abs(cf_teeth.x) + 0.05 * cf_teeth.y);
 		cf_g.gone = step(cf_rim, cf_edge.z + dot(cf_edge.xy, cf_step));
 		cf_crazed = 1.0;
-		cf_cracks.z = 0.2 + cf_bit.z * 0.12 * cf_near;
+		cf_cracks.z = 0.34 + cf_bit.z * 0.18 * cf_near;
 	}
 	float cf_crumbs = cf_crack(cf_bit.w * CF_CRUMB, CF_CRACK_WIDTH * 0.4, CF_CRUMB * 0.5, cf_pixel * 0.8);
-	cf_g.frost = min(cf_cracks.z + cf_crazed * (cf_crumbs + 0.07 + 0.06 * cf_bit.y * cf_near), 1.0);
+	cf_g.frost = min(cf_cracks.z + cf_crazed * (cf_crumbs + 0.04 + 0.04 * cf_bit.y * cf_near), 1.0);
 	vec2 cf_tilt = cf_cracks.xy + cf_bit.xy * cf_crazed * cf_near * 0.1;
 	cf_g.normal = cf_tilted(cf_s.normal, cf_s.to_view * (cf_panes[cf_row + 1].xyz * cf_tilt.x + cf_panes[cf_row + 2].xyz * cf_tilt.y));
 	return cf_g;

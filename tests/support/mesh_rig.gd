@@ -93,15 +93,16 @@ static func mesh_of(arrays, primitive = Mesh.PRIMITIVE_TRIANGLES, flags = 0):
 	return mesh
 
 
-## A skeleton whose bones grow a small, misplaced mesh into the hull.
-static func skinned_hull(bones_per_vertex = 4):
+## A skeleton whose bones grow a small, misplaced mesh into the hull. The second holds what lies
+## past `split` along X.
+static func skinned_hull(bones_per_vertex = 4, split = 0.0):
 	var arrays = box_arrays(HULL / 100)
 	var bones = PackedInt32Array()
 	var weights = PackedFloat32Array()
 	for index in arrays[Mesh.ARRAY_VERTEX].size():
 		arrays[Mesh.ARRAY_VERTEX][index].y += 1.0
 		for slot in bones_per_vertex:
-			bones.append(int(slot == 0 and arrays[Mesh.ARRAY_VERTEX][index].x > 0))
+			bones.append(int(slot == 0 and arrays[Mesh.ARRAY_VERTEX][index].x > split))
 			weights.append(float(slot == 0))
 	arrays[Mesh.ARRAY_BONES] = bones
 	arrays[Mesh.ARRAY_WEIGHTS] = weights

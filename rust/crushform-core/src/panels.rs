@@ -20,8 +20,8 @@ pub struct Moved {
     pub to_rest: Affine3A,
 }
 
-/// If a hit at `point` lands on one of these panels, what takes the hit to where that panel rests.
-pub fn to_rest(lattice: &Lattice, panels: &[Moved], point: Vec3) -> Option<Affine3A> {
+/// The one of these panels that a hit at `point` lands on.
+pub fn hit(lattice: &Lattice, panels: &[Moved], point: Vec3) -> Option<Moved> {
     let smallest = SMALLEST * lattice.layout().skin().size().length();
     let miss = |panel: &Moved| {
         let (at, size) = (
@@ -33,13 +33,13 @@ pub fn to_rest(lattice: &Lattice, panels: &[Moved], point: Vec3) -> Option<Affin
         let miss = off(at).min(off(
             at - lattice.displacement_at(panel.rest.closest_point(at))
         ));
-        (size >= smallest && miss <= REACH * size).then_some((miss, panel.to_rest))
+        (size >= smallest && miss <= REACH * size).then_some((miss, *panel))
     };
     let nearest = panels
         .iter()
         .filter_map(miss)
         .min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, to_rest)| to_rest)
+    nearest.map(|(_, panel)| panel)
 }
 
 /// Whether a panel that has turned from the box `rest` to the box `now` has shut, so that it should

@@ -90,6 +90,12 @@ impl Body {
         self.damage.as_ref().map(Damage::lattice)
     }
 
+    /// The panel that a hit at `point` lands on, if that is away from its rest.
+    pub fn moved_panel_at(&mut self, point: glam::Vec3) -> Option<crushform_core::panels::Moved> {
+        self.wiring
+            .moved_panel_at(self.damage.as_ref()?.lattice(), point)
+    }
+
     pub fn has_shapes(&self) -> bool {
         !self.hull.is_empty()
     }
@@ -240,9 +246,14 @@ impl Body {
         let Some(damage) = self.damage.as_mut().filter(|_| is_authority) else {
             return Default::default();
         };
-        let outcome = self
-            .contacts
-            .tick(damage, &self.settings, &self.hull, to_world, dt);
+        let outcome = self.contacts.tick(
+            damage,
+            &self.settings,
+            &self.hull,
+            &mut self.wiring,
+            to_world,
+            dt,
+        );
         for event in &outcome.applied {
             self.publish(Record::Event(event.clone()));
             self.note(event);

@@ -109,7 +109,7 @@ impl Pane {
                 (sum + probe * weight, total + weight)
             });
         let spot = Some(sum / total).filter(|spot| spot.is_finite());
-        let holds = width > LAMINATED_WIDTH && load < BREAKING_LOAD * LAMINATED_HOLD;
+        let holds = self.is_laminated() && load < BREAKING_LOAD * LAMINATED_HOLD;
         let stage = 1 + (share.min(1.0) * f32::from(BROKEN - 1)) as u8;
         Fracture {
             stage: stage.min(BROKEN - u8::from(holds)),
@@ -117,6 +117,10 @@ impl Pane {
                 .unwrap_or(self.probes[pushed])
                 .lerp(self.middle(), INSET),
         }
+    }
+
+    fn is_laminated(&self) -> bool {
+        self.area.sqrt() > LAMINATED_WIDTH
     }
 
     /// Its normal, turned away from the middle of the body.
@@ -139,7 +143,7 @@ impl Pane {
             self.center.extend(self.bulge),
             self.across.extend(fracture.share()),
             self.up.extend(self.area.sqrt()),
-            Vec4::new(origin.x, origin.y, seed, 0.0),
+            Vec4::new(origin.x, origin.y, seed, self.is_laminated().into()),
         ]
         .into_iter()
         .chain(corners.map(|pair| Vec4::from((pair[0], pair[1]))))

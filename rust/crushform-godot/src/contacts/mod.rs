@@ -1,6 +1,7 @@
 //! Turns a body's contacts into events, and applies them.
 
 mod collider;
+mod panels;
 mod rays;
 mod reading;
 mod sensor;
@@ -10,6 +11,8 @@ use crushform_core::{Bounds, Damage, Event, Settings};
 use glam::Affine3A;
 use godot::prelude::*;
 
+use crate::wiring::Wiring;
+use panels::Detours;
 use sensor::Sensor;
 
 #[derive(Default)]
@@ -17,6 +20,7 @@ pub struct Contacts {
     sensor: Option<Sensor>,
     crashes: Crashes,
     slides: Slides,
+    detours: Detours,
 }
 
 /// What one step's contacts did, in the body's frame.
@@ -49,16 +53,20 @@ impl Contacts {
         damage: &mut Damage,
         settings: &Settings,
         hull: &[Bounds],
+        wiring: &mut Wiring,
         to_world: Affine3A,
         dt: f32,
     ) -> Outcome {
-        let sensed = self
+        let mut sensed = self
             .sensor
             .as_mut()
             .map(|sensor| sensor.tick(hull, to_world, dt))
             .unwrap_or_default();
         let mut outcome = Outcome::default();
         for mut hit in sensed.hits.into_iter().filter(|_| settings.dents.enabled) {
+            let panel = wiring.moved_panel_at(damage.lattice(), hit.blow.point);
+            let panel = self.detours.take_hit(&mut hit, panel);
+            let hull = panel.as_ref().map_or(hull, |panel| panel);
             let cast = &mut |from, to| hit.rays.cast(from, to);
             let mut target = Target {
                 hull,
@@ -70,6 +78,10 @@ impl Contacts {
                     .absorb(&hit.blow, &mut target, damage, settings),
             );
         }
+        for rub in &mut sensed.rubs {
+            let panel = wiring.moved_panel_at(damage.lattice(), rub.patch.center());
+            self.detours.take_rub(rub, panel);
+        }
         for (scrape, rub) in self.slides.tick(&sensed.rubs, dt, settings) {
             let event = Event::Scrape(scrape.on_rest_skin(damage.lattice(), rub.normal));
             damage.apply(settings, &event);
@@ -77,6 +89,7 @@ impl Contacts {
             outcome.rubs.push(rub);
         }
         outcome.reports = self.crashes.end_tick(dt);
+        self.detours.bring_back(&mut outcome);
         outcome
     }
 }

@@ -43,6 +43,11 @@ impl Rays {
         }
     }
 
+    /// From now on, points are in the frame that `to_new` leads to.
+    pub(super) fn change_frame(&mut self, to_new: Affine3A) {
+        self.to_world *= to_new.inverse();
+    }
+
     /// The points and the hit are in the body's frame.
     pub fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
         self.query

@@ -26,7 +26,7 @@ impl CrushformDeformer {
             check.amount("radius", radius)?,
         );
         let body = self.body_to_change(&check)?;
-        let (to_frame, dents) = (body.to_frame_at(point), body.settings.dents);
+        let (to_frame, dents) = (body.frame_at(point), body.settings.dents);
         let depth = body.apply(&Event::Impact(Impact::new(
             Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?,
             to_frame.transform_vector3(direction),
@@ -75,7 +75,7 @@ impl CrushformDeformer {
         let velocity = check.point("global_velocity", global_velocity)?;
         let seconds = check.amount("seconds", seconds)?;
         let body = self.body_to_change(&check)?;
-        let (to_frame, lattice) = (body.to_frame_at(point), body.lattice()?);
+        let (to_frame, lattice) = (body.frame_at(point), body.lattice()?);
         let point = Some(to_frame.transform_point3(point)).filter(|point| point.is_finite())?;
         let scrape = Scrape::at(
             lattice,

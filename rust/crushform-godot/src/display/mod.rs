@@ -176,13 +176,9 @@ impl Display {
 impl Body {
     /// From the world to the body's frame, for a hit at `global_point`. A hit on an open door or a
     /// turned turret goes to where that rests.
-    pub fn to_frame_at(&mut self, global_point: Vec3) -> Affine3A {
-        self.wiring.settle_before_damage();
+    pub fn frame_at(&mut self, global_point: Vec3) -> Affine3A {
         let to_frame = self.to_world().inverse();
-        let point = to_frame.transform_point3(global_point);
-        let to_rest = self
-            .lattice()
-            .and_then(|lattice| self.wiring.to_rest(lattice, point));
-        to_rest.map_or(to_frame, |to_rest| to_rest * to_frame)
+        let panel = self.moved_panel_at(to_frame.transform_point3(global_point));
+        panel.map_or(to_frame, |panel| panel.to_rest * to_frame)
     }
 }

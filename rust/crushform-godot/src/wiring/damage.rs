@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crushform_core::Lattice;
 use crushform_core::glass::Fracture;
-use crushform_core::{Lattice, panels};
-use glam::{Affine3A, Vec3};
+use crushform_core::panels::{self, Moved};
+use glam::Vec3;
 use godot::prelude::*;
 
+use super::away::Away;
 use super::bones::Bones;
 use super::part::Part;
-use super::{Glazed, Wiring, poses};
+use super::{Glazed, Wiring};
 
 impl Wiring {
     /// `is_damaged`: the body has a dent, a crack or a loose part. `is_marked`: that, or anything
@@ -24,7 +26,7 @@ impl Wiring {
     }
 
     /// Takes note of the meshes that were moved since they were last checked.
-    pub fn settle_before_damage(&mut self) {
+    fn settle_before_damage(&mut self) {
         if let Some(body) = self.body() {
             // What the damage itself moves may have moved already.
             self.settle(&body, |_, part| {
@@ -52,13 +54,13 @@ impl Wiring {
         self.wheels.moved_carriers = carriers;
     }
 
-    /// What takes a hit at `point` to where the panel that it lands on rests, in the body's frame.
-    pub fn to_rest(&self, lattice: &Lattice, point: Vec3) -> Option<Affine3A> {
-        panels::to_rest(
-            lattice,
-            &poses::moved_panels(&self.parts, &self.body()?),
-            point,
-        )
+    /// The panel that a hit at `point` in the body's frame lands on, if that is away from its rest.
+    pub fn moved_panel_at(&mut self, lattice: &Lattice, point: Vec3) -> Option<Moved> {
+        if self.away.as_ref().is_none_or(Away::is_stale) {
+            self.settle_before_damage();
+            self.away = Some(Away::find(&self.parts, &self.body()?));
+        }
+        panels::hit(lattice, &self.away.as_ref()?.panels, point)
     }
 
     pub fn panes(&self) -> &[Glazed] {

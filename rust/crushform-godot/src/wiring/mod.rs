@@ -4,6 +4,7 @@
 //! drawn only once there is damage, so that a whole body keeps its own meshes and levels of detail.
 
 mod arrays;
+mod away;
 mod bones;
 mod cache;
 mod casting;
@@ -64,6 +65,8 @@ pub struct Wiring {
     copies: Copies,
     wheels: Wheels,
     panes: Panes,
+    /// `None` until it is asked for, after each change to the parts or their rest poses.
+    away: Option<away::Away>,
     /// The look, while one is bound. Its uniforms have gone to the copies.
     look: Option<Look>,
     scanned_bounds: Option<Aabb>,
@@ -93,6 +96,7 @@ impl Wiring {
         poses::settle(&mut self.parts, body, self.is_damaged, |_, _| true);
         casting::cast(&mut self.parts, &Overrides::read(overrides));
         self.body = Some(body.clone());
+        self.away = None;
         self.scanned_bounds = self.bounds();
         self.is_scan_due = false;
         self.is_subdivision_due = true;
@@ -222,6 +226,7 @@ impl Wiring {
     fn settle(&mut self, body: &Gd<Node3D>, is_checked: impl Fn(usize, &Part) -> bool) {
         let settled = poses::settle(&mut self.parts, body, self.is_damaged, is_checked);
         if settled.has_moved {
+            self.away = None;
             self.is_scan_due |= settled.has_scaled || self.has_left_its_bounds();
             self.draw();
         }

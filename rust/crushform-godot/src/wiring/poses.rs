@@ -3,10 +3,9 @@
 //! On a whole body a mesh that is moved or scaled rests where it is put. One that turns is a door
 //! or a turret, and keeps its rest pose. On a damaged body every mesh does.
 
-use crushform_core::panels::{self, Moved};
+use crushform_core::panels;
 use godot::prelude::*;
 
-use super::bones::Binds;
 use super::part::Part;
 use super::search::{is_near, pose_of};
 use super::shape::Shape;
@@ -54,23 +53,6 @@ pub fn settle(
         }
     }
     settled
-}
-
-/// The panels that a hit could find away from their rest. Loose parts only flap, and are left out.
-pub fn moved_panels(parts: &[Part], body: &Gd<Node3D>) -> Vec<Moved> {
-    let moved = |part: &Part| {
-        let (node, shape) = (&part.found.node, part.drawn_shape()?);
-        let binds = shape.is_skinned().then(|| Binds::of(node)).flatten();
-        let binds = binds.map(|binds| binds.posed()).unwrap_or_default();
-        let pose = pose_of(node, body);
-        (pose != shape.pose() || shape.is_skinned()).then(|| shape.moved(pose, &binds))
-    };
-    parts
-        .iter()
-        .filter(|part| part.dents() && !part.found.is_hinged && part.found.node.is_instance_valid())
-        .filter_map(moved)
-        .flatten()
-        .collect()
 }
 
 /// The body's main mesh. When that moves, the whole model has.

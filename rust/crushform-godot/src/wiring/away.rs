@@ -1,0 +1,60 @@
+//! Finds the panels that are away from their rest, cheaply enough to ask at every contact.
+
+use std::collections::HashSet;
+
+use crushform_core::panels::Moved;
+use godot::prelude::*;
+
+use super::bones::Binds;
+use super::part::Part;
+use super::search::pose_of;
+
+/// It holds for one set of parts and rest poses.
+pub struct Away {
+    /// Each node from the body down to a panel, and its transform when `panels` was worked out.
+    links: Vec<(Gd<Node3D>, Transform3D)>,
+    /// Some panel can move while no link does.
+    is_unsure: bool,
+    pub panels: Vec<Moved>,
+}
+
+impl Away {
+    /// Loose parts only flap, and are left out.
+    pub fn find(parts: &[Part], body: &Gd<Node3D>) -> Self {
+        let mut away = Self {
+            links: Vec::new(),
+            is_unsure: false,
+            panels: Vec::new(),
+        };
+        let mut seen = HashSet::from([body.instance_id()]);
+        let is_panel = |part: &&Part| {
+            part.dents() && !part.found.is_hinged && part.found.node.is_instance_valid()
+        };
+        for part in parts.iter().filter(is_panel) {
+            let (node, Some(shape)) = (&part.found.node, part.drawn_shape()) else {
+                continue;
+            };
+            let first = Some(node.clone().upcast::<Node3D>());
+            let chain = std::iter::successors(first, |link| link.get_parent_node_3d());
+            for link in chain.take_while(|link| seen.insert(link.instance_id())) {
+                let transform = link.get_transform();
+                away.links.push((link, transform));
+            }
+            away.is_unsure |= shape.is_skinned() || part.found.is_detached;
+            let binds = shape.is_skinned().then(|| Binds::of(node)).flatten();
+            let pose = pose_of(node, body);
+            if pose != shape.pose() || binds.is_some() {
+                let binds = binds.map(|binds| binds.posed()).unwrap_or_default();
+                away.panels.extend(shape.moved(pose, &binds));
+            }
+        }
+        away
+    }
+
+    pub fn is_stale(&self) -> bool {
+        let has_moved = |(link, then): &(Gd<Node3D>, Transform3D)| {
+            !link.is_instance_valid() || link.get_transform() != *then
+        };
+        self.is_unsure || self.links.iter().any(has_moved)
+    }
+}
