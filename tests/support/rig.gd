@@ -73,6 +73,20 @@ static func dents(body: Node) -> Array:
 	return body.get_meta("dents")
 
 
+static func zone(box: AABB, stiffness: float, max_depth := 0.0) -> CrushformZone:
+	var made := CrushformZone.new()
+	made.box = box
+	made.stiffness = stiffness
+	made.max_depth = max_depth
+	return made
+
+
+static func give_zones(body: Node, zones: Array) -> void:
+	var profile := CrushformProfile.new()
+	profile.zones = Array(zones, TYPE_OBJECT, "CrushformZone", null)
+	deformer_of(body).profile = profile
+
+
 static func make_car(body: PhysicsBody3D) -> PhysicsBody3D:
 	add_shape(body, box_shape(CAR))
 	add_box_mesh(body, CAR)

@@ -1,15 +1,18 @@
 //! What a press does: it flattens the body against its plate, whatever the zones.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::dent::{self, Limits};
+use crate::dent::{self, Edit, Limits, Places, batches};
 use crate::frame::Frame;
 use crate::imprint::Patch;
-use crate::{Direction, Lattice, Length, Point, Settings};
+use crate::lanes::{self, Lanes, Lanes3, clamp, ramp, splat};
+use crate::{Direction, Lattice, Layout, Length, Point, Settings};
 
 /// A press leaves at least the rest of the body's thickness. More would turn cells inside out.
 const MAX_SHARE_OF_THICKNESS: f32 = 0.66;
+/// The most of the thickness that moves as one with the plate.
+const MOST_LEAD: f32 = 0.15;
 /// The squeezed length is this many cells plus [`SQUEEZE_PER_DEPTH`] depths: pillars fold before
 /// the body under them does.
 const SQUEEZE_CELLS: f32 = 2.0;
@@ -64,54 +67,39 @@ impl Crush {
         if !settings.dents.enabled || inward == Vec3::ZERO || depth <= 0.0 {
             return 0.0;
         }
-        let (frame, cell) = (Frame::new(self.point(), inward), layout.cell_size());
-        let plate = self.corners.map(Patch::from_stored);
-        let rim = settings.dents.dent_radius.max(1.5 * cell) + depth * 0.65;
-        let under_plate = |column: Vec2| {
-            plate.map_or(1.0, |plate| {
-                dent::fade((column.distance(plate.closest(column)) - cell / 2.0).max(0.0) / rim)
-            })
-        };
-        // The nodes on both sides of the skin move in full, so that the skin itself does.
-        let axis = inward.abs().max_position();
-        let (face, pitch) = (
-            layout.skin().center()[axis] - layout.skin().size()[axis] / 2.0 * inward[axis].signum(),
-            layout.cell()[axis],
-        );
-        let to_next =
-            ((layout.bounds().min[axis] - face) * inward[axis].signum()).rem_euclid(pitch);
-        let lead = (to_next * inward[axis].abs()).min((far - near - depth / 0.75).max(0.0));
-        let shape = Shape {
-            frame,
-            skin: layout.skin(),
-            cell,
-            near: near + lead,
-            thickness: far - near - lead,
-        };
-
-        let moves: Vec<Vec3> = (0..layout.node_count())
-            .map(|node| {
-                let position = layout.position(node);
-                let push = shape.push(position, depth * under_plate(frame.column(position)));
-                let old = lattice.displacement(node).dot(inward);
-                if push <= 0.0 || push < old + layout.step() {
-                    return Vec3::ZERO;
-                }
-                inward * (push - old) + shape.spread(position) * (push - old.max(0.0))
-            })
-            .collect();
-        let limits = Limits::for_crush(&layout, settings.dents.max_displacement, inward);
-        let offsets = dent::settle(lattice, &limits, &moves, inward);
-        let added = offsets
-            .iter()
-            .zip(&lattice.offsets)
-            .map(|(new, old)| (new - old).as_vec3().dot(inward));
-        let added = added.fold(0.0, f32::max) * layout.step();
-        if added > 0.0 {
-            let way = |along: Vec3| along.cmpgt(Vec3::splat(LEAST_WAY)).bitmask() as u8;
-            lattice.crushed_ways |= way(inward) | way(-inward) << 3;
+        let shape = Shape::new(&layout, self, depth, settings.dents.dent_radius);
+        let way = |along: Vec3| along.cmpgt(Vec3::splat(LEAST_WAY)).bitmask() as u8;
+        let ways = way(inward) | way(-inward) << 3;
+        let limits = Limits::new(lattice, settings.dents.max_displacement).of_a_press(ways);
+        let mut edit = Edit::new(lattice, &limits);
+        for nodes in batches(layout.node_count()) {
+            let position = Lanes3::each(|lane| layout.position(nodes[lane]));
+            let (push, old) = (
+                shape.push(position),
+                edit.displacements(&nodes).toward(inward),
+            );
+            // What the plate has not reached stays, be it ever so bent.
+            let is_pushed = (old + layout.step()).fast_max(splat(0.0)).simd_lt(push);
+            if is_pushed.to_bitmask() != 0 {
+                // Rounded before they are subtracted, so that no error builds up over a slow press.
+                let spread = shape.spread(position) * (1.0 / layout.step());
+                let [from, to] = [old.fast_max(splat(0.0)), push].map(|depth| {
+                    let depth = lanes::round(depth * (1.0 / layout.step())) * layout.step();
+                    (spread * depth).map(lanes::round)
+                });
+                let moves = Lanes3::along(inward, push - old) + (to - from) * layout.step();
+                edit.move_by(
+                    &nodes,
+                    Lanes3::select(is_pushed, moves, Lanes3::splat(Vec3::ZERO)),
+                );
+            }
         }
-        dent::commit(lattice, &settings.paint, offsets);
+        edit.settle(inward);
+        edit.wear(&settings.paint);
+        let added = edit.furthest(inward);
+        if added > 0.0 {
+            lattice.crushed_ways |= ways;
+        }
         added
     }
 }
@@ -119,32 +107,77 @@ impl Crush {
 /// Where a press takes each point. It depends on the depth alone, and not on the steps to it.
 struct Shape {
     frame: Frame,
-    skin: crate::Bounds,
-    cell: f32,
+    places: Places,
+    plate: Option<Patch>,
+    depth: f32,
+    rim: f32,
+    cell_size: f32,
     /// Where the squeeze begins along the push, and how much of the body lies behind that.
     near: f32,
     thickness: f32,
 }
 
 impl Shape {
-    fn push(&self, position: Vec3, depth: f32) -> f32 {
-        let length = (SQUEEZE_CELLS * self.cell + SQUEEZE_PER_DEPTH * depth).min(self.thickness);
-        let along = ((position.dot(self.frame.inward) - self.near) / length).clamp(0.0, 1.0);
-        depth * (1.0 - along) * (1.0 - 0.1 * along)
+    fn new(layout: &Layout, crush: &Crush, depth: f32, dent_radius: f32) -> Self {
+        let (inward, skin) = (crush.direction(), layout.skin());
+        let ((near, far), axis) = (skin.span(inward), inward.abs().max_position());
+        // The nodes on both sides of the skin move in full, so that the skin itself does.
+        let face = if inward[axis] > 0.0 {
+            skin.min
+        } else {
+            skin.max
+        }[axis];
+        let to_next = ((layout.bounds().min[axis] - face) * inward[axis].signum())
+            .rem_euclid(layout.cell()[axis]);
+        let lead = (to_next * inward[axis].abs()).min((far - near) * MOST_LEAD);
+        Self {
+            frame: Frame::new(crush.point(), inward),
+            places: Places::new(layout),
+            plate: crush.corners.map(Patch::from_stored),
+            depth,
+            rim: dent::rim(dent_radius, depth, layout.cell_size()),
+            cell_size: layout.cell_size(),
+            near: near + lead,
+            thickness: far - near - lead,
+        }
+    }
+
+    fn push(&self, position: Lanes3) -> Lanes {
+        let depth = self.plate.map_or(splat(self.depth), |plate| {
+            let outside = |axis: Vec3, part: usize| {
+                let at = (position - self.frame.origin).toward(axis);
+                at - clamp(at, plate.min[part], plate.max[part])
+            };
+            let (x, y) = (outside(self.frame.across, 0), outside(self.frame.up, 1));
+            self.depth
+                * dent::fade(((x * x + y * y).sqrt() - self.cell_size / 2.0) * (1.0 / self.rim))
+        });
+        let length = (SQUEEZE_CELLS * self.cell_size + SQUEEZE_PER_DEPTH * depth)
+            .fast_min(splat(self.thickness));
+        depth
+            * (1.0
+                - clamp(
+                    (position.toward(self.frame.inward) - self.near) / length,
+                    0.0,
+                    1.0,
+                ))
     }
 
     /// How far a point moves across the push for each metre that it moves along it.
-    fn spread(&self, position: Vec3) -> Vec3 {
-        let size = self.skin.size().max(Vec3::splat(self.cell));
-        let place = (self.skin.closest_point(position) - self.skin.center()) / size * 2.0;
+    fn spread(&self, position: Lanes3) -> Lanes3 {
+        let inward = self.frame.inward;
         // The plate holds what it touches.
-        let free =
-            ((position.dot(self.frame.inward) - self.near) / (2.5 * self.cell)).clamp(0.0, 1.0);
+        let free = ramp(
+            position.toward(inward) - self.near,
+            0.0,
+            2.5 * self.cell_size,
+        );
         // The noise is the same along the push, because metal squeezed so flat cannot also shear.
         let noise = dent::kinked(
-            position.reject_from_normalized(self.frame.inward) / (3.0 * self.cell) + 9.7,
+            position.across(inward) * (1.0 / (3.0 * self.cell_size)) + Vec3::splat(9.7),
         );
-        let outward = place * (1.0 + 0.6 * noise.y) * BULGE * (0.2 + 1.3 * free);
-        (outward + noise * WARP * (0.5 + free)).reject_from_normalized(self.frame.inward)
+        let outward =
+            self.places.of(position) * ((1.0 + 0.6 * noise.y) * BULGE * (0.2 + 1.3 * free));
+        (outward + noise * (WARP * (0.5 + free))).across(inward)
     }
 }

@@ -2,11 +2,13 @@
 
 use glam::{IVec3, Vec3, Vec4};
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Layout;
-use crate::dent::{self, Limits};
+use crate::dent::{Edit, Limits};
 use crate::dirt::DirtLayer;
+use crate::offsets::Offsets;
 use crate::scratches::Scratch;
 use crate::share::Share;
 
@@ -14,8 +16,7 @@ use crate::share::Share;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
     layout: Layout,
-    /// In units of [`Layout::step`].
-    pub(crate) offsets: Vec<IVec3>,
+    pub(crate) offsets: Offsets,
     pub(crate) wear: Vec<Share>,
     pub(crate) scratches: Vec<Scratch>,
     pub(crate) dirt: DirtLayer,
@@ -28,7 +29,7 @@ impl Lattice {
         let nodes = layout.node_count();
         Self {
             layout,
-            offsets: vec![IVec3::ZERO; nodes],
+            offsets: Offsets::at_rest(&layout),
             wear: vec![Share::default(); nodes],
             scratches: vec![Scratch::default(); nodes],
             dirt: DirtLayer::clean(nodes),
@@ -41,7 +42,7 @@ impl Lattice {
     }
 
     pub fn is_dented(&self) -> bool {
-        self.offsets.iter().any(|&offset| offset != IVec3::ZERO)
+        !self.offsets.are_at_rest()
     }
 
     /// How far the metal that rested at `point` has moved.
@@ -71,14 +72,23 @@ impl Lattice {
 
     /// For the shader: displacement in RGB, wear in A.
     pub fn dent_texels(&self) -> Vec<[f16; 4]> {
-        (0..self.offsets.len())
-            .map(|i| {
-                self.displacement(i)
-                    .extend(self.wear[i].get())
-                    .to_array()
-                    .map(f16::from_f32)
-            })
-            .collect()
+        const CHUNK: usize = 256;
+        let ([xs, ys, zs], step) = (self.offsets.axes(), self.layout.step());
+        let mut texels = vec![[f16::ZERO; 4]; self.wear.len()];
+        let mut wide = [[0.0; 4]; CHUNK];
+        for (first, texels) in (0..).step_by(CHUNK).zip(texels.chunks_mut(CHUNK)) {
+            let nodes = xs[first..]
+                .iter()
+                .zip(&ys[first..])
+                .zip(&zs[first..])
+                .zip(&self.wear[first..]);
+            for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {
+                *texel = [x * step, y * step, z * step, wear.get()];
+            }
+            let wide = wide[..texels.len()].as_flattened();
+            texels.as_flattened_mut().convert_from_f32_slice(wide);
+        }
+        texels
     }
 
     /// For the shader: the lines' axis in RGB, their cover in A.
@@ -94,15 +104,13 @@ impl Lattice {
     /// Equal for equal damage and dirt, on every platform.
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
-        for (offset, wear) in self.offsets.iter().zip(&self.wear) {
-            hasher.update(
-                offset
-                    .extend(wear.bits().into())
-                    .to_array()
-                    .map(i32::to_le_bytes)
-                    .as_flattened(),
-            );
-        }
+        let words = self.wear.iter().enumerate().map(|(node, wear)| {
+            self.offset(node)
+                .extend(wear.bits().into())
+                .to_array()
+                .map(i32::to_le_bytes)
+        });
+        hasher.update(words.collect::<Vec<_>>().as_flattened().as_flattened());
         self.scratches
             .iter()
             .for_each(|scratch| scratch.hash_into(&mut hasher));
@@ -124,27 +132,29 @@ impl Lattice {
                 .with_cover(self.scratch_at(position));
             lattice.dirt.set(node, self.dirt_at(position));
         }
-        lattice.offsets = dent::settle(
-            &lattice,
-            &Limits::new(&layout, f32::INFINITY),
-            &moves,
-            Vec3::ZERO,
-        );
+        // What a press did is past the limits of a hit.
+        let mut limits = Limits::new(&lattice, f32::INFINITY);
+        if self.crushed_ways != 0 {
+            limits = limits.of_a_press(0);
+        }
+        let mut edit = Edit::new(&mut lattice, &limits);
+        edit.move_all(&moves);
+        edit.settle(Vec3::ZERO);
         lattice.crushed_ways = self.crushed_ways;
         lattice
     }
 
     /// In units of [`Layout::step`].
     pub(crate) fn offset(&self, node: usize) -> IVec3 {
-        self.offsets[node]
+        self.offsets.get(node).as_ivec3()
     }
 
     pub(crate) fn set_offset(&mut self, node: usize, offset: IVec3) {
-        self.offsets[node] = offset;
+        self.offsets.set(node, offset.as_vec3());
     }
 
     pub(crate) fn displacement(&self, node: usize) -> Vec3 {
-        self.offsets[node].as_vec3() * self.layout.step()
+        self.offsets.get(node) * self.layout.step()
     }
 
     fn blend<T: std::ops::Mul<f32, Output = T> + std::iter::Sum>(

@@ -214,13 +214,27 @@ impl Layout {
 
     /// The nodes inside a box.
     pub(crate) fn nodes_in(self, region: Bounds) -> impl Iterator<Item = usize> {
+        self.rows_in(region).flat_map(|(nodes, _)| nodes)
+    }
+
+    /// The nodes inside a box, a row along X at a time, with the position of each row's first.
+    pub(crate) fn rows_in(
+        self,
+        region: Bounds,
+    ) -> impl Iterator<Item = (std::ops::Range<usize>, Vec3)> {
         let in_cells = |point: Vec3| (point - self.bounds.min) / self.cell;
         let first = in_cells(region.min).ceil().as_uvec3();
         let end = (in_cells(region.max).floor() + 1.0)
             .as_uvec3()
             .min(self.counts);
         let rows = (first.z..end.z).flat_map(move |z| (first.y..end.y).map(move |y| (y, z)));
-        rows.flat_map(move |(y, z)| (first.x..end.x).map(move |x| self.index(UVec3::new(x, y, z))))
+        rows.map(move |(y, z)| {
+            let (row, start) = (self.index(UVec3::new(0, y, z)), UVec3::new(first.x, y, z));
+            (
+                row + first.x as usize..row + end.x as usize,
+                self.bounds.min + start.as_vec3() * self.cell,
+            )
+        })
     }
 
     /// The nodes of the cell whose lowest is `first`. Bits 0, 1 and 2 of a slot are X, Y and Z.

@@ -13,6 +13,7 @@ const WALL: Collider = Collider {
     id: 1,
     motion: Motion::FIXED,
     dents: false,
+    is_kinematic: false,
 };
 
 fn solid_box(mass: f32, center_of_mass: Vec3, linear_velocity: Vec3) -> Motion {
@@ -37,6 +38,7 @@ fn touch(collider: Collider, point: Vec3, normal: Vec3) -> Contact {
         point,
         normal,
         gap: 0.0,
+        overlap: 0.0,
         collider_velocity: collider.motion.velocity_at(point),
     }
 }
@@ -90,6 +92,7 @@ fn twins_share_the_energy_only_if_both_dent() {
                 id: 2,
                 motion,
                 dents,
+                is_kinematic: false,
             },
             BACK,
         )
@@ -108,6 +111,7 @@ fn a_fixed_body_takes_the_barrier_speed_of_what_hit_it() {
                 id: 2,
                 motion,
                 dents: true,
+                is_kinematic: false,
             },
             BACK,
         ),
@@ -121,6 +125,7 @@ fn a_body_rammed_against_a_wall_takes_a_blow_at_each_end() {
         id: 2,
         motion: solid_box(1200.0, NOSE * -2.0, Vec3::Z * 10.0),
         dents: false,
+        is_kinematic: false,
     };
     let speeds = barrier_speeds(
         &car(0.0),
@@ -156,6 +161,7 @@ fn a_buried_contact_surfaces_where_it_came_in() {
         id: 2,
         motion: solid_box(5.0, Vec3::ZERO, Vec3::new(-30.0, 0.0, 10.0)),
         dents: false,
+        is_kinematic: false,
     };
     let buried = touch(ball, Vec3::new(0.6, 0.1, 1.0), Vec3::Y);
     let surfaced = buried

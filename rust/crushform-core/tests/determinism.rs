@@ -2,13 +2,22 @@
 
 mod common;
 
-use common::{Car, DOOR, NOSE, pole};
-use crushform_core::{Event, Footprint, Impact};
+use common::{Car, DOOR, NOSE, pole, zone};
+use crushform_core::zones::Zone;
+use crushform_core::{Crush, Event, Footprint, Impact};
 use glam::Vec3;
 
-/// A wall, a pole, a slanting wall, and then enough round hits to bring every limit into play.
+fn car() -> Car {
+    let cabin = Zone {
+        max_depth: 0.2,
+        ..zone([-0.5, -0.2, -0.8], [0.5, 0.7, 0.6], 2.0)
+    };
+    Car::zoned([cabin, zone([-1.0, -0.7, 1.4], [0.2, 0.7, 2.3], 0.7)])
+}
+
+/// A wall, a pole, a slanting wall, enough round hits to bring every limit into play, and a press.
 fn pile_up() -> (Car, Vec<Event>) {
-    let mut car = Car::sedan();
+    let mut car = car();
     let corner = Vec3::new(-0.9, 0.0, -2.2);
     let mut events: Vec<Event> = [
         car.hit_wall(NOSE, Vec3::NEG_Z, 15.0),
@@ -32,19 +41,22 @@ fn pile_up() -> (Car, Vec<Event>) {
         car.damage.apply(&car.settings, &event);
         events.push(event);
     }
+    let crush = Event::Crush(Crush::new(Vec3::Y * 0.2, Vec3::NEG_Y));
+    car.damage.apply(&car.settings, &crush);
+    events.push(crush);
     (car, events)
 }
 
 /// A change to this value changes what a recorded game replays. It must be the same on every platform.
 #[test]
 fn a_pile_up_has_the_pinned_hash() {
-    assert_eq!(pile_up().0.damage.lattice().hash(), 0x242a_11f9_5b42_8acc);
+    assert_eq!(pile_up().0.damage.lattice().hash(), 0xc5fb_edd2_bae6_0112);
 }
 
 #[test]
 fn events_sent_as_bytes_rebuild_the_same_damage() {
     let (original, events) = pile_up();
-    let mut copy = Car::sedan();
+    let mut copy = car();
     for event in &events {
         let bytes = postcard::to_allocvec(event).unwrap();
         assert!(bytes.len() <= 128, "{} bytes", bytes.len());

@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::{Car, pole};
+use common::{Car, pole, zone};
+use crushform_core::zones::Zone;
 use crushform_core::{Event, Profile};
 use glam::{Mat3, Vec3};
 use proptest::prelude::*;
@@ -23,8 +24,9 @@ fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
     prop::array::uniform3(-reach..reach).prop_map(Vec3::from_array)
 }
 
-fn hit() -> impl Strategy<Value = Hit> {
-    (vector(1.2), vector(1.0), 2.0..45.0_f32, 0..3_u8, 1..4_u8).prop_map(
+/// The fourth kind is a press.
+fn hit(kinds: u8) -> impl Strategy<Value = Hit> {
+    (vector(1.2), vector(1.0), 2.0..45.0_f32, 0..kinds, 1..4_u8).prop_map(
         |(place, skew, speed, kind, repeats)| Hit {
             place,
             skew,
@@ -40,15 +42,25 @@ fn car() -> impl Strategy<Value = (Vec3, Profile)> {
         prop::array::uniform3(0.05..3.0_f32),
         prop::sample::select(vec![0.1, 1.0, 2.0, 10.0]),
     );
-    (size, 0.05..3.0, 0.01..1.0, 0.0..0.3).prop_map(
-        |((size, scale), max_displacement, dent_radius, lattice_margin)| {
+    let zones = prop::collection::vec((vector(0.6), vector(0.6), -3.0..3.0_f64, 0.0..0.3), 0..3);
+    (size, 0.05..3.0, 0.01..1.0, 0.0..0.3, zones).prop_map(
+        |((size, scale), max_displacement, dent_radius, lattice_margin, zones)| {
+            let size = Vec3::from_array(size) * scale;
+            let zones = zones.into_iter().map(|(a, b, log_stiffness, max_depth)| {
+                let (min, max) = (a.min(b) * size, (a.max(b) + 0.01) * size);
+                Some(Zone {
+                    max_depth,
+                    ..zone(min.into(), max.into(), log_stiffness.exp())
+                })
+            });
             let profile = Profile {
+                zones: zones.collect(),
                 max_displacement,
                 dent_radius,
                 lattice_margin,
                 ..Profile::default()
             };
-            (Vec3::from_array(size) * scale, profile)
+            (size, profile)
         },
     )
 }
@@ -59,6 +71,7 @@ fn strike(car: &mut Car, hit: &Hit) -> f32 {
     match hit.kind {
         0 => return car.poke(point, inward, car.settings.dents.depth_at(hit.speed)),
         1 => car.hit_wall(point, inward, hit.speed),
+        3 => return car.crush(point, inward),
         _ => car.crash(point, inward, hit.speed, &pole(point, inward, 0.1)),
     };
     0.0
@@ -113,7 +126,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(2), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_hits_on_any_body_keep_it_sound((size, profile) in car(), hits in prop::collection::vec(hit(), 1..12)) {
+    fn any_hits_on_any_body_keep_it_sound((size, profile) in car(), hits in prop::collection::vec(hit(4), 1..12)) {
         let mut car = Car::new(size, profile);
         for hit in &hits {
             for _ in 0..hit.repeats {
@@ -145,7 +158,7 @@ fn three_hundred_hits_from_all_sides_keep_a_sedan_sound() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let mut car = Car::sedan();
     for _ in 0..300 {
-        strike(&mut car, &hit().new_tree(&mut runner).unwrap().current());
+        strike(&mut car, &hit(3).new_tree(&mut runner).unwrap().current());
     }
     assert!(
         least_volume(&car) < 0.1,

@@ -11,6 +11,7 @@ const WALL: Collider = Collider {
     id: 1,
     motion: Motion::FIXED,
     dents: false,
+    is_kinematic: false,
 };
 
 /// Caps that are out of the way.
@@ -59,6 +60,7 @@ fn slide(
             point,
             normal: Vec3::NEG_X,
             gap,
+            overlap: 0.0,
             collider_velocity: Vec3::ZERO,
         };
         let points = if tick < ticks {

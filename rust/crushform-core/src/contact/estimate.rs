@@ -61,6 +61,8 @@ pub struct Collider {
     pub motion: Motion,
     /// It dents too, and so absorbs half of the energy if both bodies can move.
     pub dents: bool,
+    /// A script moves it, and nothing can stop it.
+    pub is_kinematic: bool,
 }
 
 /// One contact point, in world space.
@@ -72,6 +74,8 @@ pub struct Contact {
     pub normal: Vec3,
     /// The distance still to close; 0 once they overlap.
     pub gap: f32,
+    /// How far they overlap; 0 while there is a gap.
+    pub overlap: f32,
     pub collider_velocity: Vec3,
 }
 

@@ -2,14 +2,17 @@
 //!
 //! Each tick, [`estimate`] finds the energy of the body's contacts, and [`Crashes`] sums it by
 //! collider, probes the collider's shape, and applies the impacts. [`Slides`] does the like for
-//! the contacts that [`rubs`] finds sliding.
+//! the contacts that [`rubs`] finds sliding. Before either, [`Press`] takes the contacts that
+//! squeeze the body.
 
 mod crash;
 mod estimate;
+mod press;
 mod probe;
 mod slides;
 
 pub use crash::{Crashes, Report};
 pub use estimate::{Blow, Collider, Contact, Motion, estimate};
+pub use press::{Bay, Press, may_press};
 pub use probe::{RayHit, Target};
 pub use slides::{Rub, Slides, rubs};

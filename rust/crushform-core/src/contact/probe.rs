@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::Blow;
 use crate::frame::Frame;
-use crate::imprint::Patch;
+use crate::imprint::{Patch, SIDE};
 use crate::{Bounds, DentSettings, Footprint, Imprint, Layout};
 
 /// The most that a narrow object multiplies the barrier speed.
@@ -115,7 +115,15 @@ pub(super) fn probe(
             let patch = outline(Patch { min, max }, contacts, &mut |column| {
                 touch(column).is_some()
             });
-            Imprint::new(patch, relief, touch)
+            // A prong may stand between two samples, so each contact counts at the nearest.
+            let reach = patch.size() / (2 * (SIDE - 1)) as f32;
+            Imprint::new(patch, relief, |column| {
+                let near = found
+                    .iter()
+                    .filter(|found| (found.0 - lead - column).abs().cmple(reach).all());
+                let setbacks = near.map(|found| (found.1 - level).max(0.0));
+                setbacks.chain(touch(column)).reduce(f32::min)
+            })
         }
         None if blow.is_scenery => return None,
         // No ray finds the collider, so it is taken as flat between its contacts.
@@ -144,7 +152,7 @@ pub(super) fn probe(
 }
 
 /// The smallest patch of `whole` around the columns that touch.
-fn outline(
+pub(super) fn outline(
     whole: Patch,
     contacts: impl Iterator<Item = Vec2>,
     touches: &mut dyn FnMut(Vec2) -> bool,

@@ -1,12 +1,13 @@
-//! How the metal behind a pushed skin moves: it squeezes up, buckles outward, and racks the body.
+//! How the metal behind a pushed skin moves: it squeezes up, and buckles outward.
 //!
 //! Sizes here are shares of the push's depth unless they say otherwise.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::noise::kinked;
+use crate::Layout;
 use crate::frame::Frame;
-use crate::{Bounds, Layout};
+use crate::lanes::{Lanes, Lanes3, clamp, ramp, splat};
 
 /// The squeezed length is this many cells plus [`SQUEEZE_PER_DEPTH`] depths.
 const SQUEEZE_CELLS: f32 = 3.0;
@@ -23,25 +24,44 @@ const BULGE: f32 = 0.2;
 const WARP: f32 = 0.3;
 /// How far the lower edge of a crushed face sags.
 const SAG: f32 = 0.12;
-/// Twist at the far corners of the body.
-const RACK: f32 = 0.035;
-/// The most that racking moves a point from rest, in metres.
-pub(super) const MAX_RACK: f32 = 0.02;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Moved {
     /// Along the push.
-    pub push: f32,
+    pub push: Lanes,
     /// Across it.
-    pub buckle: Vec3,
+    pub buckle: Lanes3,
+}
+
+/// Where points lie on the body.
+pub(crate) struct Places {
+    center: Vec3,
+    per_metre: Vec3,
+}
+
+impl Places {
+    pub fn new(layout: &Layout) -> Self {
+        Self {
+            center: layout.skin().center(),
+            per_metre: 2.0 / layout.skin().size().max(Vec3::splat(layout.cell_size())),
+        }
+    }
+
+    /// From −1 to 1 across the skin's box on each axis.
+    #[inline(always)]
+    pub fn of(&self, position: Lanes3) -> Lanes3 {
+        ((position - self.center) * self.per_metre).map(|place| clamp(place, -1.0, 1.0))
+    }
 }
 
 pub(super) struct Crumple {
     frame: Frame,
-    skin: Bounds,
+    places: Places,
     cell_size: f32,
-    /// 1 for a push that spans the end of the body; less for a narrow one, or one from the side.
-    tenting: f32,
+    /// The level direction across the push. It is short for a push from above.
+    level: Vec3,
+    /// [`TENT`] for a push that spans the end of the body; less for a narrow one, or one from the side.
+    tent: f32,
 }
 
 impl Crumple {
@@ -49,31 +69,38 @@ impl Crumple {
     pub fn new(layout: &Layout, frame: Frame, width: f32) -> Self {
         let size = layout.skin().size().max(Vec3::splat(layout.cell_size()));
         let (long, wide) = (size.dot(frame.inward.abs()), size.dot(frame.across.abs()));
+        let ramp = |value: f32, from: f32, to: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
+        let level = Vec3::Y.cross(frame.inward);
         Self {
             frame,
-            skin: Bounds::centered(layout.skin().center(), size),
+            places: Places::new(layout),
             cell_size: layout.cell_size(),
-            tenting: (0.4 + 0.6 * ramp(width / wide, 0.1, 0.8))
+            level,
+            tent: TENT
+                * level.length()
+                * (0.4 + 0.6 * ramp(width / wide, 0.1, 0.8))
                 * (0.45 + 0.55 * ramp(long / wide, 0.6, 1.4)),
         }
     }
 
-    /// A factor on a column's depth: 1 at the contact, and irregular away from it.
-    pub fn unevenness(&self, column: Vec2) -> f32 {
-        let noise = kinked(self.frame.point(column) / (2.0 * self.cell_size)).x;
-        1.0 + UNEVENNESS * (2.0 * noise).clamp(-1.0, 0.7) * self.freedom(column.length())
+    /// A factor on the depth of the column at a point: 1 at the contact, and irregular away from it.
+    pub fn unevenness(&self, point: Lanes3) -> Lanes {
+        let noise = kinked(point * (0.5 / self.cell_size)).x;
+        1.0 + UNEVENNESS
+            * clamp(2.0 * noise, -1.0, 0.7)
+            * freedom(point - self.frame.origin, self.cell_size)
     }
 
     /// Where the metal at `position`, `behind` the skin of its column, goes when that skin is
     /// pushed in by `depth`.
-    pub fn at(&self, position: Vec3, behind: f32, depth: f32) -> Moved {
-        let along = (behind / squeezed_length(depth, self.cell_size)).max(0.0);
-        if depth <= 0.0 || along >= 1.0 {
-            return Moved::default();
-        }
+    #[inline(always)]
+    pub fn at(&self, position: Lanes3, behind: Lanes, depth: Lanes) -> Moved {
+        let length = (SQUEEZE_CELLS * self.cell_size + SQUEEZE_PER_DEPTH * depth)
+            .fast_max(MIN_SQUEEZE_PER_DEPTH * depth);
+        let along = clamp(behind / length, 0.0, 1.0);
         let push = depth * (1.0 - along) * (1.0 - along);
         // A shallow dent only stretches its panel; a deep one has metal to spare.
-        let spare = depth * (depth / (2.0 * self.cell_size)).min(1.0);
+        let spare = depth * (depth * (0.5 / self.cell_size)).fast_min(splat(1.0));
         Moved {
             push,
             buckle: self.buckle(position, push, along) * spare,
@@ -81,60 +108,46 @@ impl Crumple {
     }
 
     /// `along` runs from 0 at the skin to 1 where the squeeze ends.
-    fn buckle(&self, position: Vec3, push: f32, along: f32) -> Vec3 {
-        let inward = self.frame.inward;
-        let place = self.place(position);
-        let level = Vec3::Y.cross(inward);
-        let side = place.dot(level).clamp(-1.0, 1.0);
+    #[inline(always)]
+    fn buckle(&self, position: Lanes3, push: Lanes, along: Lanes) -> Lanes3 {
+        let (inward, place) = (self.frame.inward, self.places.of(position));
+        let side = clamp(place.toward(self.level), -1.0, 1.0);
         // Noise is read where the metal ends up, so that squeezing does not bunch it into shear.
-        let squeezed = position + inward * push;
-        let broad = kinked(squeezed / (4.5 * self.cell_size) + 17.3);
-        let fine = kinked(squeezed / (1.8 * self.cell_size) + 5.1);
+        let squeezed = position + Lanes3::along(inward, push);
+        let broad = kinked(squeezed * (1.0 / (4.5 * self.cell_size)) + Vec3::splat(17.3));
+        let fine = kinked(squeezed * (1.0 / (1.8 * self.cell_size)) + Vec3::splat(5.1));
 
         let ridge = peak(along, 0.52 + 0.2 * broad.x);
         let high = ramp(place.y, -0.55, 0.15);
         // A roof is held by its pillars.
         let free = high - 0.6 * ramp(place.y, 0.45, 0.85);
-        let tent =
-            TENT * self.tenting * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.3 * broad.y);
+        let tent = self.tent * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.3 * broad.y);
         let bulge = BULGE * side * peak(along, 0.35 + 0.25 * broad.z);
 
-        let loose = (1.0 - along) * self.freedom(position.distance(self.frame.origin));
+        let loose = (1.0 - along) * freedom(position - self.frame.origin, self.cell_size);
         let sag = SAG * (1.0 - high) * (1.0 - along) * side * side;
-        let warp = (broad * 0.95 + fine * 0.5) * WARP - Vec3::Y * sag;
-        (Vec3::Y * tent * level.length() + level * bulge + warp * loose)
-            .reject_from_normalized(inward)
-    }
-
-    /// The twist that the whole body gains when a crash deepens from `old` to `new`.
-    pub fn rack(&self, position: Vec3, old: f32, new: f32) -> Vec3 {
-        let hard = new.max(self.cell_size) - old.max(self.cell_size);
-        let (place, inward) = (self.place(position), self.frame.inward);
-        let freedom = self.freedom(position.distance(self.frame.origin));
-        inward.cross(place) * (place.dot(inward) * RACK * hard * freedom)
-    }
-
-    /// From −1 to 1 across the skin's box on each axis.
-    fn place(&self, position: Vec3) -> Vec3 {
-        (self.skin.closest_point(position) - self.skin.center()) / self.skin.size() * 2.0
-    }
-
-    /// Friction holds the metal at the contact; further off it is free to wander.
-    fn freedom(&self, distance: f32) -> f32 {
-        ramp(distance, 0.7 * self.cell_size, 3.0 * self.cell_size)
+        let mut buckle = (broad * (0.95 * WARP) + fine * (0.5 * WARP)) * loose
+            + Lanes3::along(self.level, bulge);
+        buckle.y = buckle.y + (tent - sag * loose);
+        buckle.across(inward)
     }
 }
 
 /// How far behind the skin a push of `depth` squeezes the metal.
+#[inline(always)]
 pub(super) fn squeezed_length(depth: f32, cell_size: f32) -> f32 {
     (SQUEEZE_CELLS * cell_size + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
 }
 
-fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
+/// Friction holds the metal at the contact; further off it is free to wander.
+#[inline(always)]
+pub(super) fn freedom(from_contact: Lanes3, cell_size: f32) -> Lanes {
+    ramp(from_contact.length(), 0.7 * cell_size, 3.0 * cell_size)
 }
 
 /// Straight from 0 up to 1 at `top`, and down to 0 at 1.
-fn peak(along: f32, top: f32) -> f32 {
-    (along / top).min((1.0 - along) / (1.0 - top))
+#[inline(always)]
+fn peak(along: Lanes, top: Lanes) -> Lanes {
+    let is_rising = along.simd_lt(top);
+    is_rising.select(along, 1.0 - along) / is_rising.select(top, 1.0 - top)
 }

@@ -1,191 +1,162 @@
-//! The limits that outrank the depth law: no cell turns inside out, and no node goes too far.
+//! The limit that outranks all others: no cell turns inside out.
 
 use std::collections::VecDeque;
 
-use glam::{IVec3, UVec3, Vec3};
+use glam::Vec3;
 
-use crate::{Lattice, Layout};
+use super::Edit;
+use super::cell::{SAFE_BEND, bend, to_cells, unsound};
+use crate::Layout;
+use crate::lanes::{self, Lanes, Lanes3, WIDTH, splat};
 
-/// Hits from one side total at most this share of the body's thickness.
-const MAX_SHARE_OF_THICKNESS: f32 = 0.45;
-/// The least share of its volume that any part of a cell keeps.
-const MIN_VOLUME: f32 = 0.03;
-/// A failing cell first evens out its nodes' moves across the push, which costs no depth; then
-/// along it too; then halves them; and at last gives them up. These are the counts of failures at
-/// which each remedy ends. More keep deep, crossed dents nearer the law, and cost time on those alone.
-const SMOOTHING_ENDS: u8 = 6;
-const SPREADING_ENDS: u8 = 9;
-const HALVING_ENDS: u8 = 11;
+/// A failing cell goes some of the way back to its own shape, where it now is: by this share across
+/// the push, and along it by a share that grows with each failure, since that costs depth. Merely
+/// stopping at the limit would leave a wreck in which every cell fails at every hit.
+const EASING_ACROSS: f32 = 0.5;
+const EASING_ALONG: f32 = 0.1;
+/// After this many failures a cell gives up its moves.
+const MOST_FAILURES: u8 = 8;
 
-/// How far a node may be from rest.
-pub(crate) struct Limits {
-    distance: f32,
-    each_axis: Vec3,
-    step: f32,
-}
-
-impl Limits {
-    pub fn new(layout: &Layout, max_displacement: f32) -> Self {
-        // A sheet with no thickness at all still dents a little.
-        let thickness = layout
-            .skin()
-            .size()
-            .max(Vec3::splat(layout.cell_size() / 4.0));
-        Self {
-            distance: max_displacement,
-            each_axis: thickness * MAX_SHARE_OF_THICKNESS,
-            step: layout.step(),
-        }
+pub(super) fn settle(edit: &mut Edit, inward: Vec3) {
+    let layout = *edit.lattice.layout();
+    let (corners, to_cells) = (layout.corners(0), to_cells(&layout));
+    let mut failing = Vec::new();
+    for_each_failing_cell(edit, |cell| failing.push(cell));
+    if failing.is_empty() {
+        return;
     }
-
-    pub fn for_crush(layout: &Layout, max_displacement: f32, _inward: Vec3) -> Self {
-        Self {
-            each_axis: Vec3::INFINITY,
-            ..Self::new(layout, max_displacement)
-        }
-    }
-
-    /// The deepest dent along a unit direction.
-    pub fn deepest(&self, direction: Vec3) -> f32 {
-        (self.each_axis / direction.abs())
-            .min_element()
-            .min(self.distance)
-    }
-
-    /// The nearest allowed displacement, with room for rounding. A node that a changed profile
-    /// left beyond the limits is not pulled back.
-    pub fn clamp(&self, old: Vec3, wanted: Vec3) -> Vec3 {
-        let each_axis = (self.each_axis - self.step).max(old.abs());
-        wanted
-            .max(-each_axis)
-            .min(each_axis)
-            .clamp_length_max((self.distance - self.step).max(old.length()))
-    }
-
-    /// A stored offset moved by `steps`, as far as the limits allow.
-    fn moved(&self, old: IVec3, steps: Vec3) -> IVec3 {
-        if steps == Vec3::ZERO {
-            return old;
-        }
-        let from = old.as_vec3() * self.step;
-        let new = (self.clamp(from, from + steps * self.step) / self.step)
-            .round()
-            .as_ivec3();
-        let too_far = (new.as_vec3() * self.step).length() > self.distance.max(from.length());
-        if too_far { old } else { new }
-    }
-}
-
-/// The lattice's offsets after each node has made as much of its move as the limits allow.
-/// `inward` is the direction of the push, or zero.
-pub(crate) fn settle(
-    lattice: &Lattice,
-    limits: &Limits,
-    moves: &[Vec3],
-    inward: Vec3,
-) -> Vec<IVec3> {
-    let (layout, old) = (lattice.layout(), &lattice.offsets);
-    let mut new: Vec<IVec3> = old
-        .iter()
-        .zip(moves)
-        .map(|(&old, &by)| limits.moved(old, by / limits.step))
-        .collect();
-    let mut suspects = Suspects::new(layout);
-    (0..old.len())
-        .filter(|&i| new[i] != old[i])
-        .for_each(|node| suspects.add_around(node));
+    let mut suspects = Suspects::new(&layout);
+    failing.into_iter().for_each(|cell| suspects.add(cell));
 
     // A cell that keeps failing ends up as it was, and it was sound, so this ends.
-    let mut failures = vec![0_u8; old.len()];
-    while let Some(cell) = suspects.take() {
-        let corners = layout.corners(cell);
-        if is_sound(layout, corners.map(|i| new[i])) {
-            continue;
+    while let Some((cells, count)) = suspects.take() {
+        let offsets = &edit.lattice.offsets;
+        let at = corners.map(|corner| offsets.gather(&cells.map(|cell| cell + corner)));
+        for lane in ones(unsound(&at, to_cells)).filter(|&lane| lane < count) {
+            ease(edit, &mut suspects, cells[lane], inward);
         }
-        let moved = corners.map(|i| (new[i] - old[i]).as_vec3());
-        let mean = moved.iter().sum::<Vec3>() / 8.0;
-        let failed = failures[cell];
-        failures[cell] = failures[cell].saturating_add(1);
-        for (i, by) in corners.into_iter().zip(moved) {
-            let by = match failed {
-                0..SMOOTHING_ENDS => by + (mean - by - inward * (mean - by).dot(inward)) * 0.6,
-                SMOOTHING_ENDS..SPREADING_ENDS => by + (mean - by) * 0.5,
-                SPREADING_ENDS..HALVING_ENDS => (by * 0.5).trunc(),
-                HALVING_ENDS.. => Vec3::ZERO,
-            };
-            let offset = limits.moved(old[i], by);
-            if std::mem::replace(&mut new[i], offset) != offset {
-                suspects.add_around(i);
-            }
-        }
-        suspects.add_if(cell, failed < HALVING_ENDS);
     }
-    new
+}
+
+fn ease(edit: &mut Edit, suspects: &mut Suspects, cell: usize, inward: Vec3) {
+    let nodes = edit.lattice.layout().corners(cell);
+    let (old, before) = (edit.old.gather(&nodes), edit.lattice.offsets.gather(&nodes));
+    let failures = suspects.count_failure(cell);
+    let after = if failures <= MOST_FAILURES {
+        suspects.add(cell);
+        let to_shape = before.map(|offsets| splat(sum(offsets) / 8.0) - offsets);
+        let along = to_shape.toward(inward) * (EASING_ALONG * f32::from(failures) - EASING_ACROSS);
+        let easing = to_shape * EASING_ACROSS + Lanes3::along(inward, along);
+        edit.limits.moved(&nodes, old, before - old + easing)
+    } else {
+        old
+    };
+    if after.differs(before) == 0 {
+        return;
+    }
+    edit.lattice.offsets.scatter(&nodes, after);
+    edit.include(cell..nodes[7] + 1);
+    let (row, slice) = (nodes[2] - cell, nodes[4] - cell);
+    for z in [0, slice, 2 * slice] {
+        for y in [0, row, 2 * row] {
+            let around = (0..3).filter_map(|x| (cell + x + y + z).checked_sub(1 + row + slice));
+            around.for_each(|cell| suspects.add(cell));
+        }
+    }
+}
+
+fn ones(bits: u8) -> impl Iterator<Item = usize> {
+    (0..WIDTH).filter(move |lane| bits >> lane & 1 == 1)
+}
+
+/// In a fixed order, which a vector's own sum does not promise.
+fn sum(lanes: Lanes) -> f32 {
+    lanes.to_array().iter().sum()
+}
+
+/// Visits each cell that the edit has made unsound, and perhaps some nodes that name no cell.
+/// Only a cell with a moved node and a badly bent edge needs the proof.
+fn for_each_failing_cell(edit: &Edit, mut visit: impl FnMut(usize)) {
+    let (layout, offsets) = (edit.lattice.layout(), &edit.lattice.offsets);
+    let (corners, to_cells) = (layout.corners(0), to_cells(layout));
+    let start = edit.span.start.saturating_sub(corners[7]);
+    let end = (edit.span.end + corners[7]).min(layout.node_count());
+
+    // A bit for each node from `start` on.
+    let (mut moved, mut bent) = (Vec::new(), Vec::new());
+    for first in (start..end).step_by(WIDTH) {
+        let here = offsets.load(first);
+        let edge = |corner: usize| bend((offsets.load(first + corners[corner]) - here) * to_cells);
+        let worst = edge(1).fast_max(edge(2)).fast_max(edge(4));
+        moved.push(here.differs(edit.old.load(first)));
+        bent.push(splat(SAFE_BEND).simd_lt(worst).to_bitmask() as u8);
+    }
+    let at_any_corner = |bits: &[u8], batch: usize| {
+        corners.iter().fold(0, |any, corner| {
+            let byte = |past: usize| {
+                bits.get(batch + corner / WIDTH + past)
+                    .copied()
+                    .unwrap_or(0)
+            };
+            any | (u16::from_le_bytes([byte(0), byte(1)]) >> (corner % WIDTH)) as u8
+        })
+    };
+    for batch in 0..bent.len() {
+        let doubtful = Some(at_any_corner(&bent, batch)).filter(|&bits| bits != 0);
+        let doubtful = doubtful.map_or(0, |bits| bits & at_any_corner(&moved, batch));
+        if doubtful != 0 {
+            let first = start + batch * WIDTH;
+            let at = corners.map(|corner| offsets.load(first + corner));
+            ones(doubtful & unsound(&at, to_cells)).for_each(|lane| visit(first + lane));
+        }
+    }
 }
 
 /// The cells still to be checked, oldest first. A cell is named by its lowest node.
-struct Suspects<'a> {
-    layout: &'a Layout,
-    queue: VecDeque<usize>,
+struct Suspects {
+    queue: VecDeque<u32>,
+    /// Also true of the nodes that name no cell, so that they are never queued.
     is_queued: Vec<bool>,
+    failures: Vec<u8>,
 }
 
-impl<'a> Suspects<'a> {
-    fn new(layout: &'a Layout) -> Self {
+impl Suspects {
+    fn new(layout: &Layout) -> Self {
+        let [row, rows, slices] = layout.counts().to_array().map(|count| count as usize);
+        let mut is_queued = vec![true; layout.node_count() + lanes::WIDTH];
+        for slice in is_queued.chunks_mut(row * rows).take(slices - 1) {
+            slice
+                .chunks_mut(row)
+                .take(rows - 1)
+                .for_each(|nodes| nodes[..row - 1].fill(false));
+        }
         Self {
-            layout,
             queue: VecDeque::new(),
-            is_queued: vec![false; layout.node_count()],
+            failures: vec![0; is_queued.len()],
+            is_queued,
         }
     }
 
-    fn add_if(&mut self, cell: usize, is_suspect: bool) {
-        if is_suspect && !std::mem::replace(&mut self.is_queued[cell], true) {
-            self.queue.push_back(cell);
+    #[inline(always)]
+    fn add(&mut self, cell: usize) {
+        if !std::mem::replace(&mut self.is_queued[cell], true) {
+            self.queue.push_back(cell as u32);
         }
     }
 
-    fn add_around(&mut self, node: usize) {
-        let node = self.layout.node(node);
-        let last = self.layout.counts() - 2;
-        for i in 0..8 {
-            let cell = node
-                .saturating_sub(UVec3::new(i & 1, i >> 1 & 1, i >> 2))
-                .min(last);
-            self.add_if(self.layout.index(cell), true);
+    /// Up to eight cells, and how many they are.
+    fn take(&mut self) -> Option<([usize; WIDTH], usize)> {
+        let (mut cells, count) = ([0; WIDTH], self.queue.len().min(WIDTH));
+        for (slot, cell) in cells.iter_mut().zip(self.queue.drain(..count)) {
+            *slot = cell as usize;
+            self.is_queued[*slot] = false;
         }
+        (count > 0).then_some((cells, count))
     }
 
-    fn take(&mut self) -> Option<usize> {
-        self.queue
-            .pop_front()
-            .inspect(|&cell| self.is_queued[cell] = false)
+    /// Returns how often it has now failed.
+    fn count_failure(&mut self, cell: usize) -> u8 {
+        self.failures[cell] = self.failures[cell].saturating_add(1);
+        self.failures[cell]
     }
-}
-
-/// Whether every point of a cell keeps [`MIN_VOLUME`].
-///
-/// The volume at a point is a weighted mean of the 64 triple products of one X, one Y and one Z
-/// edge, so it is no less than the least of them. The eight corners alone would not prove that.
-fn is_sound(layout: &Layout, offsets: [IVec3; 8]) -> bool {
-    let to_cells = layout.step() / layout.cell();
-    let bends = |starts: [usize; 4], stride: usize| {
-        starts.map(|i| (offsets[i + stride] - offsets[i]).as_vec3() * to_cells)
-    };
-    let bends = [
-        bends([0, 2, 4, 6], 1),
-        bends([0, 1, 4, 5], 2),
-        bends([0, 1, 2, 3], 4),
-    ];
-    // Edges this close to their rest keep at least 0.4³ of the volume.
-    if bends
-        .as_flattened()
-        .iter()
-        .all(|bend| bend.abs().element_sum() < 0.6)
-    {
-        return true;
-    }
-    let [xs, ys, zs] = [0, 1, 2].map(|axis| bends[axis].map(|bend| bend + Vec3::AXES[axis]));
-    let mut faces = xs.iter().flat_map(|x| ys.iter().map(|y| x.cross(*y)));
-    faces.all(|face| zs.iter().all(|z| face.dot(*z) >= MIN_VOLUME))
 }

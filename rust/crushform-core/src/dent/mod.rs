@@ -1,20 +1,32 @@
 //! Pressing an impact into the lattice.
 
 mod aim;
+mod cell;
+mod columns;
 mod crumple;
 mod die;
+mod edit;
 mod guard;
+mod hold;
+mod limits;
 mod noise;
+mod rack;
 
 use glam::Vec3;
 
 use crate::frame::Frame;
+use crate::lanes::{self, Lanes3, WIDTH};
+use crate::zones::ZoneField;
 use crate::{Impact, Lattice, Settings};
 pub(crate) use aim::rest_point;
+pub(crate) use cell::is_sound_throughout;
+use columns::{Columns, Reached, deepened};
 use crumple::Crumple;
+pub(crate) use crumple::Places;
 use die::Die;
-pub(crate) use die::fade;
-pub(crate) use guard::{Limits, settle};
+pub(crate) use die::{fade, rim};
+pub(crate) use edit::{Edit, batches};
+pub(crate) use limits::Limits;
 pub(crate) use noise::kinked;
 
 /// The most that a push is scaled up. More would squeeze the first cells flat.
@@ -30,148 +42,120 @@ struct Boost {
     lead: f32,
 }
 
-struct Press<'a> {
-    lattice: &'a Lattice,
+struct Push {
     frame: Frame,
     die: Die,
     crumple: Crumple,
-    limits: Limits,
+    /// At the contact.
+    stiffness: f32,
     /// How deep the contact lies before and after.
     contact: (f32, f32),
-    /// No metal further behind the contact than this is squeezed.
-    reach: f32,
-    /// How far racking may take a node from rest.
-    max_rack: f32,
+    /// No column goes deeper than this.
+    deepest: f32,
 }
 
 /// Dents the lattice and wears its paint. Returns the depth added at the contact.
 pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact) -> f32 {
-    let Some(press) = Press::new(lattice, settings, impact) else {
+    let layout = *lattice.layout();
+    let zones = (!settings.zones.is_empty()).then(|| ZoneField::new(settings, &layout));
+    let limits = Limits::new(lattice, settings.dents.max_displacement);
+    let Some(push) = Push::new(lattice, settings, zones.as_ref(), &limits, impact) else {
         return 0.0;
     };
-    let boost = press.boost();
-    let moves: Vec<Vec3> = (0..lattice.offsets.len())
-        .map(|node| press.movement(node, boost))
+    let Frame { origin, inward, .. } = push.frame;
+    let limits = limits.with_caps(
+        zones.as_ref().and_then(ZoneField::node_caps),
+        lattice,
+        inward,
+    );
+    let columns = Columns::new(&push, lattice, zones.as_ref());
+    let boost = push.boost(lattice, &columns, &limits);
+    let reached = columns.reached(&push, &layout, boost.lead);
+    let moves: Vec<Lanes3> = batches(reached.len())
+        .map(|batch| push.movement(&batch.map(|i| reached[i]), boost))
         .collect();
-    let offsets = settle(lattice, &press.limits, &moves, press.frame.inward);
+    let shares = zones.map(|zones| {
+        let pushes: Vec<f32> = moves
+            .iter()
+            .flat_map(|moves| moves.toward(inward).to_array())
+            .collect();
+        hold::shares(&push, &zones, &layout, &reached, &pushes)
+    });
 
-    let Frame { origin, inward, .. } = press.frame;
-    let contact = lattice
-        .layout()
+    let contact = layout
         .skin()
-        .grown(lattice.layout().cell_size())
+        .grown(layout.cell_size())
         .closest_point(origin);
     let before = lattice.displacement_at(contact);
-    commit(lattice, &settings.paint, offsets);
+    let mut edit = Edit::new(lattice, &limits);
+    rack::rack(&mut edit, &push.frame, push.contact, &settings.paint);
+    for (batch, moves) in batches(reached.len()).zip(moves) {
+        let moves = shares.as_ref().map_or(moves, |shares| {
+            moves * lanes::each(|lane| shares[batch[lane]])
+        });
+        edit.move_by(&batch.map(|i| reached[i].node), moves);
+    }
+    edit.settle(inward);
+    edit.wear(&settings.paint);
     (lattice.displacement_at(contact) - before)
         .dot(inward)
         .max(0.0)
 }
 
-pub(crate) fn commit(
-    lattice: &mut Lattice,
-    paint: &crate::PaintSettings,
-    offsets: Vec<glam::IVec3>,
-) {
-    for (node, offset) in offsets.into_iter().enumerate() {
-        if offset != lattice.offsets[node] {
-            let from = lattice.displacement(node).length();
-            lattice.offsets[node] = offset;
-            let wear = paint.dent_wear(from, lattice.displacement(node).length());
-            lattice.wear[node].add(wear, paint.max_paint_wear);
-        }
-    }
-}
-
-impl<'a> Press<'a> {
-    fn new(lattice: &'a Lattice, settings: &Settings, impact: &Impact) -> Option<Self> {
+impl Push {
+    fn new(
+        lattice: &Lattice,
+        settings: &Settings,
+        zones: Option<&ZoneField>,
+        limits: &Limits,
+        impact: &Impact,
+    ) -> Option<Self> {
         let (layout, inward) = (lattice.layout(), impact.direction());
         if !settings.dents.enabled || inward == Vec3::ZERO || impact.depth() <= 0.0 {
             return None;
         }
         let frame = Frame::new(rest_point(lattice, impact.point(), inward)?, inward);
-        let limits = Limits::new(layout, settings.dents.max_displacement);
-        let zones = crate::zones::ZoneField::new(settings, layout);
-        let depth = (impact.depth() / zones.stiffness_at(frame.origin))
-            .min(zones.cap_at(frame.origin))
-            .min(limits.deepest(inward));
+        let (deepest, on_body) = (
+            limits.deepest(inward),
+            layout.skin().closest_point(frame.origin),
+        );
+        let stiffness = zones.map_or(1.0, |zones| zones.stiffness_at(on_body));
+        let cap = zones.map_or(deepest, |zones| zones.cap_at(on_body).min(deepest));
+        let depth = (impact.depth() / stiffness).min(cap);
         let die = Die::new(
             &impact.footprint,
             depth,
             settings.dents.dent_radius,
             layout.cell_size(),
         );
-        let mut press = Self {
-            lattice,
+        // A push beside the body reaches it only with the rim of its die.
+        (die.depth_at([frame.column(on_body); WIDTH]).to_array()[0] > 0.0).then(|| Self {
             frame,
             crumple: Crumple::new(layout, frame, die.width()),
             die,
-            contact: (0.0, 0.0),
-            reach: crumple::squeezed_length(limits.deepest(inward), layout.cell_size()),
-            limits,
-            max_rack: crumple::MAX_RACK.min(settings.paint.min_abrasion_depth * 0.7),
-        };
-        // A push beside the body reaches it only with the rim of its die.
-        let nearest = frame.column(layout.skin().closest_point(frame.origin));
-        if press.die.depth_at(nearest) <= 0.0 {
-            return None;
-        }
-        press.contact = press.deepened(frame.origin, depth);
-        Some(press)
+            stiffness,
+            contact: deepened(lattice, frame.origin, inward, depth, cap),
+            deepest,
+        })
     }
 
-    /// How deep the metal at `point` lies before and after a push that would leave `depth` in
-    /// undamaged metal. Their energies add, so the depths add as squares.
-    fn deepened(&self, point: Vec3, depth: f32) -> (f32, f32) {
-        let inward = self.frame.inward;
-        let old = self.lattice.displacement_at(point).dot(inward).max(0.0);
-        (
-            old,
-            (old * old + depth * depth)
-                .sqrt()
-                .min(self.limits.deepest(inward))
-                .max(old),
-        )
-    }
-
-    /// The difference between the crumple at the column's new depth and at its old one, so that
+    /// The difference between the crumple at each column's new depth and at its old one, so that
     /// many small hits leave the shape of one large hit.
-    fn movement(&self, node: usize, boost: Boost) -> Vec3 {
-        let position = self.lattice.layout().position(node);
-        let old = self.lattice.displacement(node);
-        let rack = if old.length() <= self.max_rack {
-            (old + self.crumple.rack(position, self.contact.0, self.contact.1))
-                .clamp_length_max(self.max_rack)
-                - old
-        } else {
-            Vec3::ZERO
-        };
-
-        let column = self.frame.column(position);
-        let behind = self.frame.depth(position) - boost.lead;
-        let depth = if behind < self.reach {
-            self.die.depth_at(column)
-        } else {
-            0.0
-        };
-        if depth <= 0.0 {
-            return rack;
-        }
-        let (old, new) = self.deepened(
-            self.frame.point(column),
-            depth * self.crumple.unevenness(column),
-        );
+    fn movement(&self, nodes: &[Reached; WIDTH], boost: Boost) -> Lanes3 {
+        let position = Lanes3::each(|lane| nodes[lane].position);
+        let behind = (position - self.frame.origin).toward(self.frame.inward) - boost.lead;
+        let [old, new] = [0, 1].map(|time| lanes::each(|lane| nodes[lane].depths[time]));
         let (before, after) = (
             self.crumple.at(position, behind, old),
             self.crumple.at(position, behind, new),
         );
-        let push = ((after.push - before.push) * boost.gain).min((new - old) * MAX_OVERSHOOT);
-        rack + self.frame.inward * push + after.buckle - before.buckle
+        let push = ((after.push - before.push) * boost.gain).fast_min((new - old) * MAX_OVERSHOOT);
+        Lanes3::along(self.frame.inward, push) + (after.buckle - before.buckle)
     }
 
     /// The least boost with which the contact reads its full depth, wherever it lies in its cell.
-    fn boost(&self) -> Boost {
-        let (layout, Frame { origin, inward, .. }) = (self.lattice.layout(), self.frame);
+    fn boost(&self, lattice: &Lattice, columns: &Columns, limits: &Limits) -> Boost {
+        let (layout, Frame { origin, inward, .. }) = (lattice.layout(), self.frame);
         // The gain comes first, because a lead leaves the skin less flat.
         let boost = |effort: f32| Boost {
             gain: 1.0 + (MAX_GAIN - 1.0) * effort.min(1.0),
@@ -180,18 +164,28 @@ impl<'a> Press<'a> {
         if !layout.bounds().grown(layout.step()).contains(origin) {
             return boost(0.0);
         }
+        let weights = layout.weights(origin);
+        let nodes = weights.map(|(node, _)| node);
+        let around = nodes.map(|node| {
+            let position = layout.position(node);
+            Reached {
+                node,
+                position,
+                depths: columns.depths_at(self.frame.column(position)),
+            }
+        });
+        let old = lattice.offsets.gather(&nodes);
         let added = |effort: f32| -> f32 {
-            let moved = |node: usize| {
-                let old = self.lattice.displacement(node);
-                self.limits
-                    .clamp(old, old + self.movement(node, boost(effort)))
-                    - old
-            };
-            layout
-                .weights(origin)
+            let steps = self.movement(&around, boost(effort)) * (1.0 / layout.step());
+            let moved = (limits.moved(&nodes, old, steps) - old)
+                .toward(inward)
+                .to_array();
+            weights
                 .iter()
-                .map(|&(node, weight)| moved(node).dot(inward) * weight)
-                .sum()
+                .zip(moved)
+                .map(|(&(_, weight), moved)| moved * weight)
+                .sum::<f32>()
+                * layout.step()
         };
         // A contact at its limit only nears the last of its depth, whatever the boost.
         let (mut low, mut high) = (0.0, 2.0);

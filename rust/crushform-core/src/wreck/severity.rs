@@ -70,7 +70,7 @@ pub fn severity(lattice: &Lattice, settings: &Settings, area: &Area) -> f32 {
         }
     };
     let zones = ZoneField::new(settings, layout);
-    let limits = Limits::new(layout, settings.dents.max_displacement);
+    let limits = Limits::new(lattice, settings.dents.max_displacement);
     let share_at = |point: Vec3| {
         let moved = lattice.displacement_at(point);
         moved.try_normalize().map_or(0.0, |way| {

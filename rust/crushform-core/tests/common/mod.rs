@@ -3,7 +3,8 @@
 #![allow(dead_code, reason = "each test file uses a part of the rig")]
 
 use crushform_core::contact::{Blow, Crashes, RayHit, Target};
-use crushform_core::{Bounds, Damage, Event, Footprint, Impact, Layout, Profile, Settings};
+use crushform_core::zones::Zone;
+use crushform_core::{Bounds, Crush, Damage, Event, Footprint, Impact, Layout, Profile, Settings};
 use glam::{UVec3, Vec3};
 
 pub const SIZE: Vec3 = Vec3::new(1.8, 1.2, 4.4);
@@ -23,6 +24,17 @@ pub struct Car {
 impl Car {
     pub fn sedan() -> Self {
         Self::new(SIZE, Profile::default())
+    }
+
+    pub fn zoned(zones: impl IntoIterator<Item = Zone>) -> Self {
+        let zones = zones.into_iter().map(Some).collect();
+        Self::new(
+            SIZE,
+            Profile {
+                zones,
+                ..Profile::default()
+            },
+        )
     }
 
     pub fn new(size: Vec3, profile: Profile) -> Self {
@@ -49,6 +61,12 @@ impl Car {
             &self.settings,
             &Event::Impact(Impact::new(point, inward, depth, footprint)),
         )
+    }
+
+    /// A plate with no edge has advanced as far as `point`. Returns the depth added.
+    pub fn crush(&mut self, point: Vec3, inward: Vec3) -> f32 {
+        self.damage
+            .apply(&self.settings, &Event::Crush(Crush::new(point, inward)))
     }
 
     pub fn absorb(&mut self, blow: &Blow, obstacle: Obstacle) -> Option<Event> {
@@ -97,6 +115,18 @@ impl Car {
         (0..n.element_product())
             .map(|i| layout.bounds().min + node(i).as_vec3() * layout.cell())
             .collect()
+    }
+}
+
+pub fn zone(min: [f32; 3], max: [f32; 3], stiffness: f64) -> Zone {
+    Zone {
+        bounds: Bounds {
+            min: min.into(),
+            max: max.into(),
+        }
+        .into(),
+        stiffness,
+        ..Zone::default()
     }
 }
 

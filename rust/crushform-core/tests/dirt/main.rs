@@ -160,7 +160,7 @@ fn rally() -> Drive {
 /// A change to this value changes what a recorded game replays. It must be the same on every platform.
 #[test]
 fn a_rally_has_the_pinned_hash() {
-    assert_eq!(rally().car.damage.lattice().hash(), 0xa649_4c70_dbff_1b90);
+    assert_eq!(rally().car.damage.lattice().hash(), 0x8a4d_5918_a5c3_768e);
 }
 
 #[test]

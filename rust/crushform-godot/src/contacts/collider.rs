@@ -2,6 +2,7 @@
 
 use crushform_core::contact::{Collider, Motion};
 use glam::{Affine3A, Quat};
+use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
@@ -36,9 +37,10 @@ impl Touched {
         let state = can_move
             .then(|| server.body_get_direct_state(rid))
             .flatten();
-        let now = state.map_or(Motion::FIXED, |state| {
-            motion_of(&state, server.body_get_mode(rid))
-        });
+        let mode = state
+            .as_ref()
+            .map_or(BodyMode::STATIC, |_| server.body_get_mode(rid));
+        let now = state.map_or(Motion::FIXED, |state| motion_of(&state, mode));
 
         let was_at = now.center_of_mass - now.linear_velocity * dt;
         let turn = Quat::from_scaled_axis(now.angular_velocity * dt);
@@ -48,6 +50,7 @@ impl Touched {
                 center_of_mass: was_at,
                 ..now
             },
+            is_kinematic: mode == BodyMode::KINEMATIC,
             dents: now.is_dynamic()
                 && object
                     .and_then(|object| object.try_cast().ok())

@@ -63,6 +63,15 @@ impl Contacts {
             .map(|sensor| sensor.tick(hull, to_world, dt))
             .unwrap_or_default();
         let mut outcome = Outcome::default();
+        for crush in sensed
+            .crushes
+            .into_iter()
+            .filter(|_| settings.dents.enabled)
+        {
+            let event = Event::Crush(crush);
+            damage.apply(settings, &event);
+            outcome.applied.push(event);
+        }
         for mut hit in sensed.hits.into_iter().filter(|_| settings.dents.enabled) {
             let panel = wiring.moved_panel_at(damage.lattice(), hit.blow.point);
             let panel = self.detours.take_hit(&mut hit, panel);

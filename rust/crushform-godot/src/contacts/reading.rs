@@ -38,9 +38,7 @@ pub fn contact(
     // Despite their names, these are in world space.
     let point = state.get_contact_local_position(index).core();
     let normal = state.get_contact_local_normal(index).core();
-    let gap = (point - state.get_contact_collider_position(index).core())
-        .dot(normal)
-        .max(0.0);
+    let apart = (point - state.get_contact_collider_position(index).core()).dot(normal);
 
     let collider = touched[slot].collider;
     // Debris that masks the body, and that the body does not mask, bounces off and leaves no mark.
@@ -69,7 +67,8 @@ pub fn contact(
         collider: Collider { motion, ..collider },
         point,
         normal,
-        gap,
+        gap: apart.max(0.0),
+        overlap: (-apart).max(0.0),
         collider_velocity,
     };
 

@@ -1,7 +1,7 @@
 //! Reads a body's contacts from the physics server, whichever engine is behind it.
 
-use crushform_core::Bounds;
-use crushform_core::contact::{self, Blow, Contact, Motion, Rub};
+use crushform_core::contact::{self, Bay, Blow, Contact, Motion, Press, Rub};
+use crushform_core::{Bounds, Crush};
 use glam::{Affine3A, Mat3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
@@ -11,8 +11,9 @@ use super::rays::Rays;
 use super::reading;
 use crate::convert::ToCore;
 
-/// Contacts past this are lost without notice, and a triangle mesh alone can give 28.
-const CONTACTS_REPORTED: i32 = 64;
+/// Contacts past this are lost without notice. A triangle mesh alone can give 28, and a shape that
+/// follows the dents is made of many pieces.
+const CONTACTS_REPORTED: i32 = 128;
 
 /// The furthest that an engine moves a body out of an overlap in one step, in metres.
 const MOST_PUSHED_OUT: f32 = 0.25;
@@ -48,6 +49,9 @@ pub struct Sensor {
     body: Gd<PhysicsBody3D>,
     rid: Rid,
     before: Option<Before>,
+    press: Press,
+    /// How many contacts the last tick found.
+    known_count: i32,
 }
 
 /// What the last step's contacts did, in the body's frame.
@@ -55,6 +59,7 @@ pub struct Sensor {
 pub struct Sensed {
     pub hits: Vec<Hit>,
     pub rubs: Vec<Rub>,
+    pub crushes: Vec<Crush>,
 }
 
 /// A blow, and the means to probe what dealt it.
@@ -71,46 +76,60 @@ impl Sensor {
             rid: body.get_rid(),
             body,
             before: None,
+            press: Press::default(),
+            known_count: 0,
         }
     }
 
     /// Drops what it noted before the coming step.
     pub fn forget(&mut self) {
         self.before = None;
+        self.press = Press::default();
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
     pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Sensed {
         let mut server = PhysicsServer3D::singleton();
         let before = self.before.take();
-        let Some(state) = server.body_get_direct_state(self.rid) else {
+        let Some(mut state) = server.body_get_direct_state(self.rid) else {
             return Sensed::default();
         };
         let mode = server.body_get_mode(self.rid);
-        // A sleeping body keeps the contacts that it fell asleep with.
-        let count = if is_dynamic(mode) && state.is_sleeping() {
-            0
-        } else {
-            state.get_contact_count()
-        };
+        let count = self.fresh_contacts(&mut state, mode);
         let mut touched = Vec::new();
         let mut sensed = Sensed::default();
         let mut motion = motion_of(&state, mode);
         if let Some(before) = before.as_ref().filter(|before| before.leads_to(&motion)) {
-            let contacts: Vec<Contact> = (0..count)
+            let mut contacts: Vec<Contact> = (0..count)
                 .filter_map(|i| reading::contact(&state, i, hull, before, &mut touched))
                 .collect();
-            sensed.rubs = contact::rubs(&before.motion, &contacts, before.to_world.inverse());
-            for blow in contact::estimate(&before.motion, &contacts, before.dt) {
-                let collider = touched
+            let rays_at = |id: u64| {
+                let collider = touched.iter().find(|touched| touched.collider.id == id)?;
+                Some(Rays::new(
+                    state.get_space_state()?,
+                    self.rid,
+                    collider,
+                    before.to_world,
+                ))
+            };
+            let to_frame = before.to_world.inverse();
+            let mut bay = Bay {
+                motion: &before.motion,
+                to_frame,
+                outline: hull
                     .iter()
-                    .find(|touched| touched.collider.id == blow.collider);
-                let rays = collider
-                    .zip(state.get_space_state())
-                    .map(|(collider, space)| Rays::new(space, self.rid, collider, before.to_world));
-                sensed.hits.extend(rays.map(|rays| Hit {
+                    .copied()
+                    .reduce(Bounds::union)
+                    .unwrap_or_default(),
+                down: &|| state.get_total_gravity().core().normalize_or_zero(),
+                cast: &mut |id, from, to| rays_at(id)?.cast(from, to),
+            };
+            sensed.crushes = self.press.tick(&mut contacts, &mut bay, before.dt);
+            sensed.rubs = contact::rubs(&before.motion, &contacts, to_frame);
+            for blow in contact::estimate(&before.motion, &contacts, before.dt) {
+                sensed.hits.extend(rays_at(blow.collider).map(|rays| Hit {
                     overlap: blow.closing_speed * before.dt,
-                    blow: blow.transformed(before.to_world.inverse()),
+                    blow: blow.transformed(to_frame),
                     rays,
                 }));
             }
@@ -140,6 +159,34 @@ impl Sensor {
             touching,
         });
         sensed
+    }
+
+    /// How many contacts the last step made. A sleeping body keeps those that it fell asleep with.
+    /// Godot Physics adds a slow press's to them and lets the body sleep on, so it is woken.
+    fn fresh_contacts(&mut self, state: &mut Gd<PhysicsDirectBodyState3D>, mode: BodyMode) -> i32 {
+        let count = state.get_contact_count();
+        let known = std::mem::replace(&mut self.known_count, count);
+        if !is_dynamic(mode) || !state.is_sleeping() {
+            return count;
+        }
+        let is_closing = |index: i32| {
+            let velocity = state.get_contact_collider_velocity_at_position(index);
+            let sunk = state.get_contact_collider_position(index)
+                - state.get_contact_local_position(index);
+            let normal = state.get_contact_local_normal(index);
+            contact::may_press(velocity.dot(normal), sunk.dot(normal))
+        };
+        let is_gripped = self.press.is_gripping();
+        let first_new = if is_gripped || count >= CONTACTS_REPORTED {
+            0
+        } else {
+            known
+        };
+        let is_pressed = (first_new..count).any(is_closing);
+        if is_pressed {
+            state.set_sleep_state(false);
+        }
+        if is_pressed || is_gripped { count } else { 0 }
     }
 }
 

@@ -1,0 +1,103 @@
+//! One change to the lattice's offsets: the moves, the guard, and the wear that they leave.
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::{Limits, guard};
+use crate::lanes::{Lanes3, WIDTH, splat};
+use crate::offsets::Offsets;
+use crate::{Lattice, PaintSettings};
+
+pub(crate) struct Edit<'a> {
+    pub(super) lattice: &'a mut Lattice,
+    pub(super) limits: &'a Limits,
+    pub(super) old: Offsets,
+    /// No node outside this has moved.
+    pub(super) span: Range<usize>,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(lattice: &'a mut Lattice, limits: &'a Limits) -> Self {
+        Self {
+            old: lattice.offsets.clone(),
+            span: lattice.layout().node_count()..0,
+            lattice,
+            limits,
+        }
+    }
+
+    /// Moves nodes by some metres, as far as the limits allow. They are in rising order, and the last may repeat.
+    #[inline(always)]
+    pub fn move_by(&mut self, nodes: &[usize; WIDTH], metres: Lanes3) {
+        let steps = metres * (1.0 / self.lattice.layout().step());
+        let offsets = &mut self.lattice.offsets;
+        offsets.scatter(
+            nodes,
+            self.limits.moved(nodes, offsets.gather(nodes), steps),
+        );
+        self.include(nodes[0]..nodes[WIDTH - 1] + 1);
+    }
+
+    /// In metres, before the edit.
+    pub fn displacements(&self, nodes: &[usize; WIDTH]) -> Lanes3 {
+        self.old.gather(nodes) * self.lattice.layout().step()
+    }
+
+    /// `metres` has a move for each node.
+    pub fn move_all(&mut self, metres: &[Vec3]) {
+        for nodes in batches(metres.len()) {
+            self.move_by(&nodes, Lanes3::each(|lane| metres[nodes[lane]]));
+        }
+    }
+
+    pub(super) fn include(&mut self, nodes: Range<usize>) {
+        self.span = self.span.start.min(nodes.start)..self.span.end.max(nodes.end);
+    }
+
+    /// Takes back as much of the moves as would turn a cell inside out. `inward` is the direction
+    /// of the push, or zero.
+    pub fn settle(&mut self, inward: Vec3) {
+        guard::settle(self, inward);
+    }
+
+    /// Wears the paint by how far the metal has moved.
+    pub fn wear(&mut self, paint: &PaintSettings) {
+        let step = self.lattice.layout().step();
+        let unworn = splat((paint.min_abrasion_depth / step) * (paint.min_abrasion_depth / step));
+        for first in self.span.clone().step_by(WIDTH) {
+            let new = self.lattice.offsets.load(first);
+            let after = new.dot(new);
+            if unworn.simd_lt(after).to_bitmask() == 0 {
+                continue;
+            }
+            let [before, after] = [self.old.load(first).length(), after.sqrt()]
+                .map(|steps| (steps * step).to_array());
+            for (lane, wear) in self.lattice.wear[first..]
+                .iter_mut()
+                .take(WIDTH)
+                .enumerate()
+            {
+                if after[lane] > before[lane] {
+                    wear.add(
+                        paint.dent_wear(before[lane], after[lane]),
+                        paint.max_paint_wear,
+                    );
+                }
+            }
+        }
+    }
+
+    /// The furthest that any node has moved along a direction, in metres.
+    pub fn furthest(&self, direction: Vec3) -> f32 {
+        let moved = |node| (self.lattice.offsets.get(node) - self.old.get(node)).dot(direction);
+        self.span.clone().map(moved).fold(0.0, f32::max) * self.lattice.layout().step()
+    }
+}
+
+/// The numbers below `count`, eight at a time. The last one fills the last batch.
+pub(crate) fn batches(count: usize) -> impl Iterator<Item = [usize; WIDTH]> {
+    (0..count)
+        .step_by(WIDTH)
+        .map(move |first| std::array::from_fn(|lane| (first + lane).min(count - 1)))
+}

@@ -1,0 +1,66 @@
+//! How far each node has moved, stored for reading eight nodes at once.
+
+use glam::Vec3;
+
+use crate::Layout;
+use crate::lanes::{self, Lanes3, WIDTH};
+
+/// Whole numbers of [`Layout::step`], one array an axis. Zeros follow the last node, so that the
+/// neighbours of any eight nodes in a row can be read.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Offsets([Vec<f32>; 3]);
+
+impl Offsets {
+    pub fn at_rest(layout: &Layout) -> Self {
+        let padding = layout.corners(0)[7] + 2 * WIDTH;
+        Self(std::array::from_fn(|_| {
+            vec![0.0; layout.node_count() + padding]
+        }))
+    }
+
+    pub fn are_at_rest(&self) -> bool {
+        let is_zero =
+            |chunk: &[f32]| chunk.iter().fold(0, |bits, value| bits | value.to_bits()) == 0;
+        self.0.iter().all(|axis| axis.chunks(256).all(is_zero))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: usize) -> Vec3 {
+        Vec3::new(self.0[0][node], self.0[1][node], self.0[2][node])
+    }
+
+    pub fn set(&mut self, node: usize, offset: Vec3) {
+        (0..3).for_each(|axis| self.0[axis][node] = offset[axis]);
+    }
+
+    /// The eight nodes from `first` on.
+    #[inline(always)]
+    pub fn load(&self, first: usize) -> Lanes3 {
+        Lanes3::by_axis(|axis| lanes::load(&self.0[axis], first))
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, first: usize, offsets: Lanes3) {
+        for axis in 0..3 {
+            self.0[axis][first..first + WIDTH].copy_from_slice(&offsets.axis(axis).to_array());
+        }
+    }
+
+    #[inline(always)]
+    pub fn gather(&self, nodes: &[usize; WIDTH]) -> Lanes3 {
+        Lanes3::by_axis(|axis| lanes::each(|lane| self.0[axis][nodes[lane]]))
+    }
+
+    #[inline(always)]
+    pub fn scatter(&mut self, nodes: &[usize; WIDTH], offsets: Lanes3) {
+        for axis in 0..3 {
+            for (&node, value) in nodes.iter().zip(offsets.axis(axis).to_array()) {
+                self.0[axis][node] = value;
+            }
+        }
+    }
+
+    pub fn axes(&self) -> &[Vec<f32>; 3] {
+        &self.0
+    }
+}
