@@ -32,9 +32,11 @@ func test_a_test_hit_reaches_neither_the_saved_scene_nor_the_history():
 
 
 func test_the_plugin_turns_off_and_on_and_its_edits_can_be_undone_without_it():
+	var layers := camera.cull_mask
 	await click(on_door())
 	await press_key(KEY_M)
 	await _hit_the_door()
+	assert_ne(camera.cull_mask, layers, "the editor's arrows are hidden")
 	var parts := [
 		session, session.preview, toolbar(), section(), plugin()._gizmos, plugin()._inspector
 	]
@@ -42,6 +44,7 @@ func test_the_plugin_turns_off_and_on_and_its_edits_can_be_undone_without_it():
 	EditorInterface.set_plugin_enabled("crushform", false)
 	await settle()
 	assert_eq(parts.filter(func(part): return part.get_ref() != null), [])
+	assert_eq(camera.cull_mask, layers)
 	await undo()
 	assert_false(profile.zones[0].mirrored)
 	EditorInterface.set_plugin_enabled("crushform", true)

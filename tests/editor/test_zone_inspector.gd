@@ -25,6 +25,16 @@ func test_a_card_has_every_field_and_a_whole_drag_of_one_is_one_step():
 	await assert_one_step("Set Zone Mirrored", click_control.bind(tick))
 
 
+func test_a_typed_number_is_one_step_as_soon_as_it_is_entered():
+	var field: Control = cards()[0]._fields.get_node("stiffness")
+	var type := func():
+		await click_control(field.find_children("", "EditorSpinSlider", true, false)[0])
+		get_viewport().gui_get_focus_owner().text = "0.5"
+		await press_key(KEY_ENTER)
+	await assert_one_step("Set Zone Stiffness", type)
+	assert_eq(profile.zones[0].stiffness, 0.5)
+
+
 func test_keys_edit_a_name_that_is_being_typed_and_afterwards_the_zone():
 	var rename := func():
 		await click_control(cards()[0]._title)

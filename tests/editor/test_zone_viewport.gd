@@ -38,6 +38,14 @@ func test_dragging_a_face_moves_that_face_alone_in_one_step_and_esc_cancels_it()
 	assert_eq(values(), before)
 
 
+func test_a_selected_zone_alone_has_handles():
+	await set_zones([zone("Door", DOOR), zone("Boot", AABB(-BODY_SIZE / 2.0, Vector3.ONE / 2.0))])
+	session.select(1)
+	await settle()
+	await drag(on_screen(FRONT), on_screen(FURTHER))
+	assert_eq(profile.zones[0].box, DOOR)
+
+
 func test_a_drag_honours_the_editors_snap():
 	await move_mouse(on_door())
 	await press_key(KEY_Y)

@@ -70,6 +70,7 @@ func _forward_3d_force_draw_over_viewport(surface: Control) -> void:
 
 func _on_changed() -> void:
 	set_process(_session.deformer != null)
+	Overlay.show_arrows(not _session.is_hitting)
 	update_overlays()
 
 

@@ -2,6 +2,7 @@
 extends EditorPlugin
 ## Poses the zone editor on the sedan, saves its window to the folder named after `--`, and quits.
 
+const Overlay := preload("res://addons/crushform/editor/viewport/overlay.gd")
 const Session := preload("res://addons/crushform/editor/session.gd")
 const ZoneMenu := preload("res://addons/crushform/editor/zone_menu.gd")
 
@@ -10,8 +11,6 @@ const DOCK_WIDTH := 340.0
 const QUALITY := 0.9
 const EYE := Vector3(2.5, 1.6, 2.7)
 const TARGET := Vector3(0.0, 0.45, 0.55)
-## The render layer of the first viewport's move and rotate tool.
-const ARROWS_LAYER := 1 << 27
 const DOOR := Vector3(0.9, 0.65, 0.2)
 const NOSE := Vector3(0.55, 0.55, 2.2)
 
@@ -38,8 +37,8 @@ func _ready() -> void:
 	menu.free()
 
 	session.select(-1)
-	_camera.cull_mask &= ~ARROWS_LAYER
 	session.heatmap = Session.Heatmap.EVERY_NODE
+	Overlay.show_arrows(false)
 	await _save(EditorInterface.get_editor_main_screen(), "editor_heatmap")
 
 	session.heatmap = Session.Heatmap.OFF

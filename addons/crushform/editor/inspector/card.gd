@@ -140,6 +140,8 @@ func _add_field(property: Dictionary) -> void:
 	for slider: EditorSpinSlider in field.find_children("", "EditorSpinSlider", true, false):
 		slider.grabbed.connect(_on_slider_grabbed.bind(property.name))
 		slider.ungrabbed.connect(_session.edits.finish_drag)
+		# A click that opens the number for typing grabs the slider, and never lets go of it.
+		slider.value_focus_entered.connect(_session.edits.finish_drag)
 
 
 func _select() -> void:

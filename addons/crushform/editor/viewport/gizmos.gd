@@ -58,19 +58,19 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	var to_node := _to_node()
 	for mesh in _meshes.of(_session):
 		gizmo.add_mesh(mesh, null, to_node)
-	if not _session.is_editable():
+	var has_zone := _session.selected >= 0
+	if not _session.is_editable() or (_session.is_hitting and not has_zone):
 		return
-	for is_selected: bool in [true, false]:
-		var points := PackedVector3Array()
-		var ids := PackedInt32Array()
-		for drawing in _session.drawings:
-			if (drawing.index == _session.selected) == is_selected:
-				for face in 6:
-					points.append(to_node * Picking.face_centre(drawing.box, face))
-					ids.append(_id_of(drawing) * 6 + face)
-		if points and (is_selected or not _session.is_hitting):
-			var material := get_material("handles" if is_selected else "quiet_handles")
-			gizmo.add_handles(points, material, ids, false, not is_selected)
+	# A selected zone alone has handles, so that no other's are dragged by mistake.
+	var points := PackedVector3Array()
+	var ids := PackedInt32Array()
+	for drawing in _session.drawings:
+		if drawing.index == _session.selected or not has_zone:
+			for face in 6:
+				points.append(to_node * Picking.face_centre(drawing.box, face))
+				ids.append(_id_of(drawing) * 6 + face)
+	if points:
+		gizmo.add_handles(points, get_material("handles" if has_zone else "quiet_handles"), ids)
 
 
 func _get_handle_name(_gizmo: EditorNode3DGizmo, handle: int, _secondary: bool) -> String:

@@ -9,7 +9,7 @@ const Session := preload("../session.gd")
 const OUTLINE := [0.8, 1.0]
 const BAND := [0.4, 0.85]
 const FILL := [0.1, 0.2]
-## The share of its opacity that a line keeps behind the body.
+## The share of its opacity that a line keeps behind the body, unless its zone is selected.
 const BEHIND := 0.4
 const LATTICE := Color(1.0, 1.0, 1.0, 0.3)
 ## The width of a heatmap's dots, in pixels.
@@ -17,6 +17,7 @@ const DOT := 6
 
 var _in_front := _material(false, 1.0)
 var _behind := _material(true, BEHIND)
+var _on_top := _material(true, 1.0)
 var _dots := _material(true, 1.0)
 
 
@@ -35,12 +36,14 @@ func _init() -> void:
 
 func of(session: Session) -> Array[Mesh]:
 	var lines := Batch.new()
+	var chosen := Batch.new()
 	var faces := Batch.new()
 	var shows_lattice := session.heatmap != Session.Heatmap.OFF
 	for drawing in session.drawings:
 		var level := int(drawing.index == session.selected)
-		lines.add(drawing.outline, Color(drawing.colour, OUTLINE[level]))
-		lines.add(drawing.band, Color(drawing.colour, BAND[level]))
+		var batch := chosen if level else lines
+		batch.add(drawing.outline, Color(drawing.colour, OUTLINE[level]))
+		batch.add(drawing.band, Color(drawing.colour, BAND[level]))
 		# A tint would hide a test hit's dent, and falsify the heatmap's colours.
 		if not session.is_hitting and session.heatmap == Session.Heatmap.OFF:
 			faces.add(drawing.fill, Color(drawing.colour, FILL[level]))
@@ -51,6 +54,7 @@ func of(session: Session) -> Array[Mesh]:
 	faces.put(meshes, Mesh.PRIMITIVE_TRIANGLES, _in_front)
 	lines.put(meshes, Mesh.PRIMITIVE_LINES, _behind)
 	lines.put(meshes, Mesh.PRIMITIVE_LINES, _in_front)
+	chosen.put(meshes, Mesh.PRIMITIVE_LINES, _on_top)
 	_heatmap(session).put(meshes, Mesh.PRIMITIVE_POINTS, _dots)
 	return meshes
 

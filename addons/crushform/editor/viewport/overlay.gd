@@ -9,6 +9,8 @@ const Session := preload("../session.gd")
 const VIEWPORTS := 4
 ## The render layer that the viewport's View Gizmos switches.
 const GIZMO_LAYER := 1 << 26
+## The render layer of the first viewport's move and rotate tool. The others' follow it.
+const ARROWS_LAYER := 1 << 27
 ## The widest that a label's text may be, in pixels.
 const WIDEST := 250.0
 ## How far a label stands above its point, in pixels: clear of the handle there.
@@ -43,6 +45,14 @@ func has_view_moved() -> bool:
 	var has_moved := views != _views
 	_views = views
 	return has_moved
+
+
+## The editor's arrows would cover a test hit's dent, and take no clicks while one is aimed.
+static func show_arrows(are_shown: bool) -> void:
+	var cameras := _cameras()
+	for index in cameras.size():
+		var layer := ARROWS_LAYER << index
+		cameras[index].cull_mask = cameras[index].cull_mask & ~layer | (layer if are_shown else 0)
 
 
 ## The drawing whose label is at a point, or nothing.
