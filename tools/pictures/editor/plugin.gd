@@ -8,6 +8,8 @@ const ZoneMenu := preload("res://addons/crushform/editor/zone_menu.gd")
 
 const WINDOW_SIZE := Vector2i(1440, 860)
 const DOCK_WIDTH := 340.0
+## From the corner of the viewport, where it covers no zone.
+const MENU_AT := Vector2(6, 6)
 const QUALITY := 0.9
 const EYE := Vector3(2.5, 1.6, 2.7)
 const TARGET := Vector3(0.0, 0.45, 0.55)
@@ -32,7 +34,7 @@ func _ready() -> void:
 	EditorInterface.get_inspector().scroll_vertical = 0
 	var menu := ZoneMenu.new(session)
 	window.add_child(menu)
-	menu.open(view.global_position + view.size * Vector2(0.57, 0.02))
+	menu.open(view.global_position + MENU_AT)
 	await _save(window, "editor_zones")
 	menu.free()
 
