@@ -85,7 +85,10 @@ func _scrape_across() -> void:
 
 
 func _drive_through() -> void:
-	add_child(Weather.puddle(PATCH_SIZE) if name == "wet" else Patches.create(name, PATCH_SIZE))
+	if name == "wet":
+		add_child(Weather.puddle(PATCH_SIZE))
+	else:
+		add_child(Patches.create(name, PATCH_SIZE))
 	car.position.z = -PATCH_SIZE.y / 2.0 - car.bounds.end.z
 	await _wait(SETTLING_SECONDS)
 	car.place(car.transform, Vector3.BACK * DRIVE_SPEED)

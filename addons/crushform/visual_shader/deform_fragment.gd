@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformDeformFragment
 extends "res://addons/crushform/visual_shader/node.gd"
 ## Deform's fragment stage, as a node of a VisualShader.

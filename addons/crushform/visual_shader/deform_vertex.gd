@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformDeformVertex
 extends "res://addons/crushform/visual_shader/node.gd"
 ## Deform's vertex stage, as a node of a VisualShader.

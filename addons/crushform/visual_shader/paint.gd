@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformPaint
 extends "res://addons/crushform/visual_shader/node.gd"
 ## Paint, as a node of a VisualShader.

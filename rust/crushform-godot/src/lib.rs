@@ -7,6 +7,7 @@ mod debug;
 mod deformer;
 mod dirt;
 mod display;
+mod export;
 mod hull;
 mod materials;
 mod net;

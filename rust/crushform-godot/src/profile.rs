@@ -45,6 +45,7 @@ pub struct CrushformProfile {
     use_explicit_bounds: bool,
     /// The lattice's box in the body's space, in metres.
     #[export]
+    #[var(hint = NONE, hint_string = "suffix:m")]
     explicit_bounds: Aabb,
 
     /// The share of the paint lost for each metre that a point moves past `min_abrasion_depth`.

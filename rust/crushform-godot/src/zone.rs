@@ -11,10 +11,10 @@ use crate::convert::{ToEngine, ToWritten};
 pub struct CrushformZone {
     /// The zone, in metres in the body's space. An empty box does nothing.
     #[export]
-    #[var(rename = box, get = get_box, set = set_box)]
+    #[var(rename = box, get = get_box, set = set_box, hint = NONE, hint_string = "suffix:m")]
     bounds: Aabb,
     /// Divides the depth of a hit: 3 gives a third, and 0.5 twice as much.
-    #[export(range = (0.05, 10.0, 0.01, or_greater, or_less, exp))]
+    #[export(range = (0.05, 10.0, 0.01, or_greater, or_less, exp, suffix = "×"))]
     #[var(set)]
     stiffness: f64,
     /// How far inside the box the zone reaches its full strength. A face on or beyond the body's
@@ -44,12 +44,12 @@ impl IResource for CrushformZone {
 impl CrushformZone {
     /// The box with X negated: where a mirrored zone's twin lies.
     #[func]
-    fn mirror_box(r#box: Aabb) -> Aabb {
+    fn mirror_box(local_box: Aabb) -> Aabb {
         let position = Vector3 {
-            x: -r#box.end().x,
-            ..r#box.position
+            x: -local_box.end().x,
+            ..local_box.position
         };
-        Aabb::new(position, r#box.size)
+        Aabb::new(position, local_box.size)
     }
 
     #[func]

@@ -1,7 +1,7 @@
 //! `cargo xtask build`: completes addons/crushform, so that the folder works when copied alone.
 
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -9,17 +9,8 @@ use crate::workspace::Workspace;
 use crate::{files, process};
 
 pub fn run(workspace: &Workspace, release: bool) -> Result<()> {
-    let installed = workspace.addon().join("bin").join(library_name(OS, ARCH)?);
-    let mut cargo = workspace.cargo();
-    cargo.args(["build", "--package", "crushform-godot"]);
-    process::run(cargo.args(release.then_some("--release")))?;
-    let profile = workspace
-        .target
-        .join(if release { "release" } else { "debug" });
-    files::copy(
-        &profile.join(format!("{DLL_PREFIX}crushform{DLL_SUFFIX}")),
-        &installed,
-    )?;
+    let (built, place) = library(workspace, release)?;
+    files::copy(&built, &workspace.addon().join(place))?;
     copy_shaders(
         &workspace.root.join("shaders"),
         &workspace.addon().join("shaders"),
@@ -29,6 +20,17 @@ pub fn run(workspace: &Workspace, release: bool) -> Result<()> {
         &workspace.demo().join("addons").join("crushform"),
     )?;
     list_extension(&workspace.demo())
+}
+
+/// Builds this platform's library. Returns where it is, and where in the addon it belongs.
+pub fn library(workspace: &Workspace, release: bool) -> Result<(PathBuf, PathBuf)> {
+    let place = Path::new("bin").join(library_name(OS, ARCH)?);
+    let mut cargo = workspace.cargo();
+    cargo.args(["build", "--package", "crushform-godot"]);
+    process::run(cargo.args(release.then_some("--release")))?;
+    let profile = if release { "release" } else { "debug" };
+    let name = format!("{DLL_PREFIX}crushform{DLL_SUFFIX}");
+    Ok((workspace.target.join(profile).join(name), place))
 }
 
 /// Tells a project about the extension. Godot aborts at the end of a headless import during which

@@ -21,7 +21,8 @@ gdscript/warnings/directory_rules={}
 /// Holds the checker, and scripts that it must reject. It lies under `addons`, where a check is
 /// the likeliest to be off.
 const TYPE_CHECK: &str = "addons/type_check";
-const MUST_REJECT: [(&str, &str); 2] = [
+const MUST_REJECT: [(&str, &str); 3] = [
+    ("unused.gd", "is declared but never used"),
     ("untyped.gd", "has no static type"),
     ("mistyped.gd", "Cannot assign a value of type"),
 ];
@@ -98,6 +99,9 @@ fn check_types(workspace: &Workspace) -> Result<()> {
         command
             .args([
                 "--headless",
+                // Only the debugger hears of a script's warnings.
+                "--debug",
+                "--ignore-error-breaks",
                 "--script",
                 &format!("res://{TYPE_CHECK}/check.gd"),
                 "--",
@@ -117,6 +121,9 @@ fn check_types(workspace: &Workspace) -> Result<()> {
     }
     let complaints = import_complaints + &complaints_about(&scripts)?;
     ensure!(complaints.is_empty(), "{complaints}");
-    println!("{} scripts are fully typed", scripts.len());
+    println!(
+        "{} scripts are fully typed, and give no warning",
+        scripts.len()
+    );
     Ok(())
 }

@@ -5,12 +5,14 @@ mod demo;
 mod files;
 mod godot;
 mod lint;
+mod package;
 mod pictures;
 mod process;
 mod project;
 mod test;
 mod workspace;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -30,6 +32,20 @@ enum Task {
     },
     /// Open the proving ground; with no display, run a scripted crash
     Demo(demo::Options),
+    /// Write target/dist/crushform-VERSION.zip, the addon as users get it
+    Dist {
+        /// Pack the libraries in this folder, for any platforms, and build none
+        #[arg(long, value_name = "DIR")]
+        libraries: Option<PathBuf>,
+    },
+    /// Build the addon and copy it into a Godot project
+    Install {
+        /// The folder that holds project.godot
+        project: PathBuf,
+        /// Build an unoptimised library, which is sooner done and slower to run
+        #[arg(long)]
+        debug: bool,
+    },
     /// Check the format, lints and types of all Rust and GDScript
     Lint,
     /// Remake the pictures of the editor in docs/images
@@ -50,6 +66,8 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build { release } => build::run(&workspace, release)?,
         Task::Demo(options) => demo::run(&workspace, &options)?,
+        Task::Dist { libraries } => package::dist(&workspace, libraries.as_deref())?,
+        Task::Install { project, debug } => package::install(&workspace, &project, !debug)?,
         Task::Lint => lint::run(&workspace)?,
         Task::Pictures => pictures::run(&workspace)?,
         Task::Test(options) => return test::run(&workspace, &options),

@@ -10,12 +10,16 @@ use super::*;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
+    /// A thin, dry film.
     #[constant]
     const DIRT_DUST: i64 = DirtKind::Dust as i64;
+    /// Thick splashes.
     #[constant]
     const DIRT_MUD: i64 = DirtKind::Mud as i64;
+    /// Packed snow.
     #[constant]
     const DIRT_SNOW: i64 = DirtKind::Snow as i64;
+    /// Water, which dries by itself.
     #[constant]
     const DIRT_WET: i64 = DirtKind::Wet as i64;
 

@@ -50,17 +50,18 @@ pub struct CrushformDeformer {
     events_only: bool,
     /// The levels of a zone's damage, from 0 to 1, at which `zone_threshold_passed` is emitted.
     #[export]
+    #[var(hint = TYPE_STRING, hint_string = "3/1:0,1,0.01")]
     #[init(val = wreck::default_thresholds())]
     zone_thresholds: PackedFloat64Array,
     /// How much a bent corner turns its VehicleWheel3D. At 0 the wheels stay straight.
-    #[export(range = (0.0, 1.0, 0.01, or_greater))]
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "×"))]
     steering_pull: f64,
     /// Glass crazes and breaks as its frame bends.
     #[export]
     #[init(val = true)]
     breakable_glass: bool,
     /// How much bend glass takes before it cracks, and before it breaks. 2 takes twice as much.
-    #[export(range = (0.1, 10.0, 0.01, or_greater))]
+    #[export(range = (0.1, 10.0, 0.01, or_greater, suffix = "×"))]
     #[init(val = crushform_core::glass::STRENGTH)]
     glass_strength: f64,
     /// How long a dent takes to appear on screen. The queries show it at once.

@@ -33,7 +33,7 @@ pub struct CrushformVolume {
     #[var(set)]
     kind: i64,
     /// How fast it acts. 1 is ordinary, and 0 is off.
-    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[export(range = (0.0, 4.0, 0.01, or_greater, suffix = "×"))]
     #[var(set)]
     #[init(val = 1.0)]
     strength: f64,

@@ -53,7 +53,7 @@ pub struct CrushformPaintStyle {
     #[init(val = DEFAULT.snow_color)]
     snow_color: Color,
     /// Scales dust, mud, snow and wet.
-    #[export(range = (0.0, 4.0, 0.01))]
+    #[export(range = (0.0, 4.0, 0.01, suffix = "×"))]
     #[init(val = DEFAULT.dirt_strength)]
     dirt_strength: f32,
     /// Off, no dirt is drawn, and a shader of your own can draw it from the amounts.

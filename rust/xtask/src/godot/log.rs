@@ -1,5 +1,12 @@
 //! Reading Godot's output.
 
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::process;
+
 const LEVELS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
 
 /// Warnings that describe the screen, and that no project can avoid under Xvfb.
@@ -30,4 +37,13 @@ pub fn complaints(log: &str) -> String {
         inside
     });
     lines.collect()
+}
+
+/// Runs Godot, which must succeed and complain of nothing. Returns all that it printed.
+pub fn run_cleanly(command: Command, limit: Duration) -> Result<String> {
+    let (ending, output) = process::capture(command, limit)?;
+    ensure!(ending.success(), "Godot {ending}:\n{output}");
+    let complaints = complaints(&output);
+    ensure!(complaints.is_empty(), "Godot logged:\n{complaints}");
+    Ok(output)
 }

@@ -5,14 +5,16 @@ pub mod log;
 mod release;
 pub mod screen;
 
+use std::env::consts::ARCH;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use crate::process;
+use crate::workspace::variable;
 
 const IMPORT_LIMIT: Duration = Duration::from_secs(300);
 /// The variable that says where the editor keeps its settings.
@@ -50,6 +52,23 @@ impl Godot {
         let mut command = self.command(project);
         command.env(SETTINGS_HOME, home).arg("--editor");
         Ok(command)
+    }
+
+    /// Its debug and release export templates for Linux: those in the folder `$GODOT_TEMPLATES`, or
+    /// else Debian's, whether installed or unpacked by tools/debian-godot.
+    pub fn templates(&self) -> Option<[PathBuf; 2]> {
+        let kinds = ["debug", "release"];
+        if let Some(folder) = variable("GODOT_TEMPLATES") {
+            let (folder, cpu) = (
+                path::absolute(folder).ok()?,
+                ARCH.replace("aarch64", "arm64"),
+            );
+            return Some(kinds.map(|kind| folder.join(format!("linux_{kind}.{cpu}"))));
+        }
+        let in_folder = |at| kinds.map(|kind| format!("{at}godot-template-{kind}"));
+        let each = ["", "../root/usr/bin/"].map(in_folder).into_iter();
+        each.map(|names| names.map(|name| self.program.with_file_name(name)))
+            .find(|templates| templates.iter().all(|template| template.is_file()))
     }
 
     /// Imports a project as the editor does on opening it. Returns its errors and warnings.

@@ -1,13 +1,11 @@
 //! The pictures of the zone editor, which tools/pictures/editor takes from inside it.
 
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::godot::screen::Screen;
 use crate::godot::{Godot, log};
-use crate::process;
 use crate::project::Project;
 use crate::workspace::Workspace;
 
@@ -23,7 +21,7 @@ pub fn take(workspace: &Workspace, godot: &Godot, screen: &Screen) -> Result<()>
     let mut scene = godot.command(&project.folder);
     let script = format!("res://{FOLDER}/make_scene.gd");
     scene.args(["--headless", "--script", &script]);
-    run(scene)?;
+    log::run_cleanly(scene, LIMIT)?;
 
     let mut editor = godot.editor(&project.folder)?;
     screen.attach(&mut editor);
@@ -32,16 +30,6 @@ pub fn take(workspace: &Workspace, godot: &Godot, screen: &Screen) -> Result<()>
         .args(["--rendering-method", "gl_compatibility", "--single-window"])
         .arg("--")
         .arg(workspace.root.join("docs/images"));
-    run(editor)?;
+    log::run_cleanly(editor, LIMIT)?;
     project.return_uids()
-}
-
-fn run(command: Command) -> Result<()> {
-    let (ending, output) = process::capture(command, LIMIT)?;
-    let complaints = log::complaints(&output);
-    ensure!(
-        ending.success() && complaints.is_empty(),
-        "Godot {ending}:\n{complaints}"
-    );
-    Ok(())
 }

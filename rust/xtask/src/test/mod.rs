@@ -3,10 +3,12 @@
 mod fixtures;
 mod judge;
 mod launch;
+mod package;
 mod rust;
 mod suite;
 mod tally;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -32,6 +34,9 @@ pub struct Options {
     /// Run the physics tests on these engines only
     #[arg(long, short, value_delimiter = ',')]
     physics: Vec<Physics>,
+    /// Run the package tests on this zip, and not on one made of the debug library
+    #[arg(long, value_name = "FILE")]
+    zip: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -46,6 +51,8 @@ enum Tier {
     Network,
     /// tests/editor, in the editor
     Editor,
+    /// tests/package: a game made with the zip, and its exports
+    Package,
     /// tests/runner: broken tests that must fail a run
     Runner,
 }
@@ -66,6 +73,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     }
     if let Err(error) = run_in_godot(workspace, options, filter, &mut tally) {
         tally.fail("the tests in Godot could not run", &format!("{error:#}"));
+    }
+    if chosen(&options.tier).contains(&Tier::Package)
+        && let Err(error) = package::run(workspace, options.zip.as_deref(), filter, &mut tally)
+    {
+        tally.fail("the package tests could not run", &format!("{error:#}"));
     }
     if tally.is_empty() {
         bail!("no test matches {filter:?} in the chosen tiers");

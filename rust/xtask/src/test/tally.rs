@@ -32,7 +32,17 @@ impl Tally {
         self.recap.push(format!("FAILED  {name}"));
     }
 
+    pub fn count(&mut self, name: &str, outcome: anyhow::Result<()>) {
+        match outcome {
+            Ok(()) => self.pass(name),
+            Err(error) => self.fail(name, &format!("{error:#}")),
+        }
+    }
+
     pub fn skip(&mut self, count: usize, why: &str) {
+        if count == 0 {
+            return;
+        }
         let rule = "!".repeat(80);
         let verdict = if self.in_ci {
             "FAILED, as $CI allows no skip"

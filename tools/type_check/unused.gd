@@ -1,0 +1,6 @@
+extends Node
+## The check must reject this: Godot warns of the variable.
+
+
+func _ready() -> void:
+	var unused := 1
