@@ -44,6 +44,7 @@ func _physics_process(delta: float) -> void:
 	_seconds_left -= delta
 	shower.emitting = _seconds_left > 0.0
 	_glow.visible = shower.emitting
+	set_physics_process(shower.emitting)
 	_glow.light_energy = randf_range(1.0, 2.5) * shower.scale_amount_max
 
 
@@ -52,6 +53,7 @@ func _on_scraped(point: Vector3, normal: Vector3, velocity: Vector3, _other: Nod
 	if normal.cross(velocity).is_zero_approx():
 		return
 	_seconds_left = BURST_SECONDS
+	set_physics_process(true)
 	var along := velocity.slide(normal).normalized()
 	global_transform = Transform3D(Basis(normal, along.cross(normal), along), point)
 	# Torn between the two surfaces, sparks keep part of the slide's speed, and so trail the body.

@@ -70,14 +70,9 @@ impl DirtLayer {
     }
 
     pub fn texels(&self) -> Vec<[u8; 4]> {
-        (0..self.nodes.len())
-            .map(|node| {
-                (self.get(node) * 255.0)
-                    .round()
-                    .to_array()
-                    .map(|level| level as u8)
-            })
-            .collect()
+        let full = i32::from(FULL);
+        let level = |steps: i16| ((i32::from(steps) * 255 + full / 2) / full) as u8;
+        self.nodes.iter().map(|node| node.map(level)).collect()
     }
 
     pub fn hash_into(&self, hasher: &mut Xxh3Default) {

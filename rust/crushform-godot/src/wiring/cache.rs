@@ -1,6 +1,6 @@
 //! What is known of each mesh, shared by every body that draws it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -27,14 +27,14 @@ thread_local! {
 #[derive(GodotClass)]
 #[class(init, tool, internal)]
 struct CrushformMeshChange {
-    has_happened: bool,
+    has_happened: Rc<Cell<bool>>,
 }
 
 #[godot_api]
 impl CrushformMeshChange {
     #[func]
-    fn note(&mut self) {
-        self.has_happened = true;
+    fn note(&self) {
+        self.has_happened.set(true);
     }
 }
 
@@ -53,7 +53,9 @@ pub struct KnownMesh {
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
     glazings: RefCell<Vec<Glazing>>,
-    change: Gd<CrushformMeshChange>,
+    _listener: Gd<CrushformMeshChange>,
+    /// The listener's flag. Every body reads it each frame, which must not cost a borrow.
+    has_changed: Rc<Cell<bool>>,
     frame: u64,
     quick_changes: u32,
 }
@@ -77,6 +79,7 @@ impl KnownMesh {
         };
         let change = CrushformMeshChange::new_gd();
         mesh.clone().connect("changed", &change.callable("note"));
+        let has_changed = change.bind().has_happened.clone();
         let frame = Engine::singleton().get_process_frames();
         let known = Rc::new(Self {
             aabb,
@@ -84,7 +87,8 @@ impl KnownMesh {
             mesh: id,
             copies: RefCell::default(),
             glazings: RefCell::default(),
-            change,
+            _listener: change,
+            has_changed,
             frame,
             quick_changes,
         });
@@ -93,7 +97,7 @@ impl KnownMesh {
     }
 
     pub fn is_stale(&self) -> bool {
-        self.change.bind().has_happened || self.is_restless() && self.age() >= CALM_FRAMES
+        self.has_changed.get() || self.is_restless() && self.age() >= CALM_FRAMES
     }
 
     fn is_restless(&self) -> bool {
