@@ -134,6 +134,8 @@ func test_bad_values_are_refused_by_name():
 			door.set(property, bad)
 			assert_engine_error(property + " is")
 		assert_eq(door.get(property), before)
+	door.set("meshes", [7])
+	assert_engine_error("meshes is [7]")
 	door.hinge = 9
 	assert_engine_error("hinge is 9")
 	assert_eq(autofree(CrushformPart.new()).detach(), ERR_UNCONFIGURED)

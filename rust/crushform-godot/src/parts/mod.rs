@@ -12,6 +12,7 @@ mod warnings;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use crushform_core::parts::Stage;
 use crushform_core::{Event, Mark, Point};
 use godot::prelude::*;
 
@@ -29,9 +30,11 @@ thread_local! {
 pub fn marks_due(body: &Body) -> Vec<Mark> {
     let due = |part: Gd<CrushformPart>| {
         let (part, damage) = (part.bind(), body.damage()?);
+        let id = part.id();
+        let now = Some(damage.marks().stage(id)).filter(|&now| Stage::of(now) < Stage::Detached)?;
         let (stage, point) = part.fixing(body)?.stage_in(damage.lattice());
-        let (id, stage, point) = (part.id(), stage as u8, Point::new(point));
-        (stage > damage.marks().stage(id)).then_some(Mark { id, stage, point })
+        let (stage, point) = (stage as u8, Point::new(point));
+        (stage > now).then_some(Mark { id, stage, point })
     };
     parts_of(&body.node).into_iter().filter_map(due).collect()
 }

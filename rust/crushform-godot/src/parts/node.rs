@@ -89,6 +89,22 @@ impl INode3D for CrushformPart {
         }
     }
 
+    // A script's array literal often has no type, which the generated setter refuses.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_meshes = property == "meshes";
+        if is_meshes {
+            let path = |entry: Variant| entry.try_to_relaxed::<NodePath>().ok();
+            let entries = value.try_to::<AnyArray>().ok();
+            match entries.and_then(|entries| entries.iter_shared().map(path).collect()) {
+                Some(paths) => self.meshes = paths,
+                None => godot_error!(
+                    "CrushformPart: meshes is {value}, and must be an array of NodePaths."
+                ),
+            }
+        }
+        is_meshes
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.warnings(true).iter().map(GString::from).collect()
     }
