@@ -55,11 +55,15 @@ func _park(car: Car) -> void:
 
 
 func _save(file: String) -> Error:
+	return (await _take()).save_png(file)
+
+
+func _take() -> Image:
 	await get_tree().process_frame
 	# The sky's reflections arrive a frame after the sky.
 	for frame in 2:
 		RenderingServer.force_draw(false)
-	return get_texture().get_image().save_png(file)
+	return get_texture().get_image()
 
 
 func _frame(car: Car, view: Vector3) -> void:

@@ -5,6 +5,8 @@ const PAINT := "Paint"
 ## Colour, metallic and roughness.
 const FINISHES: Dictionary[String, Array] = {
 	PAINT: [Color.WHITE, 0.6, 0.26],
+	"WhitePaint": [Color(0.86, 0.85, 0.8), 0.0, 0.4],
+	"BlackPaint": [Color(0.05, 0.05, 0.055), 0.0, 0.4],
 	"Glass": [Color(0.03, 0.05, 0.06, 0.78), 0.3, 0.04],
 	"Trim": [Color(0.08, 0.08, 0.085), 0.0, 0.6],
 	"GlossTrim": [Color(0.02, 0.02, 0.025), 0.0, 0.18],
