@@ -241,9 +241,9 @@ impl Body {
     }
 
     /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
-    pub fn physics_tick(&mut self, dt: f32) -> (Vec<Report>, Vec<Rub>) {
-        let (to_world, is_authority) = (self.to_world(), self.is_authority());
-        let Some(damage) = self.damage.as_mut().filter(|_| is_authority) else {
+    /// Only the authority may call it.
+    pub fn physics_tick(&mut self, to_world: Affine3A, dt: f32) -> (Vec<Report>, Vec<Rub>) {
+        let Some(damage) = &mut self.damage else {
             return Default::default();
         };
         let outcome = self.contacts.tick(
@@ -265,11 +265,8 @@ impl Body {
     }
 
     /// Dirties, wets and dries the body by what it drives on and stands in.
-    pub fn soil(&mut self, dt: f32) {
-        if !self.is_authority() {
-            return;
-        }
-        let (to_world, rates) = (self.to_world(), self.settings.dirt);
+    pub fn soil(&mut self, to_world: Affine3A, dt: f32) {
+        let rates = self.settings.dirt;
         let Some(lattice) = self.damage.as_ref().map(Damage::lattice) else {
             return;
         };

@@ -3,6 +3,7 @@
 mod announcing;
 mod arguments;
 mod calls;
+mod checking;
 mod relaying;
 mod upkeep;
 mod warnings;
@@ -181,7 +182,7 @@ impl CrushformDeformer {
             .profile
             .clone()
             .or_else(|| crate::project_settings::default_profile().ok()?);
-        upkeep::profile_of(profile.as_ref()).check().0
+        checking::profile_of(profile.as_ref()).check().0
     }
 
     /// Whether contacts dent the body.

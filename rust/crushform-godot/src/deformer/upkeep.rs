@@ -1,13 +1,12 @@
 //! Keeps the deformer's [`Body`] up to date: at the start, each frame and each tick.
 
-use crushform_core::Profile;
 use godot::prelude::*;
 
 use super::announcing::{News, announce};
+use super::checking::{Freshness, checked};
 use super::{CrushformDeformer, GROUP, PHYSICS_PRIORITY};
 use crate::body::Body;
 use crate::convert::ToEngine;
-use crate::profile::CrushformProfile;
 use crate::project_settings;
 use crate::watch::Watch;
 
@@ -41,16 +40,19 @@ impl CrushformDeformer {
 
     /// The body, brought up to date, if the deformer is at work.
     pub(super) fn working_body(&mut self) -> Option<&mut Body> {
+        self.body_as_of(Freshness::Now)
+    }
+
+    fn body_as_of(&mut self, freshness: Freshness) -> Option<&mut Body> {
         if self.watch.is_none() && self.base().is_inside_tree() && self.is_first() {
             // Fails for as long as a deformer that is on its way out has the body.
             self.watch = Watch::start(&self.body.as_ref()?.node, self.flusher());
         }
         let has_changed = self.watch.as_ref()?.take_change();
-        let (mut settings, errors) =
-            profile_of(self.profile.as_ref().or(self.default_profile.as_ref())).check();
+        let profile = self.profile.as_ref().or(self.default_profile.as_ref());
+        let (mut settings, errors) = checked(profile, freshness);
         settings.reports = self.reports;
-        let has_new_errors =
-            std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
+        let has_new_errors = std::mem::replace(&mut self.profile_errors, errors) < errors;
         self.keep_seat();
         let body = self.body.as_mut()?;
         let style = self.paint_style.as_ref();
@@ -79,11 +81,15 @@ impl CrushformDeformer {
     }
 
     pub(super) fn frame(&mut self) {
-        let live_materials = self.live_materials.clone();
-        let Some(body) = self.working_body() else {
+        // A change to the profile can wait for the next tick. A node that has gone cannot.
+        self.is_survey_due |= self.watch.as_ref().is_some_and(Watch::take_change);
+        if self.watch.is_none() || self.is_survey_due {
+            self.working_body();
+        }
+        let Some(body) = self.body.as_mut().filter(|_| self.watch.is_some()) else {
             return;
         };
-        for material in live_materials.iter_shared().flatten() {
+        for material in self.live_materials.iter_shared().flatten() {
             body.wiring.sync_material(&material);
         }
         if body.wiring.poll(&body.node) {
@@ -95,11 +101,22 @@ impl CrushformDeformer {
 
     pub(super) fn physics_tick(&mut self) {
         let dt = self.base().get_physics_process_delta_time() as f32;
-        let Some(body) = self.working_body() else {
+        let Some(body) = self.body_as_of(Freshness::ThisTick) else {
             return;
         };
-        body.soil(dt);
-        let ((reports, rubs), to_world) = (body.physics_tick(dt), body.to_world());
+        if body.is_authority() {
+            self.sense(dt);
+        }
+        self.wreck_tick(dt);
+    }
+
+    fn sense(&mut self, dt: f32) {
+        let Some(body) = &mut self.body else {
+            return;
+        };
+        let to_world = body.to_world();
+        body.soil(to_world, dt);
+        let (reports, rubs) = body.physics_tick(to_world, dt);
         if body.needs_upload() || !reports.is_empty() {
             self.flush_later();
         }
@@ -119,7 +136,6 @@ impl CrushformDeformer {
                 collider: Some(rub.collider),
             });
         }
-        self.wreck_tick(dt);
     }
 
     /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.
@@ -163,8 +179,4 @@ impl CrushformDeformer {
         }
         self.is_flush_due = false;
     }
-}
-
-pub(super) fn profile_of(resource: Option<&Gd<CrushformProfile>>) -> Profile {
-    resource.map_or_else(Profile::default, |profile| profile.bind().values())
 }

@@ -36,8 +36,10 @@ impl Wheels {
         let mut wheels: Vec<Wheel> = (self.reports.drain(..))
             .map(|(wheel, ground)| rolling(wheel, step, || ground.filter(Gd::is_instance_valid)))
             .collect();
-        // A frozen vehicle's wheels keep the contacts that they last had.
+        // A frozen vehicle's wheels keep the contacts that they last had. A sleeping one's throw
+        // nothing.
         if let Ok(vehicle) = body.clone().try_cast::<VehicleBody3D>()
+            && !vehicle.is_sleeping()
             && !vehicle.is_freeze_enabled()
         {
             let children = vehicle.get_children();
@@ -49,7 +51,7 @@ impl Wheels {
                     (node.get_global_position() - body.get_global_position()).core(),
                 );
                 let wheel = Wheel {
-                    spin: spin_of(&node, &vehicle),
+                    spin: spin_of(&node),
                     ..still(hub - Vec3::Y * node.get_radius(), node.get_radius())
                 };
                 wheels.push(rolling(wheel, step, || ground_under(&node, &vehicle)));
@@ -92,9 +94,9 @@ fn velocity_of(ground: Gd<Node>, at: Vec3) -> Option<Vec3> {
 }
 
 /// Godot turns a wheel at the speed of the ground, so only its lost grip tells that it spins.
-fn spin_of(wheel: &Gd<VehicleWheel3D>, vehicle: &Gd<VehicleBody3D>) -> Vec3 {
+fn spin_of(wheel: &Gd<VehicleWheel3D>) -> Vec3 {
     let force = wheel.get_engine_force();
-    if force == 0.0 || vehicle.is_sleeping() {
+    if force == 0.0 {
         return Vec3::ZERO;
     }
     Vec3::Z * force.signum() * (1.0 - wheel.get_skidinfo())
