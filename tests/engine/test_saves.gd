@@ -181,3 +181,29 @@ func test_a_state_is_not_an_event_nor_an_event_a_state():
 	assert_eq(deformer.apply_event(events[0].slice(0, -1)), ERR_FILE_CORRUPT)
 	assert_engine_error("truncated")
 	assert_eq(deformer.save_state(), bytes)
+
+
+func test_a_save_of_format_version_1_loads_as_it_was_stored():
+	var folder = "res://tests/fixtures/saves/v1/"
+	deformer.profile = CrushformProfile.new()
+	deformer.profile.cell_size = 0.3
+	assert_eq(deformer.load_state(FileAccess.get_file_as_bytes(folder + "wreck.bin")), OK)
+	var stored = FileAccess.get_file_as_string(folder + "wreck.txt")
+	assert_string_contains(stored, "hash %d" % deformer.get_state_hash())
+
+
+func test_a_save_of_a_far_smaller_or_larger_body_is_harmless(size = use_parameters([0.002, 900.0])):
+	var odd = rig.put(StaticBody3D.new(), Vector3.ZERO)
+	Rig.add_box_mesh(odd, Vector3.ONE * size)
+	var source = Rig.add_deformer(odd)
+	source.profile = CrushformProfile.new()
+	source.profile.lattice_margin = 0.0
+	source.apply_crush(Vector3.ZERO, Vector3.DOWN)
+	assert_gt(source.get_damage(), 0.0)
+	for keeps_the_lattice in [true, false]:
+		var other = Rig.deformer_of(rig.car(Vector3.UP * (3.0 if keeps_the_lattice else 9.0)))
+		other.events_only = keeps_the_lattice
+		assert_eq(other.load_state(source.save_state()), OK)
+		await rig.run(0.05)
+		assert_eq(other.get_state_hash() == source.get_state_hash(), keeps_the_lattice)
+		assert_eq(source.load_state(other.save_state()), OK)

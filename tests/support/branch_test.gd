@@ -25,8 +25,10 @@ func after_each():
 	_branches.clear()
 
 
-func join() -> World:
+func join(customise := Callable()) -> World:
 	var world := _branch()
+	if customise:
+		world.customise = customise
 	world.join(_port)
 	await until(func(): return world.peer_count() == _branches.size() - 1)
 	return world

@@ -8,11 +8,9 @@ use super::{FormatError, append};
 use crate::dirt::Doses;
 use crate::scratches::Scratch;
 use crate::share::Share;
-use crate::{Damage, Lattice, Layout, Mark, Marks};
+use crate::{Damage, Lattice, Layout, Mark, Marks, dent};
 
 const PLANES: usize = 13;
-/// The furthest offset, in steps, that leaves room for the sums and differences of a few.
-const FURTHEST: u32 = 1 << 27;
 
 /// Each is best predicted by those just before it.
 fn values_at(lattice: &Lattice, node: usize) -> [i32; PLANES] {
@@ -26,11 +24,7 @@ fn values_at(lattice: &Lattice, node: usize) -> [i32; PLANES] {
 
 fn set_values(lattice: &mut Lattice, node: usize, values: [i32; PLANES]) -> Option<()> {
     let [x, y, z, wear, cover, dust, mud, snow, wet, a, b, c, longest] = values;
-    let (offset, layout) = (IVec3::new(x, y, z), lattice.layout());
-    let reach = layout.skin().size().length() + layout.cell_size();
-    let is_near = [x, y, z].iter().all(|part| part.unsigned_abs() <= FURTHEST)
-        && offset.as_vec3().abs().max_element() * layout.step() <= reach;
-    lattice.set_offset(node, is_near.then_some(offset)?);
+    lattice.set_offset(node, IVec3::new(x, y, z));
     lattice.wear[node] = Share::from_bits(wear.try_into().ok()?);
     lattice.scratches[node] = Scratch::from_parts(
         Share::from_bits(cover.try_into().ok()?),
@@ -84,6 +78,9 @@ pub(super) fn read(layout: Layout, bytes: &[u8]) -> Result<Damage, FormatError> 
     for node in 0..layout.node_count() {
         let values = planes.each_ref().map(|plane| plane[node]);
         set_values(lattice, node, values).ok_or(OUT_OF_RANGE)?;
+    }
+    if !dent::is_sound_throughout(lattice) {
+        return Err(FormatError::Invalid("its dents turn the body inside out"));
     }
     (lattice.crushed_ways, lattice.dirt.doses) = (crushed_ways, doses);
     marks.into_iter().for_each(|mark| damage.marks.add(mark));

@@ -14,7 +14,7 @@ mod opening;
 mod post;
 mod record;
 
-pub use message::{Message, Packet};
+pub use message::{Ask, Message, Packet, Place};
 pub use post::{PeerId, Post, SERVER};
 pub use record::{Notice, Record};
 

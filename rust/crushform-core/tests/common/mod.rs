@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part of the rig")]
 
+pub mod wrecks;
+
 use crushform_core::contact::{Blow, Crashes, RayHit, Target};
 use crushform_core::zones::Zone;
 use crushform_core::{Bounds, Crush, Damage, Event, Footprint, Impact, Layout, Profile, Settings};
