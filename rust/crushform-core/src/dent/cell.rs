@@ -28,8 +28,9 @@ pub(super) fn bend(change: Lanes3) -> Lanes {
 /// coefficients. The eight corners alone would not prove that.
 #[inline(always)]
 pub(super) fn unsound(at: &[Lanes3; 8], to_cells: Vec3) -> u8 {
-    let edges = |axis: usize, starts: [usize; 4]| {
-        starts.map(|start| (at[start + (1 << axis)] - at[start]) * to_cells + Vec3::AXES[axis])
+    let edges = |axis: usize, [a, b, c, d]: [usize; 4]| {
+        let edge = |from: usize| (at[from + (1 << axis)] - at[from]) * to_cells + Vec3::AXES[axis];
+        [edge(a), edge(b), edge(c), edge(d)]
     };
     // Indexed by the two other axes, the lower first.
     let (xs, ys, zs) = (
@@ -37,27 +38,36 @@ pub(super) fn unsound(at: &[Lanes3; 8], to_cells: Vec3) -> u8 {
         edges(1, [0, 1, 4, 5]),
         edges(2, [0, 1, 2, 3]),
     );
-    let mut least = splat(f32::MAX);
-    for level in 0..3 {
-        let face = |x: usize, y: usize| match level {
-            0 => xs[y].cross(ys[x]),
-            1 => (xs[y].cross(ys[x + 2]) + xs[y + 2].cross(ys[x])) * 0.5,
-            _ => xs[y + 2].cross(ys[x + 2]),
-        };
-        let faces = [face(0, 0), face(1, 0), face(0, 1), face(1, 1)];
-        let volume = |face: usize, edge: usize| faces[face].dot(zs[edge]);
-        let pair = |a: usize, b: usize| volume(a, b) + volume(b, a);
-        let corners = [0, 1, 2, 3].map(|corner| volume(corner, corner));
-        let sides = [pair(0, 1), pair(2, 3), pair(0, 2), pair(1, 3)];
-        let lowest = |[a, b, c, d]: [Lanes; 4]| a.fast_min(b).fast_min(c.fast_min(d));
-        least = lowest([
-            least,
-            lowest(corners),
-            lowest(sides) * 0.5,
-            (pair(0, 3) + pair(1, 2)) * 0.25,
-        ]);
-    }
+    let faces = |x_level: usize, y_level: usize| {
+        let face = |x: usize, y: usize| xs[y + 2 * x_level].cross(ys[x + 2 * y_level]);
+        [face(0, 0), face(1, 0), face(0, 1), face(1, 1)]
+    };
+    let (one, other) = (faces(0, 1), faces(1, 0));
+    let mean = |face: usize| (one[face] + other[face]) * 0.5;
+    let least = least_volume(&faces(0, 0), &zs)
+        .fast_min(least_volume(&[mean(0), mean(1), mean(2), mean(3)], &zs))
+        .fast_min(least_volume(&faces(1, 1), &zs));
     least.simd_lt(splat(MIN_VOLUME)).to_bitmask() as u8
+}
+
+/// The least of the nine coefficients at one level along Z.
+#[inline(always)]
+fn least_volume(faces: &[Lanes3; 4], zs: &[Lanes3; 4]) -> Lanes {
+    let own = |a: usize| faces[a].dot(zs[a]);
+    let pair = |a: usize, b: usize| faces[a].dot(zs[b]) + faces[b].dot(zs[a]);
+    let corners = own(0).fast_min(own(1)).fast_min(own(2).fast_min(own(3)));
+    let sides = pair(0, 1)
+        .fast_min(pair(2, 3))
+        .fast_min(pair(0, 2).fast_min(pair(1, 3)));
+    corners
+        .fast_min(sides * 0.5)
+        .fast_min((pair(0, 3) + pair(1, 2)) * 0.25)
+}
+
+/// Spelled out, because the compiler does not inline `array::map` over values this large.
+#[inline(always)]
+pub(super) fn by_corner(at: impl Fn(usize) -> Lanes3) -> [Lanes3; 8] {
+    [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)]
 }
 
 /// Holds for every lattice that events and resampling can make.

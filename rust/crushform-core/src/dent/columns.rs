@@ -71,9 +71,15 @@ impl Columns {
     #[inline(always)]
     pub fn depths_at(&self, column: Vec2) -> Vec2 {
         let last = (self.counts - 1).as_vec2();
-        let at = ((column - self.first) / self.pitch)
-            .max(Vec2::ZERO)
-            .min(last);
+        self.depths_on_grid(
+            ((column - self.first) / self.pitch)
+                .max(Vec2::ZERO)
+                .min(last),
+        )
+    }
+
+    #[inline(always)]
+    fn depths_on_grid(&self, at: Vec2) -> Vec2 {
         let low = at.as_uvec2().min(self.counts - 2);
         let (high, index) = (at - low.as_vec2(), (low.x + low.y * self.counts.x) as usize);
         let row = |index: usize| {
@@ -107,18 +113,34 @@ impl Columns {
             .grown(cell_size / 100.0);
 
         let mut reached = Vec::with_capacity(1024);
+        let last = (self.counts - 1).as_vec2();
         for (nodes, start) in layout.rows_in(region) {
-            for (x, node) in nodes.enumerate() {
-                let position = start.with_x(start.x + x as f32 * layout.cell().x);
-                let depths = self.depths_at(frame.column(position));
-                if depths.y - depths.x > least
-                    && frame.depth(position) - lead < squeezed_length(depths.y, cell_size)
-                {
-                    reached.push(Reached {
-                        node,
-                        position,
-                        depths,
-                    });
+            for x in (0..nodes.len()).step_by(lanes::WIDTH) {
+                let xs = start.x + (lanes::each(|lane| lane as f32) + x as f32) * layout.cell().x;
+                let offset = Lanes3 {
+                    x: xs,
+                    ..Lanes3::splat(start)
+                } - frame.origin;
+                let on_grid = |axis: usize, way: Vec3| {
+                    let at = (offset.toward(way) - self.first[axis]) / self.pitch[axis];
+                    lanes::clamp(at, 0.0, last[axis]).to_array()
+                };
+                let (across, up) = (on_grid(0, frame.across), on_grid(1, frame.up));
+                let (xs, behind) = (
+                    xs.to_array(),
+                    (offset.toward(frame.inward) - lead).to_array(),
+                );
+                for lane in 0..lanes::WIDTH.min(nodes.len() - x) {
+                    let depths = self.depths_on_grid(Vec2::new(across[lane], up[lane]));
+                    if depths.y - depths.x > least
+                        && behind[lane] < squeezed_length(depths.y, cell_size)
+                    {
+                        reached.push(Reached {
+                            node: nodes.start + x + lane,
+                            position: start.with_x(xs[lane]),
+                            depths,
+                        });
+                    }
                 }
             }
         }

@@ -14,6 +14,8 @@ const SQUEEZE_CELLS: f32 = 3.0;
 const SQUEEZE_PER_DEPTH: f32 = 2.0;
 /// The least squeezed length. At 2 depths the skin would be crushed to nothing.
 const MIN_SQUEEZE_PER_DEPTH: f32 = 2.7;
+/// This many cells from the contact, friction no longer holds the metal.
+pub(super) const FREE_CELLS: f32 = 3.0;
 /// How much the depth varies over a patch.
 const UNEVENNESS: f32 = 0.11;
 /// How high a bonnet tents.
@@ -142,7 +144,11 @@ pub(super) fn squeezed_length(depth: f32, cell_size: f32) -> f32 {
 /// Friction holds the metal at the contact; further off it is free to wander.
 #[inline(always)]
 pub(super) fn freedom(from_contact: Lanes3, cell_size: f32) -> Lanes {
-    ramp(from_contact.length(), 0.7 * cell_size, 3.0 * cell_size)
+    ramp(
+        from_contact.length(),
+        0.7 * cell_size,
+        FREE_CELLS * cell_size,
+    )
 }
 
 /// Straight from 0 up to 1 at `top`, and down to 0 at 1.

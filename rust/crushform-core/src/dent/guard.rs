@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use super::Edit;
-use super::cell::{SAFE_BEND, bend, to_cells, unsound};
+use super::cell::{SAFE_BEND, bend, by_corner, to_cells, unsound};
 use crate::Layout;
 use crate::lanes::{self, Lanes, Lanes3, WIDTH, splat};
 
@@ -31,7 +31,7 @@ pub(super) fn settle(edit: &mut Edit, inward: Vec3) {
     // A cell that keeps failing ends up as it was, and it was sound, so this ends.
     while let Some((cells, count)) = suspects.take() {
         let offsets = &edit.lattice.offsets;
-        let at = corners.map(|corner| offsets.gather(&cells.map(|cell| cell + corner)));
+        let at = by_corner(|corner| offsets.gather(&cells.map(|cell| cell + corners[corner])));
         for lane in ones(unsound(&at, to_cells)).filter(|&lane| lane < count) {
             ease(edit, &mut suspects, cells[lane], inward);
         }
@@ -75,38 +75,46 @@ fn sum(lanes: Lanes) -> f32 {
 }
 
 /// Visits each cell that the edit has made unsound, and perhaps some nodes that name no cell.
-/// Only a cell with a moved node and a badly bent edge needs the proof.
+/// Only a cell with a badly bent edge and a moved node needs the proof.
 fn for_each_failing_cell(edit: &Edit, mut visit: impl FnMut(usize)) {
     let (layout, offsets) = (edit.lattice.layout(), &edit.lattice.offsets);
     let (corners, to_cells) = (layout.corners(0), to_cells(layout));
     let start = edit.span.start.saturating_sub(corners[7]);
     let end = (edit.span.end + corners[7]).min(layout.node_count());
 
-    // A bit for each node from `start` on.
-    let (mut moved, mut bent) = (Vec::new(), Vec::new());
-    for first in (start..end).step_by(WIDTH) {
-        let here = offsets.load(first);
-        let edge = |corner: usize| bend((offsets.load(first + corners[corner]) - here) * to_cells);
-        let worst = edge(1).fast_max(edge(2)).fast_max(edge(4));
-        moved.push(here.differs(edit.old.load(first)));
-        bent.push(splat(SAFE_BEND).simd_lt(worst).to_bitmask() as u8);
-    }
+    // A bit for each node from `start` on, and then enough zeros for the last cell's corners.
+    let batches = end.saturating_sub(start).div_ceil(WIDTH);
+    let bits = || vec![0_u8; batches + corners[7] / WIDTH + 2];
+    let (mut far, mut bent) = (bits(), bits());
     let at_any_corner = |bits: &[u8], batch: usize| {
-        corners.iter().fold(0, |any, corner| {
-            let byte = |past: usize| {
-                bits.get(batch + corner / WIDTH + past)
-                    .copied()
-                    .unwrap_or(0)
-            };
-            any | (u16::from_le_bytes([byte(0), byte(1)]) >> (corner % WIDTH)) as u8
-        })
+        let pair = |corner: usize| {
+            let at = batch + corner / WIDTH;
+            let row = u16::from_le_bytes([bits[at], bits[at + 1]]) >> (corner % WIDTH);
+            (row | row >> 1) as u8
+        };
+        pair(0) | pair(corners[2]) | pair(corners[4]) | pair(corners[6])
     };
-    for batch in 0..bent.len() {
-        let doubtful = Some(at_any_corner(&bent, batch)).filter(|&bits| bits != 0);
-        let doubtful = doubtful.map_or(0, |bits| bits & at_any_corner(&moved, batch));
-        if doubtful != 0 {
-            let first = start + batch * WIDTH;
-            let at = corners.map(|corner| offsets.load(first + corner));
+    let over = |limit: f32, bend: Lanes| splat(limit).simd_lt(bend).to_bitmask() as u8;
+    // An edge between two nodes that are both near rest is not badly bent.
+    for (bits, first) in far.iter_mut().zip((start..end).step_by(WIDTH)) {
+        *bits = over(SAFE_BEND / 2.0, bend(offsets.load(first) * to_cells));
+    }
+    let near_far: Vec<usize> = (0..batches)
+        .filter(|&batch| at_any_corner(&far, batch) != 0)
+        .collect();
+    for &batch in &near_far {
+        let (first, here) = (start + batch * WIDTH, offsets.load(start + batch * WIDTH));
+        let edge = |corner: usize| bend((offsets.load(first + corners[corner]) - here) * to_cells);
+        bent[batch] = over(SAFE_BEND, edge(1).fast_max(edge(2)).fast_max(edge(4)));
+    }
+    for batch in near_far {
+        let (first, doubtful) = (start + batch * WIDTH, at_any_corner(&bent, batch));
+        if doubtful == 0 {
+            continue;
+        }
+        let at = by_corner(|corner| offsets.load(first + corners[corner]));
+        let moved = |corner: usize| at[corner].differs(edit.old.load(first + corners[corner]));
+        if (0..8).any(|corner| doubtful & moved(corner) != 0) {
             ones(doubtful & unsound(&at, to_cells)).for_each(|lane| visit(first + lane));
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Edit;
-use super::crumple::{Places, freedom};
+use super::crumple::{FREE_CELLS, Places, freedom};
 use crate::PaintSettings;
 use crate::frame::Frame;
 use crate::lanes::{self, Lanes3, WIDTH, splat};
@@ -34,7 +34,9 @@ pub(super) fn rack(edit: &mut Edit, frame: &Frame, (old, new): (f32, f32), paint
     );
     let mut first = 0;
     for (y, z) in (0..layout.counts().z).flat_map(|z| (0..layout.counts().y).map(move |y| (y, z))) {
-        let start = Lanes3::splat(origin + Vec3::new(0.0, y as f32, z as f32) * cell);
+        let start = origin + Vec3::new(0.0, y as f32, z as f32) * cell;
+        let is_near_contact = (start - frame.origin).with_x(0.0).length() < FREE_CELLS * cell_size;
+        let start = Lanes3::splat(start);
         for x in (0..row).step_by(WIDTH) {
             let xs = lanes::each(|lane| lane as f32) + x as f32;
             let position = Lanes3 {
@@ -42,10 +44,14 @@ pub(super) fn rack(edit: &mut Edit, frame: &Frame, (old, new): (f32, f32), paint
                 ..start
             };
             let (place, before) = (places.of(position), edit.old.load(first + x));
-            let strength =
-                place.toward(frame.inward) * twist * freedom(position - frame.origin, cell_size);
-            let after =
-                (before + Lanes3::splat(frame.inward).cross(place) * strength).at_most(splat(most));
+            let mut strength = place.toward(frame.inward) * twist;
+            if is_near_contact {
+                strength = strength * freedom(position - frame.origin, cell_size);
+            }
+            let mut after = before + Lanes3::splat(frame.inward).cross(place) * strength;
+            if splat(most * most).simd_lt(after.dot(after)).to_bitmask() != 0 {
+                after = after.at_most(splat(most));
+            }
             let is_racked = before
                 .dot(before)
                 .simd_lt(splat((most + 1.0) * (most + 1.0)))
