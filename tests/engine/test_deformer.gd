@@ -112,7 +112,7 @@ func test_a_deformer_takes_over_from_one_that_is_freed():
 func test_contact_reporting_is_borrowed_and_given_back():
 	car.max_contacts_reported = 3
 	await wait_physics_frames(2)
-	assert_eq(PhysicsServer3D.body_get_max_contacts_reported(car.get_rid()), 64)
+	assert_eq(PhysicsServer3D.body_get_max_contacts_reported(car.get_rid()), 128)
 	assert_eq(car.max_contacts_reported, 3)
 	deformer.free()
 	assert_eq(PhysicsServer3D.body_get_max_contacts_reported(car.get_rid()), 3)

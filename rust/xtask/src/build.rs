@@ -1,10 +1,11 @@
 //! `cargo xtask build`: completes addons/crushform, so that the folder works when copied alone.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::package::Platform;
 use crate::workspace::Workspace;
 use crate::{files, process};
 
@@ -24,7 +25,7 @@ pub fn run(workspace: &Workspace, release: bool) -> Result<()> {
 
 /// Builds this platform's library. Returns where it is, and where in the addon it belongs.
 pub fn library(workspace: &Workspace, release: bool) -> Result<(PathBuf, PathBuf)> {
-    let place = Path::new("bin").join(library_name(OS, ARCH)?);
+    let place = Path::new("bin").join(Platform::host()?.library_name());
     let mut cargo = workspace.cargo();
     cargo.args(["build", "--package", "crushform-godot"]);
     process::run(cargo.args(release.then_some("--release")))?;
@@ -49,17 +50,6 @@ pub fn list_extension(project: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The name under which crushform.gdextension looks for this platform's library.
-fn library_name(os: &str, arch: &str) -> Result<&'static str> {
-    Ok(match (os, arch) {
-        ("linux", "x86_64") => "libcrushform.linux.x86_64.so",
-        ("linux", "aarch64") => "libcrushform.linux.arm64.so",
-        ("windows", "x86_64") => "crushform.windows.x86_64.dll",
-        ("macos", _) => "libcrushform.macos.dylib",
-        _ => bail!("crushform.gdextension names no library for {os} on {arch}"),
-    })
-}
-
 fn copy_shaders(from: &Path, to: &Path) -> Result<()> {
     let shaders = files::list(from)?;
     for shader in &shaders {
@@ -71,23 +61,4 @@ fn copy_shaders(from: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_library_has_the_name_that_the_extension_looks_for() {
-        let extension = include_str!("../../../addons/crushform/crushform.gdextension");
-        for (os, arch, tag) in [
-            ("linux", "x86_64", "linux.x86_64"),
-            ("linux", "aarch64", "linux.arm64"),
-            ("windows", "x86_64", "windows.x86_64"),
-            ("macos", "aarch64", "macos"),
-        ] {
-            let entry = format!("{tag} = \"bin/{}\"", library_name(os, arch).unwrap());
-            assert!(extension.contains(&entry), "{entry}");
-        }
-    }
 }

@@ -33,11 +33,7 @@ enum Task {
     /// Open the proving ground; with no display, run a scripted crash
     Demo(demo::Options),
     /// Write target/dist/crushform-VERSION.zip, the addon as users get it
-    Dist {
-        /// Pack the libraries in this folder, for any platforms, and build none
-        #[arg(long, value_name = "DIR")]
-        libraries: Option<PathBuf>,
-    },
+    Dist(package::Options),
     /// Build the addon and copy it into a Godot project
     Install {
         /// The folder that holds project.godot
@@ -66,7 +62,7 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build { release } => build::run(&workspace, release)?,
         Task::Demo(options) => demo::run(&workspace, &options)?,
-        Task::Dist { libraries } => package::dist(&workspace, libraries.as_deref())?,
+        Task::Dist(options) => package::dist(&workspace, &options)?,
         Task::Install { project, debug } => package::install(&workspace, &project, !debug)?,
         Task::Lint => lint::run(&workspace)?,
         Task::Pictures => pictures::run(&workspace)?,

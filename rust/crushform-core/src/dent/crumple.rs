@@ -130,7 +130,7 @@ impl Crumple {
         let sag = SAG * (1.0 - high) * (1.0 - along) * side * side;
         let mut buckle = (broad * (0.95 * WARP) + fine * (0.5 * WARP)) * loose
             + Lanes3::along(self.level, bulge);
-        buckle.y = buckle.y + (tent - sag * loose);
+        buckle.y += tent - sag * loose;
         buckle.across(inward)
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn rack(edit: &mut Edit, frame: &Frame, (old, new): (f32, f32), paint
             let (place, before) = (places.of(position), edit.old.load(first + x));
             let mut strength = place.toward(frame.inward) * twist;
             if is_near_contact {
-                strength = strength * freedom(position - frame.origin, cell_size);
+                strength *= freedom(position - frame.origin, cell_size);
             }
             let mut after = before + Lanes3::splat(frame.inward).cross(place) * strength;
             if splat(most * most).simd_lt(after.dot(after)).to_bitmask() != 0 {

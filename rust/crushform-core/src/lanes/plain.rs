@@ -1,7 +1,7 @@
 //! The part of `wide::f32x8` that is in use, one lane at a time.
 
 use std::hint::black_box;
-use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, MulAssign, Sub};
 
 use super::WIDTH;
 
@@ -91,6 +91,18 @@ macro_rules! operator {
             }
         }
     };
+}
+
+impl AddAssign for Lanes {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl MulAssign for Lanes {
+    fn mul_assign(&mut self, other: Self) {
+        *self = *self * other;
+    }
 }
 
 operator!(Add, add, f32::add);

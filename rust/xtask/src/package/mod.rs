@@ -1,6 +1,7 @@
 //! The addon as users get it: `cargo xtask dist` zips it, and `cargo xtask install` copies it.
 
 mod notices;
+mod platform;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,6 +14,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::workspace::Workspace;
 use crate::{build, files};
+pub use platform::Platform;
 
 const ADDON: &str = "addons/crushform";
 const EXTENSION: &str = "crushform.gdextension";
@@ -20,12 +22,34 @@ const EXTENSION: &str = "crushform.gdextension";
 /// The contents of each file, by its path in the addon.
 pub struct Package(BTreeMap<PathBuf, Vec<u8>>);
 
-/// `libraries` is a folder of libraries that are already built, for any platforms.
-pub fn dist(workspace: &Workspace, libraries: Option<&Path>) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Build for these, and not for this machine's
+    #[arg(long, value_delimiter = ',')]
+    platform: Vec<Platform>,
+    /// Build unoptimised libraries, to try a toolchain
+    #[arg(long)]
+    debug: bool,
+    /// Pack the libraries in this folder, for any platforms, and build none
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["platform", "debug"])]
+    libraries: Option<PathBuf>,
+}
+
+pub fn dist(workspace: &Workspace, options: &Options) -> Result<()> {
     let mut package = Package::without_libraries(workspace)?;
-    match libraries {
+    let mut platforms = options.platform.clone();
+    match &options.libraries {
         Some(folder) => package.add_libraries(folder)?,
-        None => package.build_library(workspace, true)?,
+        None if platforms.is_empty() => platforms.push(Platform::host()?),
+        None => {}
+    }
+    for platform in platforms {
+        let (built, name) = (
+            platform.build(workspace, !options.debug)?,
+            platform.library_name(),
+        );
+        files::copy(&built, &workspace.target.join("dist/libraries").join(name))?;
+        package.add(Path::new("bin").join(name), &built)?;
     }
     let name = concat!("crushform-", env!("CARGO_PKG_VERSION"), ".zip");
     let zip = workspace.target.join("dist").join(name);

@@ -9,7 +9,13 @@ use crate::process;
 use crate::workspace::Workspace;
 
 /// Each is tested alone: together they would share features, and gdext would be built a second time.
-const PACKAGES: [&str; 3] = ["crushform-core", "crushform-godot", "xtask"];
+/// The last run checks the pinned hash without vector instructions.
+const RUNS: [&str; 4] = [
+    "crushform-core",
+    "crushform-godot",
+    "xtask",
+    "crushform-core --features no-vectors --test determinism",
+];
 /// For building and testing one package.
 const LIMIT: Duration = Duration::from_secs(1800);
 
@@ -18,10 +24,11 @@ pub fn run(workspace: &Workspace, filter: &str, tally: &mut Tally) -> Result<()>
     if filter.contains(".gd") {
         return Ok(());
     }
-    for package in PACKAGES {
+    for package in RUNS {
         println!("\n== rust: {package}");
         let mut cargo = workspace.cargo();
-        cargo.args(["test", "--no-fail-fast", "--package", package, "--", filter]);
+        cargo.args(["test", "--no-fail-fast", "--package"]);
+        cargo.args(package.split(' ')).args(["--", filter]);
         let mut any_failed = false;
         let ending = process::watch(cargo, LIMIT, |line| {
             match line
