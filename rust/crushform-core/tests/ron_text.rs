@@ -45,10 +45,12 @@ fn comments_crlf_a_byte_order_mark_and_whole_numbers_are_fine() {
             ..Profile::default()
         })
     );
-    assert_eq!(
-        read(&STORED.replace('\n', "\r\n")),
-        Ok(read(STORED).unwrap())
-    );
+    for line_end in ["\r\n", "\r"] {
+        let text = STORED.replace('\n', line_end);
+        assert_eq!(read(&text), Ok(read(STORED).unwrap()));
+    }
+    let mixed = read("(// a\rdent_radius: 1\n)").unwrap();
+    assert_eq!(mixed.dent_radius, 1.0, "a comment ends at a lone CR");
 }
 
 #[test]
@@ -118,7 +120,20 @@ fn each_fault_gives_its_line_column_and_field() {
             "(explicit_bounds: (position: (0, 1e39, 0)))",
             "column 30: explicit_bounds.position is (0.0, inf, 0.0)",
         ),
-        ("", "line 1, column 1: this is not a profile"),
+        ("", "line 1, column 1: the text is empty"),
+        ("// (dents: true)\n", "the text is empty, or only comments"),
+        ("(\r\r dents: 1)", "line 3, column 9: dents must be"),
+        (
+            "(\n\u{a0}dents: true)",
+            "line 2, column 1: the character U+00A0",
+        ),
+        ("(dent_radius:\u{a0}1)", "column 14: the character U+00A0"),
+        (
+            "(zones: [(name: “Sill”)])",
+            "column 17: the character U+201C",
+        ),
+        ("(dent_radius: −1)", "column 15: the character U+2212"),
+        ("\u{1b}[31m()", "column 1: the character U+001B"),
         (
             "{\"dents\": true}",
             "line 1, column 1: this is not a profile",
@@ -240,7 +255,8 @@ proptest! {
         match read(&text) {
             Ok(profile) => prop_assert_eq!(read(&write(&profile)), Ok(profile)),
             Err(RonError::At { line, column, .. }) => {
-                let line = text.split('\n').nth(line - 1).unwrap();
+                let text = text.replace("\r\n", "\n");
+                let line = text.split(['\n', '\r']).nth(line - 1).unwrap();
                 prop_assert!(column <= line.chars().count() + 1);
             }
             Err(error) => prop_assert!(false, "{error}"),

@@ -57,7 +57,9 @@ pub fn read(text: &str) -> Result<Profile, RonError> {
     if text.len() > MAX_BYTES {
         return Err(RonError::TooLong);
     }
-    let text = text.trim_start_matches('\u{feff}');
+    // The parser ends a comment only at a line feed, so one would swallow the lines after a lone CR.
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = &text.replace('\r', "\n");
     let profile = options()
         .from_str(text)
         .map_err(|error| explain(text, error))?;
@@ -73,6 +75,18 @@ pub fn read(text: &str) -> Result<Profile, RonError> {
 /// Names the field that the parser stopped in.
 fn explain(text: &str, error: SpannedError) -> RonError {
     let stop = byte_at(text, error.span.end);
+    if outline::next_token(text, 0) == text.len() {
+        let fault = "the text is empty, or only comments. The shortest profile is ().";
+        return RonError::at(text, stop, fault.into());
+    }
+    if let Some(stray) = text[stop..].chars().next().filter(|&next| is_stray(next)) {
+        let fault = format!(
+            "the character U+{:04X} can stand only in a name or a comment. Delete it, or type a \
+             plain one in its place.",
+            u32::from(stray)
+        );
+        return RonError::at(text, stop, fault);
+    }
     let Some(item) = outline::item_before(text, stop) else {
         let fault = format!(
             "this is not a profile, which looks like (dent_radius: 0.3). {}.",
@@ -98,6 +112,12 @@ fn explain(text: &str, error: SpannedError) -> RonError {
         code => (stop, format!("in or after {path}: {}.", short(&code))),
     };
     RonError::at(text, byte, fault)
+}
+
+/// What web pages and word processors put in place of a space, a quote or a minus, or what cannot
+/// be seen at all.
+fn is_stray(letter: char) -> bool {
+    !(letter.is_ascii_graphic() || letter.is_ascii_whitespace() || letter.is_alphanumeric())
 }
 
 /// The parser's own words, which may quote any length of the text.

@@ -26,7 +26,7 @@ pub(super) fn value_of(text: &str, path: &str) -> Option<usize> {
 }
 
 /// The byte at which the first thing that is not blank or a comment begins, from `at` on.
-fn next_token(text: &str, mut at: usize) -> usize {
+pub(super) fn next_token(text: &str, mut at: usize) -> usize {
     loop {
         let rest = text[at..].trim_start();
         at = text.len() - rest.len();
