@@ -130,3 +130,21 @@ func test_too_fine_a_lattice_is_refused_and_the_damage_is_kept():
 	profile.cell_size = 0.005
 	assert_eq(deformer.get_state_hash(), damaged)
 	assert_engine_error("cell_size")
+
+
+func test_each_typed_list_takes_an_untyped_array_whose_entries_fit():
+	var zone = CrushformZone.new()
+	var paint = StandardMaterial3D.new()
+	var untyped = CrushformProfile.new()
+	untyped.zones = [zone, null]
+	assert_eq(Array(untyped.zones), [zone, null])
+	assert_true(untyped.zones.is_typed())
+	untyped = autofree(CrushformDeformer.new())
+	untyped.live_materials = [paint]
+	assert_eq(Array(untyped.live_materials), [paint])
+	untyped.set("live_materials", [zone])
+	assert_engine_error("array")
+	assert_eq(Array(untyped.live_materials), [paint])
+	untyped = autofree(CrushformPart.new())
+	untyped.meshes = ["../Door", ^"Glass"]
+	assert_eq(Array(untyped.meshes), [^"../Door", ^"Glass"])

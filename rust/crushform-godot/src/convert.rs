@@ -2,6 +2,7 @@
 
 use crushform_core::{Bounds, Cuboid};
 use glam::{Affine3A, Mat3, Vec3};
+use godot::meta::Element;
 use godot::prelude::*;
 
 pub trait ToCore {
@@ -103,4 +104,14 @@ impl ToWritten for Aabb {
             size: self.size.core(),
         }
     }
+}
+
+/// Lets a script assign an untyped array to a typed list, as it could to one of its own. Returns
+/// whether `value` was such an array, with entries that all fit.
+pub fn take_untyped<T: Element>(list: &mut Array<T>, value: &Variant) -> bool {
+    let typed = value.try_to::<VarArray>().and_then(|untyped| {
+        let entries = untyped.iter_shared();
+        entries.map(|entry| entry.try_to_relaxed::<T>()).collect()
+    });
+    typed.map(|typed| *list = typed).is_ok()
 }

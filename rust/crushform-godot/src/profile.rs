@@ -4,7 +4,7 @@ use crushform_core::{Profile, ron_text};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::convert::{ToEngine, ToWritten};
+use crate::convert::{ToEngine, ToWritten, take_untyped};
 use crate::zone::CrushformZone;
 
 /// How one kind of body dents and wears. The defaults are a sedan's.
@@ -110,6 +110,10 @@ pub struct CrushformProfile {
 impl IResource for CrushformProfile {
     fn init(base: Base<Resource>) -> Self {
         Self::holding(&Profile::default(), base)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        property == "zones" && take_untyped(&mut self.zones, &value)
     }
 }
 

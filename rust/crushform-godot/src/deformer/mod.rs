@@ -142,6 +142,9 @@ impl INode3D for CrushformDeformer {
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == "live_materials" {
+            return crate::convert::take_untyped(&mut self.live_materials, &value);
+        }
         let is_row = wiring::set_role_row(&mut self.role_overrides, &property, &value);
         self.is_survey_due |= is_row;
         is_row
