@@ -1,33 +1,73 @@
 extends Node3D
-## The proving ground: a drive, or scripted crashes, as the command line asks.
+## The proving ground: a drive, a derby, or scripted crashes, as the command line asks.
 
 const CrashRun := preload("crashes/crash_run.gd")
+const Derby := preload("derby/derby.gd")
 const FreeDrive := preload("play/free_drive.gd")
 const Garage := preload("vehicles/garage.gd")
 const Options := preload("options.gd")
 const Stage := preload("stage/stage.gd")
 
+var options := Options.new(OS.get_cmdline_user_args())
+## The yard or the derby.
+var game: Node3D
+
+var _garage: Garage
+var _rival_garage: Garage
+
 
 func _ready() -> void:
-	var options := Options.new(OS.get_cmdline_user_args())
 	var fault := options.error if options.error else _prepare_folder(options.shots)
 	if fault:
 		_finish([fault])
 		return
-	var garage := Garage.new(options.car)
-	var rival_garage := Garage.new(options.rival) if options.rival else garage
-	if garage.error or rival_garage.error:
-		_finish([garage.error if garage.error else rival_garage.error])
+	_garage = Garage.new(options.car)
+	_rival_garage = Garage.new(options.rival) if options.rival else _garage
+	if _garage.error or _rival_garage.error:
+		_finish([_garage.error if _garage.error else _rival_garage.error])
 		return
 	add_child(Stage.new())
-	if options.crash or _is_headless():
+	if options.mode == "--crash" or (options.mode.is_empty() and _is_headless()):
 		# Only the pictures are drawn: software rendering takes seconds for each frame.
 		RenderingServer.render_loop_enabled = false
-		var crashes := CrashRun.new(garage, rival_garage, options.shots)
+		var crashes := CrashRun.new(_garage, _rival_garage, options.shots)
 		add_child(crashes)
+		await crashes.shoot_undamaged()
 		_finish(await crashes.run(options.crashes))
+		return
+	add_child(CrushformConsole.new())
+	if options.mode == "--derby":
+		_play(Derby.new(_garage, _rival_garage))
 	else:
-		add_child(FreeDrive.new(garage, rival_garage))
+		_open_yard(options.mode)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if game and event.is_action_pressed(&"derby"):
+		if game is Derby:
+			_open_yard("--drive")
+		else:
+			_play(Derby.new(_garage, _rival_garage))
+
+
+func _open_yard(mode: String) -> void:
+	var drive := FreeDrive.new(_garage, _rival_garage)
+	_play(drive)
+	drive.online.address = options.address
+	drive.online.port = options.port
+	drive.online.told.connect(print)
+	if mode == "--host" and drive.online.host() != OK:
+		_finish(["--host failed."])
+	elif mode == "--join" and drive.online.join() != OK:
+		_finish(["--join failed."])
+
+
+func _play(next: Node3D) -> void:
+	if game:
+		remove_child(game)
+		game.queue_free()
+	game = next
+	add_child(game)
 
 
 ## Returns why pictures cannot be saved in `folder`, or nothing.

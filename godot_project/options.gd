@@ -1,34 +1,53 @@
 extends RefCounted
 ## The arguments that follow `--` on Godot's command line.
 
+const Comparison := preload("crashes/comparison.gd")
 const Crash := preload("crashes/crash.gd")
+const Online := preload("play/online.gd")
+const Pressing := preload("crashes/pressing.gd")
 const Trial := preload("crashes/trial.gd")
 
-const USAGE := "Options: --car=FILE --rival=FILE --crash --only=NAME --shots=DIR"
+const USAGE := (
+	"Options: --car=FILE --rival=FILE --drive --crash --only=NAME --shots=DIR --derby"
+	+ " --host --join --address=ADDRESS --port=NUMBER"
+)
+const MODES: Array[String] = ["--drive", "--crash", "--derby", "--host", "--join"]
 
 var car := ""
 ## The other car in two-car crashes; empty for the same model.
 var rival := ""
-## Whether to run the scripted crashes, where one would otherwise drive.
-var crash := false
-var crashes: Array[String] = Crash.NAMES + Trial.NAMES
+## One of MODES, or empty for --drive if there is a display and --crash if there is none.
+var mode := ""
+var crashes: Array[String] = Crash.NAMES + Trial.NAMES + Pressing.NAMES + Comparison.NAMES
 var shots := ""
+var address := Online.ADDRESS
+var port := Online.PORT
 ## What is wrong with the arguments, or empty.
 var error := ""
 
 
 func _init(arguments: PackedStringArray) -> void:
+	# The derby takes minutes, so it runs only when it is asked for.
+	var names := crashes + ["derby"]
 	for argument in arguments:
 		var key := argument.get_slice("=", 0)
 		var value := argument.substr(key.length() + 1)
-		if argument == "--crash":
-			crash = true
-		elif key not in ["--car", "--rival", "--only", "--shots"]:
+		if argument in MODES:
+			_choose(argument)
+		elif key not in ["--car", "--rival", "--only", "--shots", "--address", "--port"]:
 			error = "Unknown argument %s. %s" % [argument, USAGE]
 		elif value.is_empty():
 			error = "%s needs a value. %s" % [key, USAGE]
+		elif key == "--only" and value not in names:
+			error = "No crash is called %s. Choose from: %s." % [value, ", ".join(names)]
 		else:
 			_take(key, value)
+
+
+func _choose(chosen: String) -> void:
+	if mode and mode != chosen:
+		error = "%s and %s cannot be used together." % [mode, chosen]
+	mode = chosen
 
 
 func _take(key: String, value: String) -> void:
@@ -38,11 +57,14 @@ func _take(key: String, value: String) -> void:
 		"--rival":
 			rival = value
 		"--shots":
-			crash = true
+			_choose("--crash")
 			shots = value
 		"--only":
-			crash = true
-			var names: Array[String] = Crash.NAMES + Trial.NAMES
+			_choose("--crash")
 			crashes = [value]
-			if value not in names:
-				error = "No crash is called %s. Choose from: %s." % [value, ", ".join(names)]
+		"--address":
+			address = value
+		"--port":
+			port = value.to_int() if value.is_valid_int() and value.length() <= 5 else -1
+			if port < 0 or port > 65535:
+				error = "--port is %s, and must be a whole number up to 65535." % value

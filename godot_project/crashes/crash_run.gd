@@ -2,9 +2,12 @@ extends Node3D
 ## Runs scripted crashes and trials on a stage, prints what each did, and may save pictures.
 
 const Car := preload("../vehicles/car.gd")
+const Comparison := preload("comparison.gd")
 const Crash := preload("crash.gd")
+const DerbyReport := preload("../derby/report.gd")
 const Garage := preload("../vehicles/garage.gd")
 const Photographer := preload("photographer.gd")
+const Pressing := preload("pressing.gd")
 const Trial := preload("trial.gd")
 
 var _garage: Garage
@@ -24,15 +27,25 @@ func _init(garage: Garage, rival_garage: Garage, shots := "") -> void:
 		add_child(_photographer)
 
 
-## Returns a line for each thing that went wrong.
-func run(names: Array[String]) -> PackedStringArray:
+func shoot_undamaged() -> void:
 	if _photographer:
 		await _shoot(_garage.create(), Vector3.BACK, "undamaged")
+
+
+## Returns a line for each thing that went wrong.
+func run(names: Array[String]) -> PackedStringArray:
 	for run_name in names:
 		if run_name in Trial.NAMES:
 			await _run_trial(run_name)
+		elif run_name in Pressing.NAMES:
+			await _run_press()
+		elif run_name in Comparison.NAMES:
+			await _run_comparison(run_name)
+		elif run_name == "derby":
+			await _run_derby()
 		else:
 			await _run_crash(run_name)
+		get_tree().call_group(&"crushform_debris", &"free")
 	return _faults
 
 
@@ -67,6 +80,52 @@ func _run_trial(trial_name: String) -> void:
 			_note(await _photographer.shoot_flank(trial.car, file), file)
 	remove_child(trial)
 	trial.queue_free()
+
+
+func _run_press() -> void:
+	var pressing := Pressing.new(_garage)
+	add_child(pressing)
+	await pressing.run()
+	print("press: ", pressing.finding)
+	if not pressing.has_left_mark:
+		_faults.append("The press did not flatten the car.")
+	if _photographer:
+		var file := _shots.path_join("press.png")
+		_note(await _photographer.shoot_in_press(pressing.car, file), file)
+		pressing.remove_child(pressing.car)
+		remove_child(pressing)
+		await _shoot(pressing.car, Vector3.RIGHT, "pressed")
+	else:
+		remove_child(pressing)
+	pressing.queue_free()
+
+
+func _run_comparison(trial_name: String) -> void:
+	var comparison := Comparison.new(trial_name, _garage)
+	add_child(comparison)
+	await comparison.run()
+	print("%s: %s" % [trial_name, comparison.finding])
+	if not comparison.has_left_mark:
+		_faults.append("%s: the zones made no difference." % trial_name)
+	remove_child(comparison)
+	if _photographer:
+		var file := _shots.path_join(trial_name + ".png")
+		var pair: Array[Car] = [comparison.plain, comparison.zoned]
+		get_tree().call_group(&"crushform_debris", &"free")
+		for car in pair:
+			car.reparent(self, false)
+		_note(await _photographer.shoot_pair(pair, comparison.is_from_side(), file), file)
+		for car in pair:
+			remove_child(car)
+			car.queue_free()
+	comparison.queue_free()
+
+
+func _run_derby() -> void:
+	var report := DerbyReport.new(_garage, _rival_garage, _shots)
+	add_child(report)
+	_faults.append_array(await report.run())
+	report.queue_free()
 
 
 func _shoot(car: Car, damage: Vector3, title: String) -> void:

@@ -13,6 +13,12 @@ const DOOR_VIEW := Vector3(0.92, 0.2, 0.33)
 const LOW_VIEW := Vector3(0.87, 0.17, 0.46)
 ## Metres from the camera to the door.
 const DOOR_DISTANCE := 2.3
+## For a car under the press, between its posts.
+const PRESS_EYE := Vector3(4.2, 1.9, 12.5)
+## The size of each car's picture when two are set side by side, and the camera's place for it.
+const HALF := Vector2i(640, 400)
+const CLOSE_NOSE_EYE := Vector3(3.9, 2.1, 4.2)
+const CLOSE_SIDE_EYE := Vector3(3.9, 1.5, 2.7)
 const SETTLING_SECONDS := 0.7
 
 var _camera := Camera3D.new()
@@ -46,6 +52,37 @@ func shoot_flank(car: Car, file: String) -> Error:
 	await _park(car)
 	_frame(car, LOW_VIEW.normalized())
 	return await _save(file)
+
+
+## As `shoot`, but with the press that stands at the origin.
+func shoot_in_press(car: Car, file: String) -> Error:
+	await _park(car)
+	_camera.look_at_from_position(PRESS_EYE, Vector3.UP * 2.5)
+	return await _save(file)
+
+
+## Saves the noses or the left sides of two cars, from the same place, side by side.
+func shoot_pair(pair: Array[Car], is_of_side: bool, file: String) -> Error:
+	var whole := size
+	var both := Image.create_empty(HALF.x * 2, HALF.y, false, Image.FORMAT_RGB8)
+	var caption := Label.new()
+	caption.position = Vector2(24.0, 16.0)
+	caption.add_theme_font_size_override("font_size", 26)
+	caption.add_theme_constant_override("outline_size", 8)
+	add_child(caption)
+	size = HALF
+	for i in 2:
+		caption.text = ["No zones", "Zones"][i]
+		pair[1 - i].place(Transform3D(Basis.IDENTITY, Vector3.RIGHT * 100.0))
+		await _park(pair[i])
+		var target := Vector3(0.5, 0.6, 0.1) if is_of_side else Vector3(0.2, 0.6, 1.0)
+		_camera.look_at_from_position(CLOSE_SIDE_EYE if is_of_side else CLOSE_NOSE_EYE, target)
+		var half := await _take()
+		half.convert(both.get_format())
+		both.blit_rect(half, Rect2i(Vector2i.ZERO, HALF), Vector2i(HALF.x * i, 0))
+	size = whole
+	caption.free()
+	return both.save_png(file)
 
 
 func _park(car: Car) -> void:

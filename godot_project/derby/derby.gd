@@ -135,6 +135,9 @@ func _fight(delta: float) -> void:
 
 
 func _obey_player(car: Car) -> void:
+	if Controls.is_typing(self):
+		car.park()
+		return
 	car.throttle = Input.get_axis(&"brake", &"accelerate")
 	car.steer = Input.get_axis(&"steer_right", &"steer_left")
 	car.handbrake = Input.is_action_pressed(&"handbrake")

@@ -10,6 +10,14 @@ const HELP: Array[Array] = [
 	["Back to start", "Backspace", "Y"],
 	["Repair", "R", "X"],
 	["Wash", "F", "B"],
+	["Change car", "C", "Right shoulder"],
+	["Crash the pair", "T", "Left shoulder"],
+	["Run the press", "P", "D-pad down"],
+	["Show zones", "Z", "D-pad up"],
+	["Save, load", "F5 F9", "D-pad left, right"],
+	["Host, join", "H J", ""],
+	["Console", "`", ""],
+	["Derby", "Tab", "Start"],
 ]
 
 
@@ -24,14 +32,29 @@ static func register() -> void:
 	_bind(&"reset", [KEY_BACKSPACE], _button(JOY_BUTTON_Y))
 	_bind(&"repair", [KEY_R], _button(JOY_BUTTON_X))
 	_bind(&"wash", [KEY_F], _button(JOY_BUTTON_B))
+	_bind(&"change_car", [KEY_C], _button(JOY_BUTTON_RIGHT_SHOULDER))
+	_bind(&"crash_pair", [KEY_T], _button(JOY_BUTTON_LEFT_SHOULDER))
+	_bind(&"press", [KEY_P], _button(JOY_BUTTON_DPAD_DOWN))
+	_bind(&"show_zones", [KEY_Z], _button(JOY_BUTTON_DPAD_UP))
+	_bind(&"save", [KEY_F5], _button(JOY_BUTTON_DPAD_LEFT))
+	_bind(&"load", [KEY_F9], _button(JOY_BUTTON_DPAD_RIGHT))
+	_bind(&"host", [KEY_H])
+	_bind(&"join", [KEY_J])
+	_bind(&"derby", [KEY_TAB], _button(JOY_BUTTON_START))
 
 
-static func _bind(action: StringName, keys: Array[Key], pad: InputEvent) -> void:
+## Whether the keys belong to a text field, such as the console's. `Input` still reports them.
+static func is_typing(node: Node) -> bool:
+	return node.get_viewport().gui_get_focus_owner() is LineEdit
+
+
+static func _bind(action: StringName, keys: Array[Key], pad: InputEvent = null) -> void:
 	if InputMap.has_action(action):
 		return
 	InputMap.add_action(action)
-	pad.device = -1  # Any gamepad.
-	InputMap.action_add_event(action, pad)
+	if pad:
+		pad.device = -1  # Any gamepad.
+		InputMap.action_add_event(action, pad)
 	for key in keys:
 		var event := InputEventKey.new()
 		event.physical_keycode = key

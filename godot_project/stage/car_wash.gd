@@ -20,11 +20,7 @@ static func create() -> CrushformVolume:
 		var along := end * BAY.z / 2.0
 		var beam := Vector3(BAY.x + POST * 2.0, 0.9, POST)
 		_add(wash, Obstacles.block(beam, BLUE), Vector3(0.0, BAY.y, along))
-		var title := Label3D.new()
-		title.text = "CAR WASH"
-		title.font_size = 96
-		title.pixel_size = 0.008
-		title.outline_size = 0
+		var title := Obstacles.title("CAR WASH")
 		title.rotation.y = 0.0 if end > 0.0 else PI
 		_add(wash, title, Vector3(0.0, BAY.y + 0.45, along + end * POST * 0.55))
 		_add(wash, _spray(Vector3.DOWN, Vector3(BAY.x * 0.4, 0.0, 0.0)), Vector3(0.0, BAY.y, along))

@@ -13,15 +13,42 @@ const BLACK := Color(0.08, 0.08, 0.08)
 static func wall(size := WALL_SIZE) -> StaticBody3D:
 	var body := block(size, CONCRETE)
 	body.name = "Wall"
-	var count := maxi(roundi(size.x / 0.5), 1)
-	var tile := _box(Vector3(size.x / count, 0.25, size.z + 0.01))
-	var stripes: Array[SurfaceTool] = [SurfaceTool.new(), SurfaceTool.new()]
-	for i in count:
-		var at := Vector3(size.x * ((i + 0.5) / count - 0.5), size.y - 0.3, 0.0)
-		stripes[i % 2].append_from(tile, 0, Transform3D(Basis.IDENTITY, at))
-	for i in mini(count, 2):
-		_add_mesh(body, stripes[i].commit(), Vector3.ZERO, YELLOW if i == 0 else BLACK)
+	body.add_child(stripes(Vector3(size.x, 0.25, size.z + 0.01), size.y - 0.3))
 	return body
+
+
+## A band of warning colours along X, whose middle is at `height`. Nothing collides with it.
+static func stripes(size: Vector3, height: float) -> Node3D:
+	var band := Node3D.new()
+	var count := maxi(roundi(size.x / 0.5), 1)
+	var tile := _box(Vector3(size.x / count, size.y, size.z))
+	var tiles: Array[SurfaceTool] = [SurfaceTool.new(), SurfaceTool.new()]
+	for i in count:
+		var at := Vector3(size.x * ((i + 0.5) / count - 0.5), height, 0.0)
+		tiles[i % 2].append_from(tile, 0, Transform3D(Basis.IDENTITY, at))
+	for i in mini(count, 2):
+		_add_mesh(band, tiles[i].commit(), Vector3.ZERO, YELLOW if i == 0 else BLACK)
+	return band
+
+
+## White lettering that is read from +Z.
+static func title(text: String) -> Label3D:
+	var label := Label3D.new()
+	label.text = text
+	label.font_size = 96
+	label.pixel_size = 0.008
+	label.outline_size = 0
+	return label
+
+
+static func painted(mesh: Mesh, colour: Color) -> MeshInstance3D:
+	var material := StandardMaterial3D.new()
+	material.albedo_color = colour
+	material.roughness = 0.8
+	var instance := MeshInstance3D.new()
+	instance.mesh = mesh
+	instance.material_override = material
+	return instance
 
 
 static func block(size: Vector3, colour: Color) -> StaticBody3D:
@@ -64,11 +91,6 @@ static func _box(size: Vector3) -> BoxMesh:
 
 
 static func _add_mesh(body: Node3D, mesh: Mesh, at: Vector3, colour: Color) -> void:
-	var material := StandardMaterial3D.new()
-	material.albedo_color = colour
-	material.roughness = 0.8
-	var instance := MeshInstance3D.new()
-	instance.mesh = mesh
-	instance.material_override = material
+	var instance := painted(mesh, colour)
 	instance.position = at
 	body.add_child(instance)

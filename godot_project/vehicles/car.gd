@@ -77,6 +77,13 @@ func forward_speed() -> float:
 	return linear_velocity.dot(global_basis.z)
 
 
+## Lets go of the controls, and pulls the handbrake.
+func park() -> void:
+	throttle = 0.0
+	steer = 0.0
+	handbrake = true
+
+
 ## Puts the car down at `where`, moving at `velocity`.
 func place(where: Transform3D, velocity := Vector3.ZERO) -> void:
 	transform = where

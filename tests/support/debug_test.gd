@@ -1,5 +1,5 @@
 extends GutTest
-## The base of the tests of the debug commands: a car at the origin, and a camera that faces its door.
+## The base of the debug tests: a car at the origin, and a camera that faces its door.
 
 const Rig := preload("res://tests/support/rig.gd")
 

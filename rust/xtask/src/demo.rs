@@ -30,6 +30,21 @@ pub struct Options {
     /// Run one scripted crash or trial, such as wall, scrape or mud, even if there is a display
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
+    /// Start in the demolition derby
+    #[arg(long, conflicts_with_all = ["shots", "only"])]
+    derby: bool,
+    /// Let others join the yard. With no display, this is a dedicated server
+    #[arg(long, conflicts_with_all = ["shots", "only", "derby"])]
+    host: bool,
+    /// Join another's yard
+    #[arg(long, conflicts_with_all = ["shots", "only", "derby", "host"])]
+    join: bool,
+    /// The address to host on or to join [default: 127.0.0.1]
+    #[arg(long)]
+    address: Option<String>,
+    /// The UDP port to host on or to join [default: 24680]
+    #[arg(long)]
+    port: Option<u16>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
@@ -41,6 +56,23 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     if let Some(name) = &options.only {
         for_scene.push(format!("--only={name}").into());
     }
+    for_scene.extend(
+        options
+            .address
+            .iter()
+            .map(|address| format!("--address={address}").into()),
+    );
+    for_scene.extend(options.port.map(|port| format!("--port={port}").into()));
+    let modes = [
+        (options.derby, "--derby"),
+        (options.host, "--host"),
+        (options.join, "--join"),
+    ];
+    for_scene.extend(modes.iter().filter(|mode| mode.0).map(|mode| mode.1.into()));
+    ensure!(
+        screen::has_display() || !(options.derby || options.join),
+        "--derby and --join need a display"
+    );
     let mut screen = None;
     if let Some(shots) = &options.shots {
         let why_not = || format!("cannot take pictures: {}", screen::HOW_TO_GET_ONE);
@@ -60,6 +92,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             command.arg("--headless");
         }
         None if screen::has_display() => return process::run(command.arg("--").args(for_scene)),
+        None if options.host => {
+            return process::run(command.args(["--headless", "--"]).args(for_scene));
+        }
         None => {
             println!(
                 "There is no display, so this is the scripted crash. `--shots DIR` saves pictures of it."
@@ -70,7 +105,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     command
         .args(["--fixed-fps", "60", "--", "--crash"])
         .args(for_scene);
-    watch_crash(command)
+    watch(command).context("the scripted crash failed")
 }
 
 /// The path is made absolute because Godot runs in the project's folder. Godot reads `%20` in an
@@ -86,7 +121,8 @@ fn path_argument(option: &str, path: &Path) -> Result<OsString> {
     Ok(argument)
 }
 
-fn watch_crash(command: Command) -> Result<()> {
+/// Shows the output of a Godot that runs a script to its end, and fails if either does.
+pub fn watch(command: Command) -> Result<()> {
     let mut script_failed = false;
     let ending = process::watch(command, CRASH_LIMIT, |line| {
         println!("{line}");
@@ -94,10 +130,7 @@ fn watch_crash(command: Command) -> Result<()> {
         script_failed |= first_failure;
         first_failure.then_some(LIMIT_AFTER_SCRIPT_ERROR)
     })?;
-    ensure!(!script_failed, "a script of the proving ground failed");
-    ensure!(
-        ending.success(),
-        "the scripted crash failed: Godot {ending}"
-    );
+    ensure!(!script_failed, "a script failed");
+    ensure!(ending.success(), "Godot {ending}");
     Ok(())
 }
