@@ -1,6 +1,7 @@
 //! The class through which scripts give the debug commands.
 
 use crushform_core::debug::{Command, Level, help, is_speed};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::overlay::{self, Shown};
@@ -106,7 +107,7 @@ fn obey(command: Command) -> Result<String, String> {
             format!("Crushform.Debug is {}.", Crushform::get_debug_level())
         }
         Command::ShowZones(zones) => {
-            zones.map(Crushform::show_zones);
+            zones.inspect(|&zones| Crushform::show_zones(zones));
             format!(
                 "Crushform.ShowZones is {}.",
                 u8::from(Crushform::is_showing_zones())
@@ -124,6 +125,9 @@ fn obey(command: Command) -> Result<String, String> {
 
 /// Returns the body's name, and the depth added.
 fn hit(speed: f64) -> Result<(String, f64), String> {
+    if Engine::singleton().is_editor_hint() {
+        return Err("Nothing takes damage in the editor. Run the game, or use Test Hit.".into());
+    }
     let mut target = aim::target()?;
     let body = target.deformer.get_parent();
     let name = body
