@@ -44,8 +44,11 @@ enum Task {
     },
     /// Check the format, lints and types of all Rust and GDScript
     Lint,
-    /// Remake the pictures of the editor in docs/images
-    Pictures,
+    /// Remake the pictures in docs/images
+    Pictures {
+        /// Run only these scripts of tools/pictures/shoots, such as `dents`, or `editor`
+        shoots: Vec<String>,
+    },
     /// Run the Rust tests and the tests in Godot
     Test(test::Options),
 }
@@ -65,7 +68,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Dist(options) => package::dist(&workspace, &options)?,
         Task::Install { project, debug } => package::install(&workspace, &project, !debug)?,
         Task::Lint => lint::run(&workspace)?,
-        Task::Pictures => pictures::run(&workspace)?,
+        Task::Pictures { shoots } => pictures::run(&workspace, &shoots)?,
         Task::Test(options) => return test::run(&workspace, &options),
     }
     Ok(ExitCode::SUCCESS)

@@ -68,6 +68,15 @@ impl Project {
         Ok(())
     }
 
+    /// The README and the pages under docs/, for the test that runs their code.
+    pub fn add_manual(&mut self, workspace: &Workspace) -> Result<()> {
+        let readme = workspace.root.join("README.md");
+        self.sources.insert("README.md".into(), readme);
+        self.add(&workspace.root.join("docs"), "docs")?;
+        self.leave_out("docs/images");
+        Ok(())
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.sources.keys()
     }
@@ -158,7 +167,7 @@ impl Project {
 fn is_read_without_import(file: &Path) -> bool {
     match file.extension().and_then(|extension| extension.to_str()) {
         Some("gd") => files::read(file).is_ok_and(|script| !script.contains("class_name")),
-        Some("so" | "dll" | "dylib" | "gdshader" | "gdshaderinc") => file.exists(),
+        Some("so" | "dll" | "dylib" | "gdshader" | "gdshaderinc" | "md") => file.exists(),
         _ => false,
     }
 }

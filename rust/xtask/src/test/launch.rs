@@ -98,6 +98,8 @@ impl Launcher {
         let gut = real_gut()?;
         let mut project = Project::of_demo(workspace, if gut.is_some() { "gut" } else { "tests" })?;
         project.add(&workspace.root.join("tests"), "tests")?;
+        project.leave_out("tests/package");
+        project.add_manual(workspace)?;
         choose_framework(&mut project, gut.as_deref())?;
         if let Some(cars) = cars {
             project.add(cars, "cars")?;

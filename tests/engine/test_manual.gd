@@ -1,0 +1,72 @@
+extends GutTest
+## The code and the figures in README.md and docs/.
+
+const Example := preload("res://tests/support/example.gd")
+const Manual := preload("res://tests/support/manual.gd")
+const Rig := preload("res://tests/support/rig.gd")
+
+const SHADERS := ["glsl", "gdshader"]
+const NOT_RUN := ["sh", "text", "ini", "yaml"]
+
+
+func after_each():
+	Crushform.debug(0)
+	Crushform.show_zones(false)
+	get_tree().call_group("crushform_debris", "free")
+	await wait_process_frames(1)
+
+
+func test_each_script_runs(block = use_parameters(Manual.blocks(["gdscript"]))):
+	assert_true(await add_child_autofree(Example.new()).run(block, self), block.place)
+
+
+func test_each_shader_compiles_and_is_wired(block = use_parameters(Manual.blocks(SHADERS))):
+	var material := ShaderMaterial.new()
+	material.resource_name = "Glass" if "CF_GLASS" in block.code else "Paint"
+	material.shader = Shader.new()
+	material.shader.code = block.code
+	var uniforms := material.shader.get_shader_uniform_list().map(func(one): return one.name)
+	assert_has(uniforms, "cf_lattice", block.place)
+	var car: RigidBody3D = Rig.make_car(Rig.floating(1200.0))
+	Rig.add_box_mesh(car, Vector3.ONE).material_override = material
+	add_child_autofree(car)
+	await wait_process_frames(1)
+	assert_eq(Rig.deformer_of(car).get_warnings(), PackedStringArray(), block.place)
+
+
+func test_each_profile_is_read(block = use_parameters(Manual.blocks(["ron"]))):
+	var profile := CrushformProfile.new()
+	assert_eq(profile.from_ron(block.code), OK, block.place + profile.get_ron_error())
+
+
+func test_every_block_names_a_language_so_that_none_is_passed_over():
+	for block in Manual.blocks():
+		assert_has(["gdscript", "ron"] + SHADERS + NOT_RUN, block.language, block.place)
+
+
+func test_an_example_that_is_wrong_reaches_the_log():
+	var wrong := {
+		"deformer.apply_impact(Vector3.ONE)": "Too few arguments",
+		"deformer.mend()": "Nonexistent function 'mend'",
+		"func hit(at: Vector3):\n\tdeformer.apply_impact(at, Vector3.ZERO, 9)": "global_direction",
+	}
+	for code in wrong:
+		var block := {code = "\n" + code, place = "res://wrong.md::%d" % code.length()}
+		await add_child_autofree(Example.new()).run(block, self)
+		assert_engine_error(wrong[code])
+
+
+func test_the_page_on_profiles_gives_every_property_its_default_and_range():
+	var page: String = Manual.pages()["res://docs/profiles.md"]
+	var profile := CrushformProfile.new()
+	for property in ClassDB.class_get_property_list("CrushformProfile", true):
+		if not property.usage & PROPERTY_USAGE_STORAGE:
+			continue
+		var cells := page.get_slice("\n| `%s` |" % property.name, 1).split("|")
+		var value = profile.get(property.name)
+		var default := str(value).trim_suffix(".0") if value is float or value is bool else "Empty"
+		assert_eq(cells[0].strip_edges(), default, property.name)
+		if value is float:
+			profile.from_ron("(%s: -1)" % property.name)
+			var limits := cells[1].strip_edges().replace("to", "and")
+			assert_string_contains(profile.get_ron_error(), "between %s." % limits)

@@ -1,0 +1,28 @@
+extends RefCounted
+## The README and the pages under docs/, which the test project holds copies of.
+
+
+## The text of each page, by its path.
+static func pages() -> Dictionary:
+	var paths := ["res://README.md"]
+	for file in DirAccess.get_files_at("res://docs"):
+		paths.append("res://docs/" + file)
+	var texts := {}
+	for path in paths:
+		texts[path] = FileAccess.get_file_as_string(path).replace("\r\n", "\n")
+	return texts
+
+
+## Each fenced block's `language`, `code` and `place`. With no languages, all of them.
+static func blocks(languages := []) -> Array:
+	var fence := RegEx.create_from_string("(?ms)^( *)```(\\w*)\\n(.*?)^ *```$")
+	var found := []
+	var texts := pages()
+	for path in texts:
+		for block in fence.search_all(texts[path]):
+			if languages.is_empty() or block.get_string(2) in languages:
+				var line: int = texts[path].left(block.get_start()).count("\n") + 1
+				var code := ("\n" + block.get_string(3)).replace("\n" + block.get_string(1), "\n")
+				var place := "%s::line_%d" % [path, line]
+				found.append({language = block.get_string(2), code = code, place = place})
+	return found
