@@ -34,6 +34,12 @@ func test_doors_and_lids_have_their_origins_at_their_hinges():
 	assert_almost_eq(body.get_node("BootLid").get_aabb().end.z, 0.0, 0.12)
 
 
+func test_a_hard_hit_in_the_side_caves_a_door_in_and_leaves_it_on():
+	var car = add_child_autofree(Sedan.create())
+	assert_gt(car.deformer.apply_impact(Vector3(0.9, 0.6, 0.3), Vector3.LEFT, 25.0), 0.5)
+	assert_eq(car.get_node("Parts/FrontDoorLeft").get_stage(), CrushformPart.STAGE_LOOSE)
+
+
 func test_sedans_share_meshes_and_have_their_own_paint():
 	var red = autofree(Sedan.create(Color.RED)).get_node("Body/Bonnet")
 	var blue = autofree(Sedan.create(Color.BLUE)).get_node("Body/Bonnet")

@@ -25,7 +25,10 @@ func _add_roof_and_screens() -> void:
 	_body.cabin.panel(roof, "Paint", Outlines.box(-1.1, 0.075, 0.2, 0.8))
 	var pillars := _belt_line(-1.9, 1.02, -0.02) + Outlines.polygon([1.02, 0.8, -1.9, 0.8])
 	var between := Outlines.box(-1.1, 0.075, 0.2, 0.8)
-	_body.cabin.panel(_body.frame, "Paint", pillars, [front, back, between, _window_opening()])
+	var holes: Array[PackedVector2Array] = [front, back, between, _window_opening()]
+	for span in _door_spans():
+		holes.append(_ledge(span))
+	_body.cabin.panel(_body.frame, "Paint", pillars, holes)
 	_add_window(
 		_body.add_part("Windscreen", Part.Symmetry.JOINED), Outlines.overlap(front, pillars)
 	)
@@ -36,10 +39,11 @@ func _add_roof_and_screens() -> void:
 
 
 func _add_doors() -> void:
-	var front := _add_door("FrontDoor", Body.FRONT_CUT, Body.MIDDLE_CUT, _slanted(-0.21, 2.0))
-	_add_door("RearDoor", Body.MIDDLE_CUT, Body.REAR_CUT, _slanted(-1.08, -0.29))
+	var front := _add_door("FrontDoor", Body.FRONT_CUT, Body.MIDDLE_CUT, _door_spans()[0])
+	_add_door("RearDoor", Body.MIDDLE_CUT, Body.REAR_CUT, _door_spans()[1])
 	var pillar := Outlines.overlap(_window_opening(), _slanted(-0.29, -0.21))
 	_body.cabin.layer(_body.frame, "GlossTrim", pillar, 0.0)
+	_body.wall.layer(_body.frame, "Interior", Outlines.box(-0.27, 0.06, -0.17, Body.TOP), -0.03)
 	var foot := _body.shape.cabin(_body.shape.belt(0.62))
 	var turn := Basis(Vector3.UP, 0.2)
 	var head := foot + Vector3(0.135, 0.07, -0.02)
@@ -60,6 +64,7 @@ func _add_door(
 	_body.wall.layer(
 		door, "Interior", Outlines.overlap(outline, Outlines.box(-2, 0, 2, 0.8)), -0.075
 	)
+	_body.cabin.layer(door, "Paint", _ledge(span), 0.0)
 	_add_window(door, Outlines.overlap(_window_opening(), span), true)
 	var grip := Vector2(behind[-1] + 0.22, 0.64)
 	_body.wall.layer(door, "Trim", Outlines.ellipse(grip, Vector2(0.055, 0.026)), 0.002)
@@ -85,6 +90,17 @@ func _window_opening() -> PackedVector2Array:
 	var corners := _belt_line(-1.2, 0.74, 0.006)
 	corners.append_array(Outlines.polygon([0.76, -0.05, -1.34, -0.05, -1.41, -0.1]))
 	return Outlines.rounded(corners, 0.05)
+
+
+## The front door's stretch of the cabin's side, and the rear door's.
+func _door_spans() -> Array[PackedVector2Array]:
+	return [_slanted(-0.21, 2.0), _slanted(-1.08, -0.29)]
+
+
+## The strip of paint under a door's window, which goes with the door.
+func _ledge(span: PackedVector2Array) -> PackedVector2Array:
+	var top := Outlines.reversed(_belt_line(-1.2, 0.74, 0.008))
+	return Outlines.overlap(_belt_line(-1.2, 0.74, -0.022) + top, span)
 
 
 ## A stretch of the cabin's side between two pillar lines, which lean back.
