@@ -2,7 +2,7 @@ extends RefCounted
 ## Another Godot process with a world.gd in it. What it logs is judged as the test's own.
 
 const World := preload("world.gd")
-const PATIENCE_MSEC := 40_000
+const PATIENCE_MSEC := 90_000
 
 ## Its multiplayer id.
 var id := 1

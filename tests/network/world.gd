@@ -152,6 +152,7 @@ func _open() -> ENetMultiplayerPeer:
 	return _peer
 
 
-## A busy machine must not end the connection.
+## A busy machine must not end the connection, nor make ENet send one packet at a time.
 func _be_patient(id: int) -> void:
 	_peer.get_peer(id).set_timeout(32, 120_000, 120_000)
+	_peer.get_peer(id).throttle_configure(5000, 32, 0)

@@ -40,6 +40,7 @@ proptest! {
     #[test]
     fn peers_agree_after_any_hits_handovers_loads_and_respawns(seed: u64, steps in 1..40) {
         let mut network = Network::new(4, seed);
+        network.longest_delay = [0.2, 1.0, 4.0][network.dice.below(3)];
         (0..steps).for_each(|_| step(&mut network));
         let authority = network.peer(SERVER).authority;
         for id in 2..=4 {

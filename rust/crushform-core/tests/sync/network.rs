@@ -216,7 +216,7 @@ impl Network {
     /// Lets it settle. All must then hold one state, and have nothing left to do.
     #[track_caller]
     pub fn assert_settles(&mut self) -> u64 {
-        self.run(45.0);
+        self.run(30.0 + 10.0 * f64::from(self.longest_delay));
         let hashes = self.hashes();
         assert!(hashes.iter().all(|&hash| hash == hashes[0]), "{hashes:x?}");
         for (id, peer) in &self.peers {
