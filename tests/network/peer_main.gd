@@ -9,6 +9,8 @@ var _control := StreamPeerTCP.new()
 
 func _initialize() -> void:
 	Engine.max_fps = 60
+	# Debris would go on marking the cars after a test's last hit.
+	ProjectSettings.set_setting("crushform/max_debris", 0)
 	_control.connect_to_host(World.LOOPBACK, int(OS.get_cmdline_user_args()[0]))
 
 

@@ -51,11 +51,16 @@ func start(cars: int, loss: float, speed := 0.0) -> void:
 
 ## Returns the hashes, once all these peers have the first one's.
 func assert_agreed(all := peers) -> Array:
-	Peer.until(func(): return all.all(func(peer): return peer.hashes() == all[0].hashes()))
-	var hashes = all[0].hashes()
-	for peer in all.slice(1):
-		assert_eq(peer.hashes(), hashes)
-	return hashes
+	# One reading of each: a peer that was asked twice could match one peer, and then another.
+	var found = []
+	Peer.until(
+		func():
+			found.assign(all.map(func(peer): return peer.hashes()))
+			return found.count(found[0]) == found.size()
+	)
+	for hashes in found.slice(1):
+		assert_eq(hashes, found[0])
+	return found[0]
 
 
 ## Two of the game's own hand-overs that crossed would leave the peers at odds over who leads.
