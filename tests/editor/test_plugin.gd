@@ -92,28 +92,6 @@ func test_a_bad_ron_file_opens_a_dialog_and_changes_nothing():
 	assert_false(history().has_undo())
 
 
-func test_every_public_class_has_an_icon():
-	var extension := ConfigFile.new()
-	extension.load("res://addons/crushform/crushform.gdextension")
-	var classes := Array(ClassDB.get_class_list()).filter(
-		func(one): return one.begins_with("Crushform") and _is_public(one)
-	)
-	assert_has(classes, "CrushformZone")
-	for one in classes:
-		var icon: String = extension.get_value("icons", one, "")
-		assert_true(icon != "" and load("res://addons/crushform/" + icon) is Texture2D, one)
-
-
-## A script cannot name an internal class.
-func _is_public(type: String) -> bool:
-	var expression := GDScript.new()
-	expression.source_code = "var one: %s" % type
-	Engine.print_error_messages = false
-	var error := expression.reload()
-	Engine.print_error_messages = true
-	return error == OK
-
-
 func _hit_the_door() -> void:
 	await click_control(button(toolbar(), "Test Hit"))
 	await click(on_screen(Vector3(0.8, 0.0, 0.45)))

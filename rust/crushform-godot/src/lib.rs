@@ -8,6 +8,7 @@ mod deformer;
 mod dirt;
 mod display;
 mod export;
+mod help;
 mod hull;
 mod materials;
 mod net;
@@ -30,6 +31,12 @@ mod entry {
     #[gdextension]
     unsafe impl ExtensionLibrary for Crushform {
         fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Core {
+                crate::help::allow_in_exports();
+            }
+            if stage == InitStage::Editor {
+                crate::help::describe_zone_box();
+            }
             if stage == InitStage::Scene {
                 crate::project_settings::register();
                 crate::parts::register_settings();
