@@ -70,3 +70,13 @@ func test_the_page_on_profiles_gives_every_property_its_default_and_range():
 			profile.from_ron("(%s: -1)" % property.name)
 			var limits := cells[1].strip_edges().replace("to", "and")
 			assert_string_contains(profile.get_ron_error(), "between %s." % limits)
+
+
+func test_each_link_to_a_page_finds_it_and_its_heading():
+	var pages := Manual.pages()
+	var link := RegEx.create_from_string("\\]\\(([\\w./-]+\\.md)?(#[\\w-]+)?\\)")
+	for path in pages:
+		for found in link.search_all(pages[path]):
+			var page: String = found.get_string(1) if found.get_string(1) else path.get_file()
+			var text: String = pages.get(path.get_base_dir().path_join(page).simplify_path(), "")
+			assert_has(Manual.anchors(text), found.get_string(2), path + found.get_string())

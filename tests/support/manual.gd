@@ -26,3 +26,14 @@ static func blocks(languages := []) -> Array:
 				var place := "%s::line_%d" % [path, line]
 				found.append({language = block.get_string(2), code = code, place = place})
 	return found
+
+
+## What may follow a link to this page, as GitHub spells it. A page with no text has none.
+static func anchors(text: String) -> Array:
+	var found := [""] if text else []
+	var dropped := RegEx.create_from_string("[^\\w -]")
+	for heading in RegEx.create_from_string("(?m)^#+ (.+)$").search_all(text):
+		found.append(
+			"#" + dropped.sub(heading.get_string(1), "", true).to_lower().replace(" ", "-")
+		)
+	return found
