@@ -2,6 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use crate::{Lattice, Layout};
 
@@ -48,37 +49,50 @@ impl Ease {
 pub struct Shown {
     /// `None` while nothing has been shown.
     layout: Option<Layout>,
-    /// Displacement and wear at each node.
-    nodes: Vec<Vec4>,
+    /// As [`Lattice::dent_texels`].
+    texels: Vec<[f16; 4]>,
 }
 
 impl Shown {
     /// Moves `share` of the way to the lattice, and says whether any metal moved.
     pub fn approach(&mut self, lattice: &Lattice, share: f32) -> bool {
+        let mut next = lattice.dent_texels();
         if self.layout.replace(*lattice.layout()) != Some(*lattice.layout()) {
-            self.nodes = vec![Vec4::ZERO; lattice.layout().node_count()];
+            self.texels = vec![[f16::ZERO; 4]; next.len()];
         }
-        let mut has_moved = false;
-        for (node, shown) in self.nodes.iter_mut().enumerate() {
-            let target = lattice.displacement(node).extend(lattice.wear[node].get());
-            has_moved |= target.truncate() != shown.truncate();
-            // In this form a share of 1, and a node that has arrived, give the target exactly.
-            *shown = target + (*shown - target) * (1.0 - share);
+        let metal = |texel: &[f16; 4]| [0, 1, 2].map(|axis| texel[axis].to_bits());
+        let has_moved = (next.iter().zip(&self.texels)).any(|(a, b)| metal(a) != metal(b));
+        if share < 1.0 {
+            hold_back(next.as_flattened_mut(), self.texels.as_flattened(), share);
         }
+        self.texels = next;
         has_moved
     }
 
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
         let around = self.layout.iter().flat_map(|layout| layout.weights(point));
-        around
-            .map(|(node, weight)| self.nodes[node].truncate() * weight)
-            .sum()
+        let at = |node: usize| Vec4::from(self.texels[node].map(f16::to_f32)).truncate();
+        around.map(|(node, weight)| at(node) * weight).sum()
     }
 
-    /// As [`Lattice::dent_texels`].
-    pub fn texels(&self) -> Vec<[f16; 4]> {
-        let texel = |node: &Vec4| node.to_array().map(f16::from_f32);
-        self.nodes.iter().map(texel).collect()
+    pub fn texels(&self) -> &[[f16; 4]] {
+        &self.texels
+    }
+}
+
+/// Leaves each target only `share` of the way from what is shown.
+fn hold_back(targets: &mut [f16], shown: &[f16], share: f32) {
+    const CHUNK: usize = 1024;
+    let (mut to, mut from) = ([0.0; CHUNK], [0.0; CHUNK]);
+    for (targets, shown) in targets.chunks_mut(CHUNK).zip(shown.chunks(CHUNK)) {
+        let (to, from) = (&mut to[..shown.len()], &mut from[..shown.len()]);
+        targets.convert_to_f32_slice(to);
+        shown.convert_to_f32_slice(from);
+        for (to, from) in to.iter_mut().zip(from) {
+            // In this form a node that has arrived stays exactly where it is.
+            *to += (*from - *to) * (1.0 - share);
+        }
+        targets.convert_from_f32_slice(to);
     }
 }
 

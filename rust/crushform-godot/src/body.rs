@@ -2,10 +2,10 @@
 
 mod seat;
 mod state;
+mod tick;
 
 use std::collections::VecDeque;
 
-use crushform_core::contact::{Report, Rub};
 use crushform_core::sync::{Record, Role};
 use crushform_core::{Bounds, Damage, Event, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3};
@@ -16,7 +16,7 @@ use crate::convert::ToCore;
 use crate::dirt::Surroundings;
 use crate::display::Display;
 use crate::wiring::{self, Wiring};
-use crate::{hull, parts};
+use crate::{hull, monitors, parts};
 use seat::Seat;
 pub use state::Happening;
 use state::Memo;
@@ -33,8 +33,9 @@ pub struct Body {
     pub hull: Vec<Bounds>,
     pub display: Display,
     pub contacts: Contacts,
-    /// `None` until the body has a mesh or a shape.
+    /// `None` until the body has a mesh or a shape, and while `solving` has it.
     damage: Option<Damage>,
+    solving: Option<tick::Solving>,
     /// The dents or the marks may have changed since that was last announced.
     pub is_reshaped: bool,
     pub is_surveyed: bool,
@@ -59,6 +60,7 @@ impl Body {
             scale: Mat3::IDENTITY,
             hull: Vec::new(),
             damage: None,
+            solving: None,
             display: Display::default(),
             contacts: Contacts::default(),
             is_reshaped: false,
@@ -102,7 +104,8 @@ impl Body {
 
     /// From the body's frame to the world. The body must be inside the tree.
     pub fn to_world(&self) -> Affine3A {
-        Transform3D::new(wiring::turn_of(&self.node), self.node.get_global_position()).core()
+        let pose = self.node.get_global_transform();
+        Transform3D::new(wiring::turn_in(pose.basis), pose.origin).core()
     }
 
     /// Finds the meshes and shapes, without touching them.
@@ -111,6 +114,7 @@ impl Body {
             wiring::turn_of(&self.node).core().transpose() * self.node.get_global_basis().core();
         self.wiring.scan(&self.node, overrides);
         self.hull = hull::of(&self.node, self.scale);
+        self.surroundings.wheels.find(&self.node);
     }
 
     /// The lattice that suits what the last survey found, if it found anything.
@@ -214,9 +218,8 @@ impl Body {
         } else {
             self.note(event);
         }
-        self.damage
-            .as_mut()
-            .map_or(0.0, |damage| damage.apply(&self.settings, event))
+        let apply = |damage: &mut Damage| monitors::solving(|| damage.apply(&self.settings, event));
+        self.damage.as_mut().map_or(0.0, apply)
     }
 
     /// Cracks the glass, and loosens and tears off the parts, that new dents have reached.
@@ -238,44 +241,6 @@ impl Body {
         self.is_reshaped |= event.reshapes();
         self.display.note(event);
         parts::note(&self.node, event);
-    }
-
-    /// Dents and scrapes the body by the last step's contacts. Returns what there is to announce.
-    /// Only the authority may call it.
-    pub fn physics_tick(&mut self, to_world: Affine3A, dt: f32) -> (Vec<Report>, Vec<Rub>) {
-        let Some(damage) = &mut self.damage else {
-            return Default::default();
-        };
-        let outcome = self.contacts.tick(
-            damage,
-            &self.settings,
-            &self.hull,
-            &mut self.wiring,
-            to_world,
-            dt,
-        );
-        for event in &outcome.applied {
-            self.publish(Record::Event(event.clone()));
-            self.note(event);
-        }
-        if outcome.applied.iter().any(Event::reshapes) {
-            self.mark_parts();
-        }
-        (outcome.reports, outcome.rubs)
-    }
-
-    /// Dirties, wets and dries the body by what it drives on and stands in.
-    pub fn soil(&mut self, to_world: Affine3A, dt: f32) {
-        let rates = self.settings.dirt;
-        let Some(lattice) = self.damage.as_ref().map(Damage::lattice) else {
-            return;
-        };
-        for soiling in self
-            .surroundings
-            .tick(&self.node, to_world, lattice, &rates, dt)
-        {
-            self.apply(&Event::Dirt(soiling));
-        }
     }
 
     pub fn needs_upload(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The GDExtension: it converts Godot's data, calls the core, and emits signals.
 
 mod body;
+mod clock;
 mod contacts;
 mod convert;
 mod debug;
@@ -11,11 +12,13 @@ mod export;
 mod help;
 mod hull;
 mod materials;
+mod monitors;
 mod net;
 mod parts;
 mod preview;
 mod profile;
 mod project_settings;
+mod task;
 mod texture;
 mod watch;
 mod wiring;
@@ -43,12 +46,16 @@ mod entry {
             }
             if stage == InitStage::MainLoop {
                 crate::net::start_up();
+                crate::monitors::start_up();
             }
         }
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::MainLoop {
+                crate::task::shut_down();
+                crate::monitors::shut_down();
                 crate::parts::shut_down();
+                crate::texture::clear_caches();
                 crate::wiring::clear_caches();
                 crate::materials::clear_caches();
             }

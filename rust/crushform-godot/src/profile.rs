@@ -153,6 +153,16 @@ impl CrushformProfile {
     }
 }
 
+impl CrushformProfile {
+    pub fn has_zones(&self, profile: &Profile) -> bool {
+        let mut pairs = self.zones.iter_shared().zip(&profile.zones);
+        pairs.all(|pair| match pair {
+            (Some(zone), Some(values)) => zone.bind().has_values(values),
+            (zone, values) => zone.is_none() && values.is_none(),
+        })
+    }
+}
+
 fn zones_of(profile: &Profile) -> Array<Option<Gd<CrushformZone>>> {
     let zones = profile.zones.iter();
     zones
@@ -171,6 +181,13 @@ macro_rules! copy_fields {
                     explicit_bounds: self.explicit_bounds.written(),
                     zones: zones.map(|zone| Some(zone?.bind().values())).collect(),
                 }
+            }
+
+            /// Whether it still has these values, leaving aside what is inside its zones.
+            pub fn has_numbers(&self, profile: &Profile) -> bool {
+                $(self.$field == profile.$field &&)*
+                self.explicit_bounds == profile.explicit_bounds.engine()
+                    && self.zones.len() == profile.zones.len()
             }
 
             fn holding(profile: &Profile, base: Base<Resource>) -> Self {

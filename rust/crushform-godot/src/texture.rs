@@ -1,5 +1,7 @@
 //! A body's lattice on the GPU.
 
+use std::cell::RefCell;
+
 use crushform_core::ease::Shown;
 use crushform_core::{Lattice, Layer, Settings};
 use godot::classes::image::Format;
@@ -7,7 +9,12 @@ use godot::classes::{Image, ImageTexture3D};
 use godot::prelude::*;
 
 use crate::convert::ToEngine;
+use crate::monitors;
 use crate::wiring::Look;
+
+thread_local! {
+    static IMAGES: RefCell<Vec<Gd<Image>>> = RefCell::default();
+}
 
 /// One texture for each [`Layer`].
 pub struct LatticeTextures([Texture; 3]);
@@ -38,7 +45,7 @@ impl LatticeTextures {
 
     /// Shows dents that are on their way to the lattice's.
     pub fn upload_shown(&mut self, lattice: &Lattice, shown: &Shown) {
-        self.upload_bytes(lattice, Layer::Dents, bytemuck::cast_slice(&shown.texels()));
+        self.upload_bytes(lattice, Layer::Dents, bytemuck::cast_slice(shown.texels()));
     }
 
     fn upload_bytes(&mut self, lattice: &Lattice, layer: Layer, bytes: &[u8]) {
@@ -101,19 +108,34 @@ fn is_blank(bytes: &[u8]) -> bool {
     bytes.iter().fold(0, |all, byte| all | byte) == 0
 }
 
+/// The same Images carry every upload. One that the render thread still holds is left to it.
 fn slices(lattice: &Lattice, layer: Layer, bytes: &[u8]) -> Array<Gd<Image>> {
     let size = lattice.layout().counts().as_ivec3();
-    let image = |slice| {
-        Image::create_from_data(
-            size.x,
-            size.y,
-            false,
-            format(layer),
-            &PackedByteArray::from(slice),
-        )
-    };
-    bytes
-        .chunks(bytes.len() / size.z as usize)
-        .filter_map(image)
-        .collect()
+    monitors::uploaded(bytes.len());
+    IMAGES.with_borrow_mut(|images| {
+        images.resize_with(images.len().max(size.z as usize), Image::new_gd);
+        let mut blank: Option<Gd<Image>> = None;
+        let fill = |(image, slice): (&mut Gd<Image>, &[u8])| {
+            let is_blank = is_blank(slice);
+            if let Some(blank) = blank.as_ref().filter(|_| is_blank) {
+                return blank.clone();
+            }
+            if image.get_reference_count() > 1 {
+                *image = Image::new_gd();
+            }
+            let slice = PackedByteArray::from(slice);
+            image.set_data(size.x, size.y, false, format(layer), &slice);
+            if is_blank {
+                blank = Some(image.clone());
+            }
+            image.clone()
+        };
+        let slices = bytes.chunks(bytes.len() / size.z as usize);
+        images.iter_mut().zip(slices).map(fill).collect()
+    })
+}
+
+/// Call it before the engine shuts down.
+pub fn clear_caches() {
+    IMAGES.take();
 }

@@ -1,78 +1,135 @@
 //! Tells a deformer when a mesh, a shape, a wheel or an attachment comes or goes under its body.
 //!
-//! All deformers share one pair of connections to the scene tree. A pair each would make every
+//! All deformers share one set of connections to the scene tree. A set each would make every
 //! spawned node cost a call for every body in the game.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use godot::classes::{CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, VehicleWheel3D};
+use godot::classes::{
+    CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, PhysicsBody3D, VehicleWheel3D,
+};
 use godot::prelude::*;
 
+use crate::clock;
 use crate::wreck::CrushformAttachment;
 
-const SIGNALS: [&str; 2] = ["node_added", "node_removed"];
+/// What a deformer and the rest of the game tell each other without borrowing it.
+#[derive(Default)]
+struct Flags {
+    has_changed: Cell<bool>,
+    dents: Cell<bool>,
+}
 
 #[derive(Default)]
 struct Watcher {
-    /// For each body, what to call at the end of the frame, and whether that is already due.
-    bodies: HashMap<InstanceId, (Callable, bool)>,
-    connection: Option<(Gd<SceneTree>, Callable)>,
+    /// For each body, what to call at the end of the frame.
+    bodies: HashMap<InstanceId, (Callable, Rc<Flags>)>,
+    connection: Option<Connection>,
 }
 
 thread_local! {
     // Nodes enter and leave the tree on the main thread only.
     static WATCHER: RefCell<Watcher> = RefCell::default();
+    static BODY_CHANGES: Cell<u64> = const { Cell::new(0) };
 }
 
 /// A watch on one body, which ends when it is dropped.
-pub struct Watch(InstanceId);
+pub struct Watch {
+    pub deformer: InstanceId,
+    body: InstanceId,
+    flags: Rc<Flags>,
+}
 
 impl Watch {
-    /// `None` if the body already has a watch. The body must be inside the tree.
+    /// `None` if the body already has a watch. The body must be inside the tree, and `on_change`
+    /// linked to its deformer.
     pub fn start(body: &Gd<Node3D>, on_change: Callable) -> Option<Self> {
         WATCHER.with_borrow_mut(|watcher| {
             if watcher.bodies.contains_key(&body.instance_id()) {
                 return None;
             }
+            let watch = Self {
+                deformer: on_change.object_id()?,
+                body: body.instance_id(),
+                flags: Rc::default(),
+            };
             watcher
                 .bodies
-                .insert(body.instance_id(), (on_change, false));
-            watcher.connection.get_or_insert_with(|| {
-                let (mut tree, callable) = (body.get_tree(), Callable::from_fn("watch", notice));
-                for signal in SIGNALS {
-                    tree.connect(signal, &callable);
-                }
-                (tree, callable)
-            });
-            Some(Self(body.instance_id()))
+                .insert(watch.body, (on_change, watch.flags.clone()));
+            watcher
+                .connection
+                .get_or_insert_with(|| Connection::new(body.get_tree()));
+            Some(watch)
         })
     }
 
     /// Whether anything came or went since this was last asked.
     pub fn take_change(&self) -> bool {
-        WATCHER.with_borrow_mut(|watcher| {
-            watcher
-                .bodies
-                .get_mut(&self.0)
-                .is_some_and(|body| std::mem::take(&mut body.1))
-        })
+        self.flags.has_changed.take()
+    }
+
+    pub fn set_dents(&self, dents: bool) {
+        self.flags.dents.set(dents);
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
         WATCHER.with_borrow_mut(|watcher| {
-            watcher.bodies.remove(&self.0);
-            if let Some((mut tree, callable)) =
-                watcher.connection.take_if(|_| watcher.bodies.is_empty())
-            {
-                SIGNALS
-                    .into_iter()
-                    .for_each(|signal| tree.disconnect(signal, &callable));
-            }
+            watcher.bodies.remove(&self.body);
+            watcher.connection.take_if(|_| watcher.bodies.is_empty());
         });
     }
+}
+
+struct Connection(Gd<SceneTree>, [(&'static str, Callable); 3]);
+
+impl Connection {
+    fn new(mut tree: Gd<SceneTree>) -> Self {
+        clock::set(&tree);
+        let ticking = tree.clone();
+        let links = [
+            ("node_added", Callable::from_fn("watch", notice)),
+            ("node_removed", Callable::from_fn("watch", notice)),
+            (
+                "physics_frame",
+                Callable::from_fn("clock", move |_| clock::set(&ticking)),
+            ),
+        ];
+        for (signal, callable) in &links {
+            tree.connect(*signal, callable);
+        }
+        Self(tree, links)
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        for (signal, callable) in &self.1 {
+            self.0.disconnect(*signal, callable);
+        }
+    }
+}
+
+/// Whether contacts dent this body.
+pub fn dents(body: InstanceId) -> bool {
+    WATCHER.with_borrow(|watcher| {
+        watcher
+            .bodies
+            .get(&body)
+            .is_some_and(|body| body.1.dents.get())
+    })
+}
+
+pub fn body_count() -> usize {
+    WATCHER.with_borrow(|watcher| watcher.bodies.len())
+}
+
+/// How often a physics body has entered or left the tree, for as long as any body was watched.
+pub fn body_changes() -> u64 {
+    BODY_CHANGES.get()
 }
 
 fn notice(arguments: &[&Variant]) {
@@ -82,6 +139,9 @@ fn notice(arguments: &[&Variant]) {
     else {
         return;
     };
+    if node.clone().try_cast::<PhysicsBody3D>().is_ok() {
+        BODY_CHANGES.set(body_changes() + 1);
+    }
     let matters = node.clone().try_cast::<GeometryInstance3D>().is_ok()
         || node.clone().try_cast::<CollisionShape3D>().is_ok()
         || node.clone().try_cast::<CollisionPolygon3D>().is_ok()
@@ -90,10 +150,9 @@ fn notice(arguments: &[&Variant]) {
     let ancestors = std::iter::successors(matters.then_some(node), |node| node.get_parent());
     WATCHER.with_borrow_mut(|watcher| {
         for ancestor in ancestors {
-            if let Some((on_change, is_due @ false)) =
-                watcher.bodies.get_mut(&ancestor.instance_id())
+            if let Some((on_change, flags)) = watcher.bodies.get(&ancestor.instance_id())
+                && !flags.has_changed.replace(true)
             {
-                *is_due = true;
                 on_change.call_deferred(&[]);
             }
         }

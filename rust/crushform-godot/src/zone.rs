@@ -106,6 +106,14 @@ impl CrushformZone {
         }
     }
 
+    /// Far cheaper than comparing with [`Self::values`].
+    pub fn has_values(&self, zone: &Zone) -> bool {
+        (self.bounds, self.mirrored) == (zone.bounds.engine(), zone.mirrored)
+            && [self.stiffness, self.edge_width, self.max_depth]
+                == [zone.stiffness, zone.edge_width, zone.max_depth]
+            && self.base().get_name() == zone.name.as_str()
+    }
+
     fn holding(zone: &Zone, base: Base<Resource>) -> Self {
         Self {
             bounds: zone.bounds.engine(),

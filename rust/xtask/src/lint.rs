@@ -70,7 +70,7 @@ fn gdtoolkit(workspace: &Workspace, tool: &str, options: &[&str]) -> Result<()> 
         .with_context(|| format!("{tool} is missing: `pip install -r tools/requirements.txt`"))?;
     let mut command = Command::new(program);
     command.current_dir(&workspace.root).args(options);
-    for folder in ["addons", "godot_project", "tests", "tools"] {
+    for folder in ["addons", "benchmarks", "godot_project", "tests", "tools"] {
         let found = files::list(&workspace.root.join(folder))?;
         // The proving ground's `addons` holds only a link to ours.
         let own = found
@@ -85,6 +85,7 @@ fn check_types(workspace: &Workspace) -> Result<()> {
     let godot = Godot::find(workspace)?;
     build::run(workspace, false)?;
     let mut project = Project::of_demo(workspace, "lint")?;
+    project.add(&workspace.root.join("benchmarks"), "benchmarks")?;
     let scripts: Vec<_> = project
         .paths()
         .filter(|path| files::is_script(path))

@@ -1,5 +1,6 @@
 //! The one entry for people and CI: `cargo xtask --help`.
 
+mod bench;
 mod build;
 mod demo;
 mod files;
@@ -24,6 +25,8 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Measure a release build beside its baselines, and print the ratios
+    Bench(bench::Options),
     /// Build the addon into addons/crushform and link it into godot_project
     Build {
         /// Build an optimised library
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     let workspace = Workspace::locate()?;
     match task {
+        Task::Bench(options) => bench::run(&workspace, &options)?,
         Task::Build { release } => build::run(&workspace, release)?,
         Task::Demo(options) => demo::run(&workspace, &options)?,
         Task::Dist(options) => package::dist(&workspace, &options)?,

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::estimate::SAME_FACE;
 use super::probe::{MAX_NARROWNESS, probe};
 use super::{Blow, Target};
-use crate::{Damage, Event, Impact, Settings};
+use crate::{Impact, Layout, Settings};
 
 /// A collider's blows belong to one crash until there is a pause this long, in seconds.
 const LONGEST_PAUSE: f32 = 0.1;
@@ -26,6 +26,14 @@ pub struct Report {
     pub point: Vec3,
     pub direction: Vec3,
     pub depth: f32,
+}
+
+/// The impact that one blow adds to its crash.
+#[derive(Debug)]
+pub struct Deepening {
+    pub impact: Impact,
+    collider: u64,
+    slot: usize,
 }
 
 #[derive(Debug, Default)]
@@ -62,14 +70,15 @@ pub struct Crashes {
 }
 
 impl Crashes {
-    /// Adds a blow, in the body's frame, to its crash. Returns the event that it applied, if any.
+    /// Adds a blow, in the body's frame, to its crash. Apply the impact that this returns, and
+    /// [`Self::record`] it before the tick ends.
     pub fn absorb(
         &mut self,
         blow: &Blow,
         target: &mut Target,
-        damage: &mut Damage,
+        layout: &Layout,
         settings: &Settings,
-    ) -> Option<Event> {
+    ) -> Option<Deepening> {
         let known = self.open.iter().position(|crash| crash.includes(blow));
         let slot = known.unwrap_or_else(|| {
             self.open.push(Crash {
@@ -79,15 +88,23 @@ impl Crashes {
             });
             self.open.len() - 1
         });
-        let crash = &mut self.open[slot];
-        let impact = crash.deepen(blow, target, damage, settings)?;
-        let (point, direction) = (impact.point(), impact.direction());
-        let event = Event::Impact(impact);
-        let depth = damage.apply(settings, &event);
+        Some(Deepening {
+            impact: self.open[slot].deepen(blow, target, layout, settings)?,
+            collider: blow.collider,
+            slot,
+        })
+    }
+
+    /// Notes the depth that an impact added.
+    pub fn record(&mut self, deepening: &Deepening, depth: f32, settings: &Settings) {
+        let (point, direction) = (deepening.impact.point(), deepening.impact.direction());
+        let Some(crash) = self.open.get_mut(deepening.slot) else {
+            return;
+        };
         match &mut crash.stage {
             Stage::Harmless if depth >= LEAST_REPORTED => {
                 let report = Report {
-                    collider: blow.collider,
+                    collider: deepening.collider,
                     point,
                     direction,
                     depth,
@@ -106,7 +123,6 @@ impl Crashes {
             }
             _ => {}
         }
-        Some(event)
     }
 
     /// Ends a tick of `dt` seconds. Returns each crash once, when its dent stops growing.
@@ -146,7 +162,7 @@ impl Crash {
         &mut self,
         blow: &Blow,
         target: &mut Target,
-        damage: &Damage,
+        layout: &Layout,
         settings: &Settings,
     ) -> Option<Impact> {
         let dents = &settings.dents;
@@ -169,13 +185,7 @@ impl Crash {
         {
             return None;
         }
-        let Some(probed) = probe(
-            blow,
-            focused(1.0).sqrt(),
-            target,
-            damage.lattice().layout(),
-            dents,
-        ) else {
+        let Some(probed) = probe(blow, focused(1.0).sqrt(), target, layout, dents) else {
             self.speed_squared -= added;
             self.focused_speed_squared = before;
             return None;

@@ -1,7 +1,7 @@
 //! From a physics engine's raw contacts to impacts and scrapes.
 //!
 //! Each tick, [`estimate`] finds the energy of the body's contacts, and [`Crashes`] sums it by
-//! collider, probes the collider's shape, and applies the impacts. [`Slides`] does the like for
+//! collider, probes the collider's shape, and makes the impacts. [`Slides`] does the like for
 //! the contacts that [`rubs`] finds sliding. Before either, [`Press`] takes the contacts that
 //! squeeze the body.
 
@@ -11,7 +11,7 @@ mod press;
 mod probe;
 mod slides;
 
-pub use crash::{Crashes, Report};
+pub use crash::{Crashes, Deepening, Report};
 pub use estimate::{Blow, Collider, Contact, Motion, estimate};
 pub use press::{Bay, Press, may_press};
 pub use probe::{RayHit, Target};

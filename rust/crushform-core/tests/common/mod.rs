@@ -78,8 +78,12 @@ impl Car {
             overlap: 0.1,
             cast,
         };
-        self.crashes
-            .absorb(blow, &mut target, &mut self.damage, &self.settings)
+        let (layout, settings) = (self.damage.lattice().layout(), &self.settings);
+        let deepening = self.crashes.absorb(blow, &mut target, layout, settings)?;
+        let event = Event::Impact(deepening.impact.clone());
+        let depth = self.damage.apply(settings, &event);
+        self.crashes.record(&deepening, depth, settings);
+        Some(event)
     }
 
     /// A whole crash of its own at a barrier speed.

@@ -2,12 +2,12 @@
 
 use crushform_core::contact::{Collider, Motion};
 use glam::{Affine3A, Quat};
-use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::physics_server_3d::{BodyMode, ShapeType};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::sensor::motion_of;
-use crate::deformer::CrushformDeformer;
+use crate::watch;
 
 /// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
 const NO_NODE: u64 = 1 << 63;
@@ -20,6 +20,10 @@ pub struct Touched {
     pub motion_now: Option<Motion>,
     /// How the step moved it, in world space.
     pub step: Affine3A,
+    /// Its collision layers, if it is dynamic.
+    pub layers: u32,
+    /// The last of its shapes that was asked about, and its radius if it is a sphere.
+    sphere: Option<(i32, Option<f32>)>,
 }
 
 impl Touched {
@@ -52,16 +56,36 @@ impl Touched {
             },
             is_kinematic: mode == BodyMode::KINEMATIC,
             dents: now.is_dynamic()
-                && object
-                    .and_then(|object| object.try_cast().ok())
-                    .is_some_and(|node| dents(&node)),
+                && object.is_some_and(|body| watch::dents(body.instance_id_unchecked())),
         };
         Some(Self {
             rid,
             collider,
             motion_now: now.is_dynamic().then_some(now),
             step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
+            layers: if now.is_dynamic() {
+                server.body_get_collision_layer(rid)
+            } else {
+                0
+            },
+            sphere: None,
         })
+    }
+
+    /// `None` unless its shape at this index is a sphere.
+    pub fn sphere_radius(&mut self, slot: i32) -> Option<f32> {
+        let read = || {
+            let server = PhysicsServer3D::singleton();
+            (0..server.body_get_shape_count(self.rid))
+                .contains(&slot)
+                .then_some(())?;
+            let shape = server.body_get_shape(self.rid, slot);
+            (server.shape_get_type(shape) == ShapeType::SPHERE).then_some(())?;
+            server.shape_get_data(shape).try_to().ok()
+        };
+        let known = self.sphere.filter(|(known, _)| *known == slot);
+        let sphere = known.unwrap_or_else(|| (slot, read()));
+        self.sphere.insert(sphere).1
     }
 }
 
@@ -76,8 +100,4 @@ pub fn id_of(rid: Rid, object_id: u64) -> u64 {
 
 pub fn object_of(id: u64) -> Option<Gd<Object>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok()
-}
-
-fn dents(body: &Gd<Node>) -> bool {
-    CrushformDeformer::on(body).is_some_and(|deformer| deformer.bind().dents())
 }

@@ -1,19 +1,25 @@
-//! Turns a body's contacts into events, and applies them.
+//! Turns a body's contacts into events.
 
+mod boxes;
+mod build;
 mod collider;
 mod panels;
 mod rays;
 mod reading;
 mod sensor;
+mod work;
 
 use crushform_core::contact::{Crashes, Report, Rub, Slides, Target};
-use crushform_core::{Bounds, Damage, Event, Settings};
+use crushform_core::{Bounds, Event, Lattice, Settings};
 use glam::Affine3A;
 use godot::prelude::*;
 
+use crate::clock::Tick;
 use crate::wiring::Wiring;
 use panels::Detours;
+pub use sensor::Sensed;
 use sensor::Sensor;
+pub use work::{Solved, Work};
 
 #[derive(Default)]
 pub struct Contacts {
@@ -48,32 +54,24 @@ impl Contacts {
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    pub fn tick(
+    pub fn sense(&mut self, hull: &[Bounds], to_world: Affine3A, tick: Tick) -> Sensed {
+        let sense = |sensor: &mut Sensor| sensor.tick(hull, to_world, tick);
+        self.sensor.as_mut().map(sense).unwrap_or_default()
+    }
+
+    /// Probes what hit the body, and makes the events.
+    pub fn plan(
         &mut self,
-        damage: &mut Damage,
+        mut sensed: Sensed,
+        lattice: &Lattice,
         settings: &Settings,
         hull: &[Bounds],
         wiring: &mut Wiring,
-        to_world: Affine3A,
         dt: f32,
-    ) -> Outcome {
-        let mut sensed = self
-            .sensor
-            .as_mut()
-            .map(|sensor| sensor.tick(hull, to_world, dt))
-            .unwrap_or_default();
-        let mut outcome = Outcome::default();
-        for crush in sensed
-            .crushes
-            .into_iter()
-            .filter(|_| settings.dents.enabled)
-        {
-            let event = Event::Crush(crush);
-            damage.apply(settings, &event);
-            outcome.applied.push(event);
-        }
+    ) -> Work {
+        let mut dents = Vec::new();
         for mut hit in sensed.hits.into_iter().filter(|_| settings.dents.enabled) {
-            let panel = wiring.moved_panel_at(damage.lattice(), hit.blow.point);
+            let panel = wiring.moved_panel_at(lattice, hit.blow.point);
             let panel = self.detours.take_hit(&mut hit, panel);
             let hull = panel.as_ref().map_or(hull, |panel| panel);
             let cast = &mut |from, to| hit.rays.cast(from, to);
@@ -82,22 +80,32 @@ impl Contacts {
                 overlap: hit.overlap,
                 cast,
             };
-            outcome.applied.extend(
-                self.crashes
-                    .absorb(&hit.blow, &mut target, damage, settings),
-            );
+            dents.extend((self.crashes).absorb(&hit.blow, &mut target, lattice.layout(), settings));
         }
+        (sensed.rubs).retain(|rub| rub.velocity.length() > settings.paint.min_scrape_speed);
         for rub in &mut sensed.rubs {
-            let panel = wiring.moved_panel_at(damage.lattice(), rub.patch.center());
+            let panel = wiring.moved_panel_at(lattice, rub.patch.center());
             self.detours.take_rub(rub, panel);
         }
-        for (scrape, rub) in self.slides.tick(&sensed.rubs, dt, settings) {
-            let event = Event::Scrape(scrape.on_rest_skin(damage.lattice(), rub.normal));
-            damage.apply(settings, &event);
-            outcome.applied.push(event);
-            outcome.rubs.push(rub);
+        sensed.crushes.retain(|_| settings.dents.enabled);
+        Work {
+            crushes: sensed.crushes,
+            dents,
+            scrapes: self.slides.tick(&sensed.rubs, dt, settings),
+            dt,
         }
-        outcome.reports = self.crashes.end_tick(dt);
+    }
+
+    /// Ends the tick.
+    pub fn conclude(&mut self, solved: Solved, settings: &Settings) -> Outcome {
+        for (dent, depth) in solved.work.dents.iter().zip(solved.depths) {
+            self.crashes.record(dent, depth, settings);
+        }
+        let mut outcome = Outcome {
+            applied: solved.applied,
+            reports: self.crashes.end_tick(solved.work.dt),
+            rubs: solved.work.scrapes.iter().map(|(_, rub)| *rub).collect(),
+        };
         self.detours.bring_back(&mut outcome);
         outcome
     }

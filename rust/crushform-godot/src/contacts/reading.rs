@@ -2,8 +2,7 @@
 
 use crushform_core::Bounds;
 use crushform_core::contact::{Collider, Contact, Motion};
-use godot::classes::physics_server_3d::ShapeType;
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
+use godot::classes::PhysicsDirectBodyState3D;
 use godot::prelude::*;
 
 use super::collider::Touched;
@@ -38,12 +37,13 @@ pub fn contact(
     // Despite their names, these are in world space.
     let point = state.get_contact_local_position(index).core();
     let normal = state.get_contact_local_normal(index).core();
-    let apart = (point - state.get_contact_collider_position(index).core()).dot(normal);
+    let reach = point - state.get_contact_collider_position(index).core();
+    let apart = reach.dot(normal);
 
     let collider = touched[slot].collider;
     // Debris that masks the body, and that the body does not mask, bounces off and leaves no mark.
-    let can_push = || PhysicsServer3D::singleton().body_get_collision_layer(rid) & before.mask != 0;
-    if before.motion.is_dynamic() && collider.motion.is_dynamic() && !can_push() {
+    let can_push = touched[slot].layers & before.mask != 0;
+    if before.motion.is_dynamic() && collider.motion.is_dynamic() && !can_push {
         return None;
     }
     let known = before.touching.iter().find(|(known, _)| *known == rid);
@@ -74,33 +74,16 @@ pub fn contact(
 
     // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
     // Only its way in is a blow.
-    let local = before.to_world.inverse().transform_point3(point);
+    let local = before.to_frame.transform_point3(point);
+    let mut is_sunken_sphere = || {
+        let radius = touched[slot].sphere_radius(state.get_contact_collider_shape(index));
+        radius.is_some_and(|radius| (reach.length() - radius).abs() < SLACK)
+    };
     let around = hull.iter().find(|shape| shape.grown(SLACK).contains(local));
-    match around.filter(|_| motion.is_dynamic() && is_sunken_sphere(state, index)) {
+    match around.filter(|_| motion.is_dynamic() && is_sunken_sphere()) {
         Some(shape) => known
             .is_none()
             .then(|| contact.surfaced(&before.motion, shape, before.to_world))?,
         None => Some(contact),
     }
-}
-
-/// Whether the collider's shape is a sphere that reaches a whole radius past the contact.
-fn is_sunken_sphere(state: &Gd<PhysicsDirectBodyState3D>, index: i32) -> bool {
-    let server = PhysicsServer3D::singleton();
-    let (body, slot) = (
-        state.get_contact_collider(index),
-        state.get_contact_collider_shape(index),
-    );
-    if !(0..server.body_get_shape_count(body)).contains(&slot) {
-        return false;
-    }
-    let shape = server.body_get_shape(body, slot);
-    let reach = state
-        .get_contact_local_position(index)
-        .distance_to(state.get_contact_collider_position(index));
-    server.shape_get_type(shape) == ShapeType::SPHERE
-        && server
-            .shape_get_data(shape)
-            .try_to::<f32>()
-            .is_ok_and(|radius| (reach - radius).abs() < SLACK)
 }

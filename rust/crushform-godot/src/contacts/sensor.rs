@@ -2,13 +2,16 @@
 
 use crushform_core::contact::{self, Bay, Blow, Contact, Motion, Press, Rub};
 use crushform_core::{Bounds, Crush};
-use glam::{Affine3A, Mat3};
+use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
+use super::build::Build;
+use super::collider::Touched;
 use super::rays::Rays;
 use super::reading;
+use crate::clock::Tick;
 use crate::convert::ToCore;
 
 /// Contacts past this are lost without notice. A triangle mesh alone can give 28, and a shape that
@@ -18,10 +21,37 @@ const CONTACTS_REPORTED: i32 = 128;
 /// The furthest that an engine moves a body out of an overlap in one step, in metres.
 const MOST_PUSHED_OUT: f32 = 0.25;
 
+/// Ticks between readings of the [`Build`] of a body that touches nothing. The reading matters only
+/// if the body is frozen or thawed in the tick of a hit.
+const BUILD_INTERVAL: u64 = 64;
+
+/// What is noted just before every step.
+struct Noted {
+    dt: f32,
+    /// Of the node: a script may have moved it this tick, and the server has not yet been told.
+    to_world: Affine3A,
+    velocities: [Vec3; 2],
+    touching: Vec<(Rid, Motion)>,
+}
+
+impl Noted {
+    fn with(self, build: &Build) -> Before {
+        Before {
+            dt: self.dt,
+            to_world: self.to_world,
+            to_frame: self.to_world.inverse(),
+            motion: build.moving(self.to_world, self.velocities),
+            mask: build.mask,
+            touching: self.touching,
+        }
+    }
+}
+
 /// The world just before a step. The contacts reported after the step belong to it.
 pub struct Before {
     pub dt: f32,
     pub to_world: Affine3A,
+    pub to_frame: Affine3A,
     pub motion: Motion,
     /// The layers that can push the body.
     pub mask: u32,
@@ -48,7 +78,9 @@ impl Before {
 pub struct Sensor {
     body: Gd<PhysicsBody3D>,
     rid: Rid,
-    before: Option<Before>,
+    server: Gd<PhysicsServer3D>,
+    noted: Option<Noted>,
+    build: Option<Build>,
     press: Press,
     /// How many contacts the last tick found.
     known_count: i32,
@@ -75,7 +107,9 @@ impl Sensor {
         Self {
             rid: body.get_rid(),
             body,
-            before: None,
+            server: PhysicsServer3D::singleton(),
+            noted: None,
+            build: None,
             press: Press::default(),
             known_count: 0,
         }
@@ -83,82 +117,101 @@ impl Sensor {
 
     /// Drops what it noted before the coming step.
     pub fn forget(&mut self) {
-        self.before = None;
+        self.noted = None;
         self.press = Press::default();
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, dt: f32) -> Sensed {
-        let mut server = PhysicsServer3D::singleton();
-        let before = self.before.take();
-        let Some(mut state) = server.body_get_direct_state(self.rid) else {
+    /// A body that touches nothing costs six calls into the engine.
+    pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, tick: Tick) -> Sensed {
+        let noted = self.noted.take();
+        let Some(mut state) = self.server.body_get_direct_state(self.rid) else {
             return Sensed::default();
         };
-        let mode = server.body_get_mode(self.rid);
+        let mode = self.server.body_get_mode(self.rid);
         let count = self.fresh_contacts(&mut state, mode);
-        let mut touched = Vec::new();
-        let mut sensed = Sensed::default();
-        let mut motion = motion_of(&state, mode);
-        if let Some(before) = before.as_ref().filter(|before| before.leads_to(&motion)) {
-            let mut contacts: Vec<Contact> = (0..count)
-                .filter_map(|i| reading::contact(&state, i, hull, before, &mut touched))
-                .collect();
-            let rays_at = |id: u64| {
-                let collider = touched.iter().find(|touched| touched.collider.id == id)?;
-                Some(Rays::new(
-                    state.get_space_state()?,
-                    self.rid,
-                    collider,
-                    before.to_world,
-                ))
-            };
-            let to_frame = before.to_world.inverse();
-            let mut bay = Bay {
-                motion: &before.motion,
-                to_frame,
-                outline: hull
-                    .iter()
-                    .copied()
-                    .reduce(Bounds::union)
-                    .unwrap_or_default(),
-                down: &|| state.get_total_gravity().core().normalize_or_zero(),
-                cast: &mut |id, from, to| rays_at(id)?.cast(from, to),
-            };
-            sensed.crushes = self.press.tick(&mut contacts, &mut bay, before.dt);
-            sensed.rubs = contact::rubs(&before.motion, &contacts, to_frame);
-            for blow in contact::estimate(&before.motion, &contacts, before.dt) {
-                sensed.hits.extend(rays_at(blow.collider).map(|rays| Hit {
-                    overlap: blow.closing_speed * before.dt,
-                    blow: blow.transformed(to_frame),
-                    rays,
-                }));
+        let is_touched = count > 0 || self.press.is_gripping();
+        let is_due = is_touched
+            || (tick.number.wrapping_add(self.rid.to_u64())).is_multiple_of(BUILD_INTERVAL)
+            || self.build.as_ref().is_none_or(|build| build.mode != mode);
+        let (mut sensed, mut touched) = (Sensed::default(), Vec::new());
+        if is_due {
+            let now = Build::read(self.rid, &state, mode);
+            // A body that a script froze on contact was still free during the step.
+            let earlier = self.build.take().filter(|earlier| earlier.mode != mode);
+            let before = (noted.filter(|_| is_touched))
+                .map(|noted| noted.with(earlier.as_ref().unwrap_or(&now)))
+                .filter(|before| before.leads_to(&now.motion));
+            if let Some(before) = before {
+                let contacts = (0..count)
+                    .filter_map(|i| reading::contact(&state, i, hull, &before, &mut touched))
+                    .collect();
+                sensed = self.weigh(contacts, &touched, &before, hull, &state);
             }
+            self.build = Some(now);
         }
 
         // No step clears a static body's contacts. Reporting none for a moment does.
-        let reported = server.body_get_max_contacts_reported(self.rid);
+        let reported = self.server.body_get_max_contacts_reported(self.rid);
         let must_clear = mode == BodyMode::STATIC && count > 0;
         if must_clear {
-            server.body_set_max_contacts_reported(self.rid, 0);
+            self.server.body_set_max_contacts_reported(self.rid, 0);
         }
         if must_clear || reported < CONTACTS_REPORTED {
-            server.body_set_max_contacts_reported(self.rid, reported.max(CONTACTS_REPORTED));
+            let most = reported.max(CONTACTS_REPORTED);
+            self.server.body_set_max_contacts_reported(self.rid, most);
         }
 
-        // A script may have moved the node this tick, and the server has not yet been told.
-        motion.center_of_mass = to_world.transform_point3(state.get_center_of_mass_local().core());
-        let touching = touched
-            .iter()
-            .filter_map(|touched| Some((touched.rid, touched.motion_now?)))
-            .collect();
-        self.before = Some(Before {
-            dt,
+        let moving = |touched: &Touched| Some((touched.rid, touched.motion_now?));
+        self.noted = Some(Noted {
+            dt: tick.dt,
             to_world,
-            motion,
-            mask: server.body_get_collision_mask(self.rid),
-            touching,
+            velocities: match mode {
+                BodyMode::STATIC => [Vec3::ZERO; 2],
+                _ => [state.get_linear_velocity(), state.get_angular_velocity()].map(ToCore::core),
+            },
+            touching: touched.iter().filter_map(moving).collect(),
         });
         sensed
+    }
+
+    fn weigh(
+        &mut self,
+        mut contacts: Vec<Contact>,
+        touched: &[Touched],
+        before: &Before,
+        hull: &[Bounds],
+        state: &Gd<PhysicsDirectBodyState3D>,
+    ) -> Sensed {
+        let rays_at = |id: u64| {
+            let collider = touched.iter().find(|touched| touched.collider.id == id)?;
+            Some(Rays::new(self.rid, collider, before.to_world))
+        };
+        let mut bay = Bay {
+            motion: &before.motion,
+            to_frame: before.to_frame,
+            outline: hull
+                .iter()
+                .copied()
+                .reduce(Bounds::union)
+                .unwrap_or_default(),
+            down: &|| state.get_total_gravity().core().normalize_or_zero(),
+            cast: &mut |id, from, to| rays_at(id)?.cast(from, to),
+        };
+        let crushes = self.press.tick(&mut contacts, &mut bay, before.dt);
+        let hit = |blow: Blow| {
+            Some(Hit {
+                rays: rays_at(blow.collider)?,
+                overlap: blow.closing_speed * before.dt,
+                blow: blow.transformed(before.to_frame),
+            })
+        };
+        let blows = contact::estimate(&before.motion, &contacts, before.dt);
+        Sensed {
+            hits: blows.into_iter().filter_map(hit).collect(),
+            rubs: contact::rubs(&before.motion, &contacts, before.to_frame),
+            crushes,
+        }
     }
 
     /// How many contacts the last step made. A sleeping body keeps those that it fell asleep with.
@@ -195,7 +248,7 @@ impl Drop for Sensor {
         if self.body.is_instance_valid() {
             let rigid = self.body.clone().try_cast::<RigidBody3D>();
             let own = rigid.map_or(0, |body| body.get_max_contacts_reported());
-            PhysicsServer3D::singleton().body_set_max_contacts_reported(self.rid, own);
+            self.server.body_set_max_contacts_reported(self.rid, own);
         }
     }
 }

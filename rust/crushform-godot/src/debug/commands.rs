@@ -33,6 +33,13 @@ impl Crushform {
         }
     }
 
+    /// The work of all bodies since the game began: `solve_usec`, `events`, `uploaded_bytes`,
+    /// `sent_bytes` and `received_bytes`. Unlike the commands, it works in a release export too.
+    #[func]
+    fn get_totals() -> VarDictionary {
+        crate::monitors::totals()
+    }
+
     /// The level last given to `debug`.
     #[func]
     fn get_debug_level() -> i64 {

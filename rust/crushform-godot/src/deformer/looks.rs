@@ -38,9 +38,6 @@ impl CrushformDeformer {
 }
 
 impl CrushformDeformer {
-    /// Every frame, while the deformer is at work.
-    pub(super) fn looks_frame(&mut self) {}
-
     /// At the end of a frame or tick in which something changed, and in each frame of an ease.
     pub(super) fn show(&mut self, _is_reshaped: bool) {
         let (engine, dt) = (Engine::singleton(), self.base().get_process_delta_time());

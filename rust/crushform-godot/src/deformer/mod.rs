@@ -3,14 +3,14 @@
 mod announcing;
 mod arguments;
 mod calls;
-mod checking;
 mod relaying;
+mod ticking;
 mod upkeep;
 mod warnings;
 
 use std::collections::{HashSet, VecDeque};
 
-use crushform_core::{ReportSettings, Settings};
+use crushform_core::{Profile, ReportSettings, Settings};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Material};
 use godot::prelude::*;
@@ -87,7 +87,11 @@ pub struct CrushformDeformer {
     reports: ReportSettings,
     wreck: wreck::State,
     looks: looks::State,
+    /// The profile that the body's settings were made from, unless they are the defaults.
+    profile_values: Option<Profile>,
     profile_errors: usize,
+    /// Counts frames, from a start that spreads the bodies' checks over them.
+    frames: usize,
     is_survey_due: bool,
     is_flush_due: bool,
     flusher: std::cell::OnceCell<Callable>,
@@ -103,7 +107,8 @@ pub struct CrushformDeformer {
 impl INode3D for CrushformDeformer {
     // Notifications, unlike virtual methods, still arrive when a script extends the node.
     fn on_notification(&mut self, what: Node3DNotification) {
-        let in_editor = || Engine::singleton().is_editor_hint();
+        self.finish_tick();
+        let in_editor = || self.body.is_none() && Engine::singleton().is_editor_hint();
         match what {
             Node3DNotification::ENTER_TREE if in_editor() => {
                 self.base_mut().set_process_internal(true)
@@ -111,7 +116,7 @@ impl INode3D for CrushformDeformer {
             Node3DNotification::INTERNAL_PROCESS if in_editor() => self.recheck_warnings(),
             Node3DNotification::ENTER_TREE => self.start(),
             Node3DNotification::INTERNAL_PROCESS => self.frame(),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => self.physics_tick(),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => drop(self.physics_tick()),
             Node3DNotification::EXIT_TREE => {
                 self.watch = None;
                 self.wreck.leave_world();
@@ -185,16 +190,7 @@ impl CrushformDeformer {
             .profile
             .clone()
             .or_else(|| crate::project_settings::default_profile().ok()?);
-        checking::profile_of(profile.as_ref()).check().0
-    }
-
-    /// Whether contacts dent the body.
-    pub fn dents(&self) -> bool {
-        self.watch.is_some()
-            && self
-                .body
-                .as_ref()
-                .is_some_and(|body| body.settings.dents.enabled)
+        upkeep::profile_of(profile.as_ref()).check().0
     }
 
     /// Whether no deformer comes before this one under its parent.

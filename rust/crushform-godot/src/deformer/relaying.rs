@@ -21,6 +21,7 @@ impl CrushformDeformer {
 
     /// Notices a multiplayer peer that was set since the frame began, and a change of authority.
     pub fn check_link(&mut self) {
+        self.finish_tick();
         if let Some(body) = self.body.as_mut().filter(|_| self.watch.is_some()) {
             body.check_link();
             self.keep_seat();
@@ -29,15 +30,14 @@ impl CrushformDeformer {
 
     /// The deformer must be at work.
     pub(super) fn keep_seat(&mut self) {
-        let id = self.base().instance_id();
-        let Some(body) = &mut self.body else {
+        let Some((body, watch)) = self.body.as_mut().zip(self.watch.as_ref()) else {
             return;
         };
         body.is_events_only = self.events_only;
         if !self.replicate {
             body.leave_seat();
         } else if body.is_surveyed {
-            body.take_seat(|| Gd::from_instance_id(id));
+            body.take_seat(|| Gd::from_instance_id(watch.deformer));
         }
     }
 

@@ -1,14 +1,25 @@
-//! Keeps the deformer's [`Body`] up to date: at the start, each frame and each tick.
+//! Keeps the deformer's [`Body`] up to date with its nodes and its profile.
 
+use crushform_core::Profile;
 use godot::prelude::*;
 
 use super::announcing::{News, announce};
-use super::checking::{Freshness, checked};
 use super::{CrushformDeformer, GROUP, PHYSICS_PRIORITY};
 use crate::body::Body;
-use crate::convert::ToEngine;
+use crate::profile::CrushformProfile;
 use crate::project_settings;
-use crate::watch::Watch;
+use crate::watch::{self, Watch};
+
+/// How closely to look for edits. Each takes in the one before it, and costs more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Check {
+    /// Nodes that came or went, and the network.
+    Nodes,
+    /// The profile and the paint style.
+    Numbers,
+    /// The profile's zones, which matter only to dents and queries.
+    Zones,
+}
 
 impl CrushformDeformer {
     pub(super) fn claim_parent(&mut self) {
@@ -29,6 +40,7 @@ impl CrushformDeformer {
         // The siblings may not be there yet, so the survey waits for the first need of it.
         self.is_survey_due = true;
         self.flush_later();
+        self.frames = watch::body_count();
         let mut base = self.base_mut();
         if base.get_physics_process_priority() == 0 {
             base.set_physics_process_priority(PHYSICS_PRIORITY);
@@ -40,102 +52,74 @@ impl CrushformDeformer {
 
     /// The body, brought up to date, if the deformer is at work.
     pub(super) fn working_body(&mut self) -> Option<&mut Body> {
-        self.body_as_of(Freshness::Now)
+        self.refresh(Check::Zones)
     }
 
-    fn body_as_of(&mut self, freshness: Freshness) -> Option<&mut Body> {
+    pub(super) fn refresh(&mut self, check: Check) -> Option<&mut Body> {
+        self.finish_tick();
         if self.watch.is_none() && self.base().is_inside_tree() && self.is_first() {
             // Fails for as long as a deformer that is on its way out has the body.
             self.watch = Watch::start(&self.body.as_ref()?.node, self.flusher());
         }
         let has_changed = self.watch.as_ref()?.take_change();
-        let profile = self.profile.as_ref().or(self.default_profile.as_ref());
-        let (mut settings, errors) = checked(profile, freshness);
-        settings.reports = self.reports;
-        let has_new_errors = std::mem::replace(&mut self.profile_errors, errors) < errors;
         self.keep_seat();
         let body = self.body.as_mut()?;
         let style = self.paint_style.as_ref();
-        body.wiring
-            .set_style(style.map(|style| style.bind().checked()));
         body.display.glass.strength = self.breakable_glass.then_some(self.glass_strength as f32);
         let must_survey = std::mem::take(&mut self.is_survey_due) || has_changed;
+        if must_survey || check != Check::Nodes {
+            body.wiring
+                .set_style(style.map(|style| style.bind().checked()));
+        }
         if must_survey {
             body.survey(&self.role_overrides);
         }
-        if must_survey || has_new_errors || settings != body.settings {
+        if must_survey || check != Check::Nodes && !self.is_profile_known(check == Check::Zones) {
+            self.adopt_profile(must_survey);
+        }
+        self.body.iter_mut().for_each(Body::bind);
+        self.body.as_mut()
+    }
+
+    fn active_profile(&self) -> Option<&Gd<CrushformProfile>> {
+        self.profile.as_ref().or(self.default_profile.as_ref())
+    }
+
+    /// Godot signals no edit of a property or an array, so the values are compared.
+    fn is_profile_known(&self, with_zones: bool) -> bool {
+        match (self.active_profile(), &self.profile_values) {
+            (Some(profile), Some(values)) => {
+                let profile = profile.bind();
+                profile.has_numbers(values) && (!with_zones || profile.has_zones(values))
+            }
+            (profile, values) => profile.is_none() && values.is_none(),
+        }
+    }
+
+    fn adopt_profile(&mut self, was_surveyed: bool) {
+        let values = profile_of(self.active_profile());
+        let (mut settings, errors) = values.check();
+        settings.reports = self.reports;
+        self.watch
+            .iter()
+            .for_each(|watch| watch.set_dents(settings.dents.enabled));
+        self.profile_values = self.active_profile().map(|_| values);
+        let has_new_errors =
+            std::mem::replace(&mut self.profile_errors, errors.len()) < errors.len();
+        let is_due = |body: &&mut Body| was_surveyed || has_new_errors || settings != body.settings;
+        if let Some(body) = self.body.as_mut().filter(is_due) {
             body.adopt(settings);
             self.wreck_surveyed();
             self.keep_seat();
             self.log_warnings();
             self.flush_later();
         }
-        self.body.iter_mut().for_each(Body::bind);
-        self.body.as_mut()
     }
 
     /// As [`Self::working_body`], but outside the tree the body as it was left.
     pub(super) fn known_body(&mut self) -> Option<&mut Body> {
         self.working_body();
         self.body.as_mut()
-    }
-
-    pub(super) fn frame(&mut self) {
-        // A change to the profile can wait for the next tick. A node that has gone cannot.
-        self.is_survey_due |= self.watch.as_ref().is_some_and(Watch::take_change);
-        if self.watch.is_none() || self.is_survey_due {
-            self.working_body();
-        }
-        let Some(body) = self.body.as_mut().filter(|_| self.watch.is_some()) else {
-            return;
-        };
-        for material in self.live_materials.iter_shared().flatten() {
-            body.wiring.sync_material(&material);
-        }
-        if body.wiring.poll(&body.node) {
-            self.is_survey_due = true;
-            self.flush_later();
-        }
-        self.looks_frame();
-    }
-
-    pub(super) fn physics_tick(&mut self) {
-        let dt = self.base().get_physics_process_delta_time() as f32;
-        let Some(body) = self.body_as_of(Freshness::ThisTick) else {
-            return;
-        };
-        if body.is_authority() {
-            self.sense(dt);
-        }
-        self.wreck_tick(dt);
-    }
-
-    fn sense(&mut self, dt: f32) {
-        let Some(body) = &mut self.body else {
-            return;
-        };
-        let to_world = body.to_world();
-        body.soil(to_world, dt);
-        let (reports, rubs) = body.physics_tick(to_world, dt);
-        if body.needs_upload() || !reports.is_empty() {
-            self.flush_later();
-        }
-        for report in reports {
-            self.report(News::Dented {
-                point: to_world.transform_point3(report.point).engine(),
-                direction: to_world.transform_vector3(report.direction).engine(),
-                depth: report.depth,
-                collider: Some(report.collider),
-            });
-        }
-        for rub in rubs {
-            self.report(News::Scraped {
-                point: to_world.transform_point3(rub.patch.center()).engine(),
-                normal: to_world.transform_vector3(rub.normal).engine(),
-                velocity: to_world.transform_vector3(rub.velocity).engine(),
-                collider: Some(rub.collider),
-            });
-        }
     }
 
     /// Asks for one [`Self::flush`] at the end of this frame or tick, paused or not.
@@ -179,4 +163,8 @@ impl CrushformDeformer {
         }
         self.is_flush_due = false;
     }
+}
+
+pub(super) fn profile_of(resource: Option<&Gd<CrushformProfile>>) -> Profile {
+    resource.map_or_else(Profile::default, |profile| profile.bind().values())
 }

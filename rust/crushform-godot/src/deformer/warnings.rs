@@ -5,7 +5,7 @@ use godot::classes::{Os, PhysicsBody3D, ProjectSettings, RigidBody3D};
 use godot::prelude::*;
 
 use super::CrushformDeformer;
-use super::checking::profile_of;
+use super::upkeep::profile_of;
 use crate::body::Body;
 use crate::{project_settings, wiring};
 

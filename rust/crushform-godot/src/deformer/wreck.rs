@@ -94,6 +94,7 @@ impl CrushformDeformer {
 
     /// Puts attachments and wheels where the metal is drawn.
     pub(super) fn follow_dents(&mut self) {
+        self.finish_tick();
         self.wreck.pull = self.pull();
         let id = self.base().instance_id();
         let (Some(body), wreck) = (&self.body, &mut self.wreck) else {

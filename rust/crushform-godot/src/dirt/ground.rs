@@ -1,5 +1,6 @@
 //! Reads the groups and metadata that mark ground.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use crushform_core::DirtKind;
@@ -20,8 +21,21 @@ const GROUPS: [&str; 4] = [
 /// The nodes whose bad mark has been warned of, whichever body met it.
 static WARNED: Mutex<BTreeSet<i64>> = Mutex::new(BTreeSet::new());
 
+thread_local! {
+    /// The last answer, with its collider and tick. Most wheels in a game are on the same ground.
+    static LAST: Cell<Option<((InstanceId, u64), Vec4)>> = const { Cell::new(None) };
+}
+
 /// The strength of each kind, by the nearest mark on the collider or above it.
-pub fn strengths(collider: Gd<Node>) -> Vec4 {
+pub fn strengths(collider: &Gd<Node>, tick: u64) -> Vec4 {
+    let key = (collider.instance_id_unchecked(), tick);
+    let known = LAST.get().filter(|last| last.0 == key);
+    let strengths = known.map_or_else(|| by_marks(collider.clone()), |last| last.1);
+    LAST.set(Some((key, strengths)));
+    strengths
+}
+
+fn by_marks(collider: Gd<Node>) -> Vec4 {
     let (meta, groups) = (StringName::from(META), GROUPS.map(StringName::from));
     std::iter::successors(Some(collider), |node| node.get_parent())
         .find_map(|node| by_metadata(&node, &meta).or_else(|| by_groups(&node, &groups)))

@@ -2,16 +2,18 @@
 
 mod ground;
 mod search;
+mod tyre;
 mod volume;
 mod wheels;
 
 use crushform_core::dirt::{Spray, Weather, Wheel};
 use crushform_core::{Bounds, DirtSettings, Lattice, Soiling};
 use glam::{Affine3A, Vec3};
-use godot::classes::Engine;
 use godot::prelude::*;
 
+use crate::clock::Tick;
 use search::VolumeSearch;
+use volume::CrushformVolume;
 use wheels::Wheels;
 
 /// One body's sources of dirt, and what they have given that is not yet an event.
@@ -31,6 +33,7 @@ struct Step {
     to_world: Affine3A,
     before: Affine3A,
     dt: f32,
+    tick: u64,
 }
 
 impl Step {
@@ -57,10 +60,9 @@ impl Surroundings {
         to_world: Affine3A,
         lattice: &Lattice,
         rates: &DirtSettings,
-        dt: f32,
+        Tick { number: tick, dt }: Tick,
     ) -> Vec<Soiling> {
         // A body that has missed a tick may have been put anywhere since.
-        let tick = Engine::singleton().get_physics_frames();
         let before = self
             .last
             .replace((tick, to_world))
@@ -74,9 +76,13 @@ impl Surroundings {
             to_world,
             before,
             dt,
+            tick,
         };
         let skin = lattice.layout().skin();
-        let mut wheels = self.wheels.touching(body, &step);
+        let mut wheels = Vec::new();
+        if CrushformVolume::any_exist() || self.wheels.may_throw(&step) {
+            wheels = self.wheels.touching(&step);
+        }
         let reach = wheels
             .iter()
             .map(|wheel| Bounds::centered(wheel.contact, Vec3::ZERO))

@@ -2,11 +2,10 @@
 
 use crushform_core::dirt::Wheel;
 use glam::{Vec3, Vec4};
-use godot::classes::{
-    PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsServer3D, VehicleBody3D, VehicleWheel3D,
-};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D, VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 
+use super::tyre::Tyre;
 use super::{Step, ground};
 use crate::convert::{ToCore, ToEngine};
 
@@ -17,6 +16,8 @@ const MOST_REPORTS: usize = 64;
 pub struct Wheels {
     /// What scripts have reported since the last tick, each with its ground.
     reports: Vec<(Wheel, Option<Gd<Node>>)>,
+    vehicle: Option<Gd<VehicleBody3D>>,
+    tyres: Vec<Tyre>,
 }
 
 impl Wheels {
@@ -32,30 +33,52 @@ impl Wheels {
         self.reports.clear();
     }
 
-    pub(super) fn touching(&mut self, body: &Gd<Node3D>, step: &Step) -> Vec<Wheel> {
+    /// Call it when wheels may have come or gone.
+    pub fn find(&mut self, body: &Gd<Node3D>) {
+        self.vehicle = body.clone().try_cast().ok();
+        let children = body.get_children();
+        let nodes = children.iter_shared().filter(|_| self.vehicle.is_some());
+        let nodes = nodes.filter_map(|child| child.try_cast().ok());
+        self.tyres = nodes.map(Tyre::new).collect();
+    }
+
+    /// Whether a wheel may throw any of the ground. While all is clean it looks under one wheel a
+    /// tick, so dirt is noticed up to three ticks late.
+    pub(super) fn may_throw(&mut self, step: &Step) -> bool {
+        let turn = step.tick as usize % self.tyres.len().max(1);
+        if let Some((tyre, vehicle)) = self.tyres.get_mut(turn).zip(self.vehicle.as_ref()) {
+            tyre.look(vehicle, step.tick);
+        }
+        let is_awake = |vehicle: &Gd<VehicleBody3D>| !vehicle.is_sleeping();
+        !self.reports.is_empty()
+            || self.tyres.iter().any(|tyre| tyre.is_on_dirt)
+                && self.vehicle.as_ref().is_some_and(is_awake)
+    }
+
+    pub(super) fn touching(&mut self, step: &Step) -> Vec<Wheel> {
         let mut wheels: Vec<Wheel> = (self.reports.drain(..))
             .map(|(wheel, ground)| rolling(wheel, step, || ground.filter(Gd::is_instance_valid)))
             .collect();
         // A frozen vehicle's wheels keep the contacts that they last had. A sleeping one's throw
         // nothing.
-        if let Ok(vehicle) = body.clone().try_cast::<VehicleBody3D>()
-            && !vehicle.is_sleeping()
-            && !vehicle.is_freeze_enabled()
+        let Some(vehicle) =
+            (self.vehicle.as_ref()).filter(|body| !body.is_sleeping() && !body.is_freeze_enabled())
+        else {
+            return wheels;
+        };
+        for tyre in self
+            .tyres
+            .iter_mut()
+            .filter(|tyre| tyre.node.is_in_contact())
         {
-            let children = vehicle.get_children();
-            let nodes = children
-                .iter_shared()
-                .filter_map(|child| child.try_cast::<VehicleWheel3D>().ok());
-            for node in nodes.filter(|node| node.is_in_contact()) {
-                let hub = step.turned_to_frame(
-                    (node.get_global_position() - body.get_global_position()).core(),
-                );
-                let wheel = Wheel {
-                    spin: spin_of(&node),
-                    ..still(hub - Vec3::Y * node.get_radius(), node.get_radius())
-                };
-                wheels.push(rolling(wheel, step, || ground_under(&node, &vehicle)));
-            }
+            let hub =
+                tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);
+            let radius = tyre.node.get_radius();
+            let wheel = Wheel {
+                spin: spin_of(&tyre.node),
+                ..still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
+            };
+            wheels.push(rolling(wheel, step, || tyre.ground(vehicle, step.tick)));
         }
         wheels
     }
@@ -75,7 +98,7 @@ fn still(contact: Vec3, radius: f32) -> Wheel {
 fn rolling(mut wheel: Wheel, step: &Step, ground: impl FnOnce() -> Option<Gd<Node>>) -> Wheel {
     wheel.velocity = step.velocity_at(wheel.contact);
     if let Some(ground) = wheel.can_throw().then(ground).flatten() {
-        wheel.ground = ground::strengths(ground.clone());
+        wheel.ground = ground::strengths(&ground, step.tick);
         if wheel.ground != Vec4::ZERO {
             let contact = step.to_world.transform_point3(wheel.contact);
             wheel.velocity -=
@@ -100,18 +123,4 @@ fn spin_of(wheel: &Gd<VehicleWheel3D>) -> Vec3 {
         return Vec3::ZERO;
     }
     Vec3::Z * force.signum() * (1.0 - wheel.get_skidinfo())
-}
-
-/// The wheel's own `get_contact_body` is null on CSG and GridMaps, and dangles once the ground is
-/// freed, so this casts a ray.
-fn ground_under(wheel: &Gd<VehicleWheel3D>, body: &Gd<VehicleBody3D>) -> Option<Gd<Node>> {
-    let (contact, reach) = (wheel.get_contact_point(), wheel.get_contact_normal() * 0.02);
-    let mut ray = PhysicsRayQueryParameters3D::create(contact + reach, contact - reach)?;
-    ray.set_collision_mask(body.get_collision_mask());
-    ray.set_exclude(&array![body.get_rid()]);
-    let hit = body
-        .get_world_3d()?
-        .get_direct_space_state()?
-        .intersect_ray(&ray);
-    hit.get("collider")?.try_to().ok()
 }

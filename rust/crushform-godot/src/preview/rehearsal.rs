@@ -58,7 +58,7 @@ impl Rehearsal {
 
     /// Keeps the dented meshes drawn. True if one has changed, and a survey is due.
     pub fn poll(&mut self) -> bool {
-        !self.hits.is_empty() && self.body.wiring.poll(&self.body.node)
+        !self.hits.is_empty() && self.body.wiring.poll(&self.body.node, true)
     }
 
     /// True if the lattice no longer fits.

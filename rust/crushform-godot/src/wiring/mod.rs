@@ -40,7 +40,7 @@ use overrides::Overrides;
 pub use panes::Glazed;
 use panes::Panes;
 use part::{Drawn, Part};
-pub use search::{is_near, turn_of};
+pub use search::{is_near, turn_in, turn_of};
 use shape::Shape;
 pub use warnings::{paint_hints, warnings};
 use wheels::Wheels;
@@ -119,12 +119,19 @@ impl Wiring {
     }
 
     /// Call it every frame. True if the user has changed a mesh, and a scan is due.
-    pub fn poll(&mut self, body: &Gd<Node3D>) -> bool {
+    /// Unless it is the body's turn, only the meshes that were changed before are checked.
+    pub fn poll(&mut self, body: &Gd<Node3D>, is_turn: bool) -> bool {
         if self.is_subdivision_due {
             self.subdivide();
         }
         self.wheels.show(body, &mut self.copies);
 
+        if !is_turn {
+            let mut watched =
+                (self.parts.iter()).filter(|part| part.is_watched && !part.is_excluded);
+            self.is_scan_due |= watched.any(|part| !part.is_current());
+            return self.is_scan_due;
+        }
         let (count, first) = (self.parts.len(), self.next_check);
         let is_its_turn = |index: usize| (index + count - first % count) % count < CHECKS_PER_FRAME;
         for (index, part) in self.parts.iter().enumerate() {

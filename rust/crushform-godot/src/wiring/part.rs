@@ -104,7 +104,7 @@ impl Part {
     /// Whether the node is still set up as it was when scanned.
     pub fn is_current(&self) -> bool {
         self.found.node.is_instance_valid()
-            && Setup::of(&self.found.node) == self.setup
+            && self.setup.is_of(&self.found.node)
             && !self.has_stale_mesh()
     }
 

@@ -143,7 +143,12 @@ pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Transform3D 
 
 /// From the body's frame to the world's axes.
 pub fn turn_of(body: &Gd<Node3D>) -> Basis {
-    let [x, y, z] = in_world(body).basis.to_cols();
+    turn_in(in_world(body).basis)
+}
+
+/// The basis without its scale.
+pub fn turn_in(basis: Basis) -> Basis {
+    let [x, y, z] = basis.to_cols();
     let x = x.normalized_or_zero();
     let y = (y - x * x.dot(y)).normalized_or_zero();
     Basis::from_cols(x, y, (z - x * x.dot(z) - y * y.dot(z)).normalized_or_zero())
@@ -181,34 +186,55 @@ pub struct Setup {
 
 impl Setup {
     pub fn of(node: &Gd<GeometryInstance3D>) -> Self {
-        let instance = node.clone().try_cast::<MeshInstance3D>();
-        let mesh = match &instance {
-            Ok(instance) => instance.get_mesh(),
-            Err(_) => csg_mesh(node),
-        };
-        let surfaces = 0..mesh.as_ref().map_or(0, |mesh| mesh.get_surface_count());
-        let surface_override = |surface| {
-            let instance = instance.as_ref().ok()?;
-            (surface < instance.get_surface_override_material_count())
-                .then(|| instance.get_surface_override_material(surface))?
-        };
-        let surface_overrides: Vec<_> = surfaces.clone().map(surface_override).collect();
-        let material_override = node.get_material_override();
-        let active = |(surface, own): (i32, &Option<Gd<Material>>)| {
-            material_override
-                .clone()
-                .or(own.clone())
-                .or_else(|| mesh.as_ref()?.surface_get_material(surface))
-        };
-        Self {
-            materials: surfaces.zip(&surface_overrides).map(active).collect(),
-            mesh,
-            material_override,
-            surface_overrides,
+        let (mut setup, instance) = Self::without_surfaces(node);
+        (setup.surface_overrides, setup.materials) = setup.surfaces(instance.as_ref()).unzip();
+        setup
+    }
+
+    /// Whether [`Self::of`] would give the same again. It runs every frame, so it allocates nothing.
+    pub fn is_of(&self, node: &Gd<GeometryInstance3D>) -> bool {
+        let (now, instance) = Self::without_surfaces(node);
+        let known = self.surface_overrides.iter().cloned();
+        (&now.mesh, &now.material_override) == (&self.mesh, &self.material_override)
+            && now.overlay == self.overlay
+            && (now.cull_margin, now.lod_bias) == (self.cull_margin, self.lod_bias)
+            && (now.surfaces(instance.as_ref())).eq(known.zip(self.materials.iter().cloned()))
+    }
+
+    fn without_surfaces(node: &Gd<GeometryInstance3D>) -> (Self, Option<Gd<MeshInstance3D>>) {
+        let instance = node.clone().try_cast::<MeshInstance3D>().ok();
+        let setup = Self {
+            mesh: match &instance {
+                Some(instance) => instance.get_mesh(),
+                None => csg_mesh(node),
+            },
+            materials: Vec::new(),
+            material_override: node.get_material_override(),
+            surface_overrides: Vec::new(),
             overlay: node.get_material_overlay(),
             cull_margin: node.get_extra_cull_margin(),
             lod_bias: node.get_lod_bias(),
-        }
+        };
+        (setup, instance)
+    }
+
+    /// For each surface, its override and what it is drawn with.
+    fn surfaces(
+        &self,
+        instance: Option<&Gd<MeshInstance3D>>,
+    ) -> impl Iterator<Item = (Option<Gd<Material>>, Option<Gd<Material>>)> {
+        let count = self
+            .mesh
+            .as_ref()
+            .map_or(0, |mesh| mesh.get_surface_count());
+        let overrides = instance.map_or(0, |node| node.get_surface_override_material_count());
+        (0..count).map(move |surface| {
+            let own = (instance.filter(|_| surface < overrides))
+                .and_then(|node| node.get_surface_override_material(surface));
+            let active = (self.material_override.as_ref().or(own.as_ref()).cloned())
+                .or_else(|| self.mesh.as_ref()?.surface_get_material(surface));
+            (own, active)
+        })
     }
 
     /// The materials set on the node and not on its mesh. Setting one again displaces ours.

@@ -58,7 +58,7 @@ impl Setting<'_> {
         }
     }
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Headless => "headless",
             Self::Network => "network",
@@ -71,7 +71,7 @@ impl Setting<'_> {
         }
     }
 
-    fn overrides(self) -> &'static str {
+    pub fn overrides(self) -> &'static str {
         match self {
             Self::Physics(Physics::Godot) => "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n",
             Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",

@@ -17,7 +17,8 @@ use clap::{Args, ValueEnum};
 use crate::build;
 use crate::godot::screen::{self, Screen};
 use crate::workspace::{Workspace, folder_from_variable, variable};
-use launch::{Launcher, Physics, Renderer, Setting};
+use launch::Launcher;
+pub use launch::{Physics, Renderer, Setting};
 use suite::Test;
 use tally::Tally;
 
@@ -58,7 +59,7 @@ enum Tier {
 }
 
 /// What was asked for, or everything if nothing was.
-fn chosen<T: ValueEnum + PartialEq>(asked: &[T]) -> Vec<T> {
+pub fn chosen<T: ValueEnum + PartialEq>(asked: &[T]) -> Vec<T> {
     let all = T::value_variants().iter();
     all.filter(|one| asked.is_empty() || asked.contains(one))
         .cloned()

@@ -1,0 +1,86 @@
+extends SubViewport
+## Cars on level ground in a world of their own, and a clock on each physics tick.
+
+const Model := preload("model.gd")
+## What a deformer asks of its body, and so what the plain cars report.
+const CONTACTS_REPORTED := 128
+## Ticks in which the cars are set up and settle on their springs.
+const WARM_UP := 20
+
+var cars: Array[VehicleBody3D] = []
+var dents := 0
+
+var _frame_end := 0
+
+
+func _init(model: Model, count: int, is_deforming: bool) -> void:
+	own_world_3d = true
+	render_target_update_mode = UPDATE_DISABLED
+	process_priority = 1 << 30
+	var slab := CollisionShape3D.new()
+	slab.shape = BoxShape3D.new()
+	(slab.shape as BoxShape3D).size = Vector3(2000.0, 2.0, 2000.0)
+	slab.position.y = -1.0
+	var ground := StaticBody3D.new()
+	ground.add_child(slab)
+	add_child(ground)
+	for index in count:
+		var car: VehicleBody3D = (model.deforming if is_deforming else model.plain).instantiate()
+		car.max_contacts_reported = CONTACTS_REPORTED
+		car.position = Vector3(index % 10 * 6.0, 0.0, floorf(index / 10.0) * 8.0)
+		if is_deforming:
+			Model.deformer_of(car).dented.connect(_count_dent.unbind(4))
+		cars.append(car)
+		add_child(car)
+
+
+func _process(_delta: float) -> void:
+	_end_frame.call_deferred()
+
+
+## All drive ahead at 15 m/s, and touch nothing but the road.
+func drive() -> void:
+	for car in cars:
+		car.linear_velocity = Vector3.BACK * 15.0
+		car.engine_force = 300.0
+
+
+## Two columns of traffic, five lanes wide and out of step, meet head-on at 15 m/s each.
+func pile_up() -> void:
+	seed(1)
+	for index in cars.size():
+		var side := 1.0 if index % 2 == 0 else -1.0
+		var row := floorf(index / 10.0)
+		var at := Vector3(index % 5 * 2.6 + randf() * 0.5, 0.0, -side * (9.0 + row * 6.5 + randf()))
+		var heading := Basis(Vector3.UP, (0.0 if side > 0.0 else PI) + randfn(0.0, 0.03))
+		cars[index].transform = Transform3D(heading, at)
+		cars[index].linear_velocity = heading.z * 15.0
+		cars[index].engine_force = 300.0
+
+
+## Runs, and returns the time of each physics tick and then that of each frame round it. A tick is
+## all from the end of one frame's processing to the start of the next one's.
+func time(ticks: int) -> Array[PackedFloat64Array]:
+	var times: Array[PackedFloat64Array] = [PackedFloat64Array(), PackedFloat64Array()]
+	var frame_start := 0
+	for tick in range(-WARM_UP, ticks):
+		await get_tree().process_frame
+		var now := Time.get_ticks_usec()
+		if tick >= 0:
+			times[0].append(now - _frame_end)
+			times[1].append(now - frame_start)
+		frame_start = now
+	return times
+
+
+## Equal for two runs that went the same way.
+func outcome() -> int:
+	return cars.map(func(car: Node3D) -> Vector3: return car.position).hash()
+
+
+func _end_frame() -> void:
+	_frame_end = Time.get_ticks_usec()
+
+
+func _count_dent() -> void:
+	dents += 1
