@@ -118,14 +118,28 @@ vec3 cf_tilted(vec3 cf_normal, vec3 cf_slope) {
 	return normalize(cf_normal - cf_slope + cf_normal * dot(cf_slope, cf_normal));
 }
 
-// Three values from -1 to 1 for a point with whole coordinates.
-vec3 cf_random(vec3 cf_knot) {
-	uvec3 cf_k = uvec3(ivec3(cf_knot));
-	uint cf_bits = cf_k.x * 0x8DA6B343u + cf_k.y * 0xD8163841u + cf_k.z * 0xCB1AB31Fu;
+// What a step along each axis adds to a knot's number.
+const uvec3 CF_STRIDES = uvec3(0x8DA6B343u, 0xD8163841u, 0xCB1AB31Fu);
+
+uint cf_number(vec3 cf_knot) {
+	uvec3 cf_k = uvec3(ivec3(cf_knot)) * CF_STRIDES;
+	return cf_k.x + cf_k.y + cf_k.z;
+}
+
+uint cf_stride(vec3 cf_axis) {
+	return cf_axis.x > 0.5 ? CF_STRIDES.x : (cf_axis.y > 0.5 ? CF_STRIDES.y : CF_STRIDES.z);
+}
+
+vec3 cf_scrambled(uint cf_bits) {
 	cf_bits = (cf_bits ^ (cf_bits >> 15u)) * 0x2C1B3C6Du + 0x9E3779B9u;
 	cf_bits = (cf_bits ^ (cf_bits >> 13u)) * 0x297A2D39u;
 	cf_bits ^= cf_bits >> 16u;
-	return vec3((uvec3(cf_bits) >> uvec3(0u, 11u, 22u)) & uvec3(1023u)) / 511.5 - 1.0;
+	return vec3(ivec3((uvec3(cf_bits) >> uvec3(0u, 11u, 22u)) & uvec3(1023u))) * (1.0 / 511.5) - 1.0;
+}
+
+// Three values from -1 to 1 for a point with whole coordinates.
+vec3 cf_random(vec3 cf_knot) {
+	return cf_scrambled(cf_number(cf_knot));
 }
 
 // Noise that is flat inside each tetrahedron of a grid, so its level lines run straight and then
@@ -147,10 +161,12 @@ CFFacets cf_facets(vec3 cf_at, float cf_round) {
 	vec4 cf_weight = cf_share * cf_eased;
 	float cf_total = dot(cf_weight, vec4(1.0));
 	vec4 cf_rate = cf_eased * (2.0 - cf_eased) / cf_total;
-	vec3 cf_a = cf_random(cf_first);
-	vec3 cf_b = cf_random(cf_first + cf_most);
-	vec3 cf_c = cf_random(cf_first + cf_most + cf_middle);
-	vec3 cf_d = cf_random(cf_first + 1.0);
+	uint cf_low = cf_number(cf_first);
+	uint cf_high = cf_low + cf_number(vec3(1.0));
+	vec3 cf_a = cf_scrambled(cf_low);
+	vec3 cf_b = cf_scrambled(cf_low + cf_stride(cf_most));
+	vec3 cf_c = cf_scrambled(cf_high - cf_stride(cf_least));
+	vec3 cf_d = cf_scrambled(cf_high);
 	vec3 cf_value = (cf_a * cf_weight.x + cf_b * cf_weight.y + cf_c * cf_weight.z + cf_d * cf_weight.w) / cf_total;
 	cf_a = (cf_a - cf_value) * cf_rate.x;
 	cf_b = (cf_b - cf_value) * cf_rate.y;
@@ -300,18 +316,21 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 			0.0, 0.0, 0.0, cf_pixel);
 	float cf_boldness = cf_crease * min(cf_fold_amplitude / CF_NATURAL_FOLD, 2.0);
 	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
-	if (cf_boldness * cf_amount.w <= 0.0) {
+	float cf_blur = cf_pixel / cf_fold_length();
+	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
+	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
+	if (cf_boldness * cf_amount.w * cf_seen <= 0.0) {
 		return cf_s;
 	}
 	// A panel that faces the squeeze does not fold across it.
 	cf_amount.xyz *= 1.0 - smoothstep(vec3(0.85), vec3(0.99), abs(cf_s.facing));
 	vec3 cf_at = (cf_rest + cf_texel.xyz * 0.7) / cf_fold_length();
-	float cf_blur = cf_pixel / cf_fold_length();
 	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
 	// Small folds gather where the metal is most crushed, and are too fine to move vertices.
-	CFFolds cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount * vec4(1.0, 1.0, 1.0, 0.6), cf_blur * 2.37);
-	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
-	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
+	CFFolds cf_small = CFFolds(0.0, vec3(0.0), 0.0, 0.0);
+	if (cf_near > 0.0) {
+		cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount * vec4(1.0, 1.0, 1.0, 0.6), cf_blur * 2.37);
+	}
 
 	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.27 * cf_seen + cf_small.slope * 0.11 * cf_near) * cf_boldness;
 	cf_s.normal = cf_tilted(cf_normal, cf_slope);

@@ -34,6 +34,8 @@ const float CF_STREAKING = 0.86;
 const float CF_LANES = 150.0;
 // The share of the paint that lines take when every lane has one.
 const float CF_FULL_COVER = 0.36;
+// Where a pixel is this many patches wide, their noise is not worked out.
+const float CF_ONLY_MEAN = 1.2;
 
 // Paint's inputs, other than the material and the damage. Start from `cf_style()`.
 struct CFStyle {
@@ -105,7 +107,7 @@ float cf_to_even(float cf_z) {
 vec2 cf_within(float cf_order, vec2 cf_share, float cf_blur) {
 	vec2 cf_edge = cf_blur * 2.0 * cf_share * (1.0 - cf_share) + 1e-5;
 	vec2 cf_sharp = smoothstep(-cf_edge, cf_edge, cf_share * 1.0002 - 0.0001 - cf_order);
-	return mix(cf_sharp, cf_share, smoothstep(0.3, 1.2, cf_blur));
+	return mix(cf_sharp, cf_share, smoothstep(0.3, CF_ONLY_MEAN, cf_blur));
 }
 
 // The lines of a slide along one axis. They are the cuts of a stack of sheets that hold the axis,
@@ -211,15 +213,20 @@ CFPaint cf_wear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	// Every term is normally spread, and each mix keeps a deviation of 1. So the order in which points
 	// lose their paint is spread evenly, and the share that has lost it equals the wear.
 	vec3 cf_at = cf_s.rest * cf_with.chip_tiling;
-	CFFacets cf_grain = cf_facets(cf_at * 2.3 + 3.1, 0.001);
-	CFFacets cf_flakes = cf_facets(cf_at * 0.7 + cf_grain.value * 0.12, 0.001);
-	float cf_patches = cf_facets(cf_at * 0.27 + 11.7, 0.001).value.x;
+	float cf_blur = cf_s.pixel * cf_with.chip_tiling;
+	CFFacets cf_grain = CFFacets(vec3(0.0), mat3(0.0));
+	CFFacets cf_flakes = cf_grain;
+	float cf_patches = 0.0;
+	if (cf_blur < CF_ONLY_MEAN) {
+		cf_grain = cf_facets(cf_at * 2.3 + 3.1, 0.001);
+		cf_flakes = cf_facets(cf_at * 0.7 + cf_grain.value * 0.12, 0.001);
+		cf_patches = cf_facets(cf_at * 0.27 + 11.7, 0.001).value.x;
+	}
 	float cf_z = (cf_flakes.value.x * 0.8 + cf_patches * 0.42 + cf_grain.value.x * 0.43) / 0.365;
 	float cf_gathered = CF_GATHERING * cf_s.crumple;
 	cf_z = cf_z * sqrt(1.0 - cf_gathered * cf_gathered) - cf_s.crease * cf_gathered;
 	cf_z = cf_z * sqrt(1.0 - cf_streaked * cf_streaked) - cf_streak * cf_streaked;
 	float cf_order = cf_to_even(cf_z);
-	float cf_blur = cf_s.pixel * cf_with.chip_tiling;
 	vec2 cf_bare = cf_within(cf_order, cf_lost * vec2(1.0, min(0.1 + 2.0 * cf_lost, 0.85)), cf_blur);
 
 	// The paint has a thickness: its broken edge tilts towards the chip, and shades the primer.
@@ -245,10 +252,16 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 		return cf_p;
 	}
 	CFFacets cf_clouds = cf_facets(cf_s.rest * vec3(3.2, 5.0, 3.2), 0.6);
-	CFFacets cf_lumps = cf_facets(cf_s.rest * vec3(14.0, 24.0, 14.0) + cf_clouds.value * 0.5, 0.6);
-	CFFacets cf_specks = cf_facets(cf_s.rest * 85.0, 0.6);
 	// Detail finer than a pixel is left out, so that nothing sparkles.
 	vec2 cf_seen = 1.0 - smoothstep(vec2(0.25), vec2(0.8), cf_s.pixel * vec2(24.0, 85.0));
+	CFFacets cf_lumps = CFFacets(vec3(0.0), mat3(0.0));
+	CFFacets cf_specks = cf_lumps;
+	if (cf_seen.x > 0.0) {
+		cf_lumps = cf_facets(cf_s.rest * vec3(14.0, 24.0, 14.0) + cf_clouds.value * 0.5, 0.6);
+	}
+	if (cf_s.pixel * 70.0 < CF_ONLY_MEAN) {
+		cf_specks = cf_facets(cf_s.rest * 85.0, 0.6);
+	}
 	vec3 cf_lump = cf_lumps.value * cf_seen.x;
 	cf_clouds.value *= 1.0 - smoothstep(0.1, 0.5, cf_s.pixel * 5.0);
 	vec3 cf_speck = cf_specks.value * cf_seen.y;

@@ -35,7 +35,7 @@ func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_param
 	var wired = await studio.shoot()
 	assert_gte(Studio.matching_share(original, wired, empty), 0.995, path)
 
-	# Any damage swaps in the subdivided meshes. This graze is on the far side.
+	# Any damage swaps in the deforming materials. This graze is on the far side.
 	deformer.apply_impact(
 		bounds.position + bounds.size * Vector3(0.0, 0.5, 0.2), Vector3.RIGHT, 3.0, 0.1
 	)

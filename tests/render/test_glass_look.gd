@@ -47,7 +47,6 @@ func _stage(kind):
 		glass.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	elif kind == "own shader":
 		glass = ShaderMaterial.new()
-		glass.resource_name = "Glass"
 		glass.shader = OWN_GLASS
 	var pane = QuadMesh.new()
 	pane.size = Vector2(0.6, 0.6)

@@ -167,7 +167,7 @@ func test_subdivision_keeps_every_attribute_and_the_blend_shapes():
 	var before = await studio.picture()
 	_tap(body)
 	assert_eq(Studio.changed_pixels(before, await studio.picture()), 0)
-	assert_gt(_triangles_drawn(), 1000)
+	assert_gt(await studio.steady_triangles(), 1000)
 
 
 func test_a_whole_body_keeps_its_levels_of_detail_and_a_dented_one_keeps_its_dent():
@@ -184,13 +184,12 @@ func test_a_whole_body_keeps_its_levels_of_detail_and_a_dented_one_keeps_its_den
 	mesh.surface_set_material(0, Rig.material())
 	var back = Rig.box("Back", Vector3(2, 2, 0.2), Vector3(0, 0, -0.9))
 	var body = await studio.stage([Rig.instance("Face", mesh), back])
-	var whole = _triangles_drawn()
+	var whole = await studio.steady_triangles()
 	assert_lt(whole, 100)
 	Rig.hit(body)
 	_assert_usual(await studio.dent())
 	Rig.deformer(body).repair()
-	await studio.picture()
-	assert_eq(_triangles_drawn(), whole)
+	assert_eq(await studio.steady_triangles(), whole)
 
 
 func test_removing_the_deformer_or_a_mesh_restores_the_picture():
@@ -206,7 +205,7 @@ func test_removing_the_deformer_or_a_mesh_restores_the_picture():
 	_assert_usual(await studio.dent(), "the mesh came back")
 	Rig.deformer(body).free()
 	assert_eq(Studio.changed_pixels(before, await studio.picture()), 0, "the deformer left")
-	assert_lt(_triangles_drawn(), 100)
+	assert_lt(await studio.steady_triangles(), 100)
 
 
 func test_a_mesh_that_moves_to_another_body_shows_that_bodys_dents():
@@ -268,9 +267,3 @@ func test_a_spot_lights_shadow_follows_a_second_hit_while_nothing_moves():
 	var before = await studio.picture()
 	Rig.hit(body, Vector3(0, 0.2, 1))
 	assert_gt(Studio.changed_pixels(before, await studio.picture()), 300)
-
-
-func _triangles_drawn():
-	return studio.get_render_info(
-		Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME
-	)

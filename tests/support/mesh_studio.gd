@@ -53,6 +53,19 @@ func dent():
 	return await pixels_of(Color.GREEN)
 
 
+func triangles_drawn():
+	return get_render_info(RENDER_INFO_TYPE_VISIBLE, RENDER_INFO_PRIMITIVES_IN_FRAME)
+
+
+## In a frame in which no whole body warms its shaders up.
+func steady_triangles():
+	var counts = []
+	for frame in 7:
+		await RenderingServer.frame_post_draw
+		counts.append(triangles_drawn())
+	return counts.slice(2).min()
+
+
 static func box_of(pixels):
 	var box = Rect2i(pixels.keys()[0], Vector2i.ZERO) if pixels else Rect2i()
 	for pixel in pixels:

@@ -6,6 +6,7 @@
 
 pub mod contact;
 pub mod debug;
+pub mod dented;
 pub mod dirt;
 pub mod ease;
 pub mod glass;

@@ -75,7 +75,7 @@ impl Role {
 }
 
 /// One mesh of a body.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Part {
     /// The mesh's own name, then its ancestors', up to the body and without it.
     pub names: Vec<String>,
@@ -89,7 +89,7 @@ pub struct Part {
     pub surfaces: Vec<Surface>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Surface {
     pub finish: Finish,
     /// In square metres.

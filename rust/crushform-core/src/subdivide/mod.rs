@@ -6,6 +6,7 @@
 
 mod attributes;
 mod cutter;
+mod levels;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use glam::{Mat3, Vec3};
 
 pub use attributes::ByteFormat;
 use cutter::Cutter;
+pub use levels::{Level, subdivide_in_levels};
 
 /// The most vertices that one mesh gains. Raising it costs memory and loading time.
 pub const MAX_ADDED_VERTICES: usize = 200_000;
@@ -53,6 +55,8 @@ impl Triangles {
 pub struct Subdivision {
     /// The pieces of each triangle stand where it stood.
     pub indices: Vec<u32>,
+    /// Finest first.
+    pub levels: Vec<Level>,
     blends: Vec<Blend>,
 }
 

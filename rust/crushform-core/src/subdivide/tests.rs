@@ -194,3 +194,44 @@ fn a_bodys_edge_length_is_near_the_wanted_one_unless_the_body_is_vast() {
     assert_eq!(edge_length_for(0.07, 30.0), edge_length_for(0.0701, 31.0));
     assert!(edge_length_for(0.001, 3000.0) > 0.18);
 }
+
+#[test]
+fn each_level_covers_the_surface_with_fewer_triangles_that_can_still_bend() {
+    let surface = triangle([Vec3::ZERO, Vec3::X * 3.0, Vec3::Y * 3.0]);
+    let whole = std::slice::from_ref(&surface);
+    let mut cut = subdivide_in_levels(whole, &[Vec::new()], Mat3::IDENTITY, 0.05)
+        .unwrap()
+        .remove(0);
+    assert_eq!(cut.levels.len(), 3);
+    for level in cut.levels.clone() {
+        assert!(level.indices.len() < cut.indices.len() * 3 / 4);
+        cut.indices = level.indices;
+        let areas: Vec<f32> = pieces(&surface, &cut)
+            .into_iter()
+            .map(|piece| normal(piece).z / 2.0)
+            .collect();
+        assert!((areas.iter().sum::<f32>() - 4.5).abs() < 1e-3);
+        assert!(areas.iter().all(|area| (0.0..0.1).contains(area)));
+    }
+}
+
+#[test]
+fn a_level_starts_from_the_coarsest_imported_one_that_is_near_enough() {
+    // Fine enough as it is: one small triangle, many times over.
+    let mut surface = triangle([Vec3::ZERO, Vec3::X * 0.01, Vec3::Y * 0.01]);
+    surface.indices = [0, 1, 2].repeat(100);
+    let level = |error, count| Level {
+        error,
+        indices: [0, 1, 2].repeat(count),
+    };
+    let imported = [vec![level(0.001, 50), level(0.05, 10), level(9.0, 1)]];
+    let cut = subdivide_in_levels(&[surface], &imported, Mat3::IDENTITY, 0.1)
+        .unwrap()
+        .remove(0);
+    let counts: Vec<_> = cut
+        .levels
+        .iter()
+        .map(|level| level.indices.len() / 3)
+        .collect();
+    assert_eq!((cut.indices.len() / 3, counts), (100, vec![50, 10]));
+}

@@ -216,7 +216,8 @@ impl CrushformDeformer {
         )
     }
 
-    /// The deforming copy that a surface is drawn with, or null.
+    /// The deforming copy that a surface is drawn with, or null. From this call on, the body draws
+    /// its copies even while it is whole.
     #[func]
     fn get_wired_material(
         &mut self,

@@ -65,7 +65,7 @@ impl CrushformDeformer {
                     .map(|error| error.to_string()),
             );
             if is_complete || body.wiring.bounds().is_some() {
-                warnings.extend(wiring::warnings(&body.node, &self.role_overrides));
+                warnings.extend(body.wiring.warnings(&self.role_overrides));
             }
         }
         if is_complete && settings.dents.enabled {

@@ -162,7 +162,8 @@ impl Display {
             .textures
             .as_ref()
             .is_none_or(LatticeTextures::are_blank);
-        wiring.set_state(self.is_damaged, self.is_damaged || !is_blank);
+        let reshaped = is_reshaped.then(|| damage.lattice());
+        wiring.set_state(self.is_damaged, self.is_damaged || !is_blank, reshaped);
         if is_reshaped && self.is_damaged {
             wiring.reassert();
             self.glass.review(damage, wiring.panes());

@@ -13,6 +13,7 @@ pub struct DeformUse {
     pub is_included: bool,
     pub moves_vertices: bool,
     pub paints: bool,
+    pub cracks: bool,
     /// A render mode that takes `VERTEX` out of the mesh's space, where Deform works.
     pub other_space: Option<&'static str>,
 }
@@ -55,6 +56,7 @@ impl DeformUse {
                 _ => {
                     self.paints |=
                         words.contains(&"CF_PAINT_FRAGMENT") || words.contains(&"cf_paint");
+                    self.cracks |= words.contains(&"CF_GLASS_FRAGMENT");
                     self.moves_vertices |= words.iter().any(|word| {
                         matches!(
                             *word,

@@ -63,6 +63,11 @@ fn coat(material: Gd<Material>, is_first: bool) -> Option<Coat> {
     })
 }
 
+/// Whether it has a shader of the user's that draws Glass.
+pub fn draws_glass(material: &Gd<Material>) -> bool {
+    deform_use(material).is_some_and(|found| found.cracks)
+}
+
 fn deform_use(material: &Gd<Material>) -> Option<DeformUse> {
     let custom = material.clone().try_cast::<ShaderMaterial>().ok()?;
     Some(DeformUse::of(&custom.get_shader()?))

@@ -15,7 +15,7 @@ use crushform_core::roles::Role;
 use godot::classes::Material;
 use godot::prelude::*;
 
-pub use hints::paint_hint;
+pub use hints::{draws_glass, paint_hint};
 use pass::Pass;
 pub use shaders::clear_caches;
 pub use style::{CrushformPaintStyle, Style};

@@ -1,6 +1,6 @@
 //! Reads a mesh's triangles, and builds its subdivided copy.
 
-use crushform_core::subdivide::{ByteFormat, Subdivision, Triangles, subdivide};
+use crushform_core::subdivide::{ByteFormat, Level, Subdivision, Triangles, subdivide_in_levels};
 use glam::{Mat3, Vec3};
 use godot::builtin::AnyArray;
 use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
@@ -15,7 +15,7 @@ pub struct SurfaceData {
     pub triangles: Triangles,
     arrays: VarArray,
     primitive: PrimitiveType,
-    format: u64,
+    pub format: u64,
 }
 
 impl SurfaceData {
@@ -124,7 +124,7 @@ impl SurfaceData {
     fn add_to(&self, mesh: &mut Gd<ArrayMesh>, shapes: &Array<VarArray>, cut: &Subdivision) {
         let (mut primitive, mut arrays) = (self.primitive, self.arrays.clone());
         let mut shapes: Vec<VarArray> = shapes.iter_shared().collect();
-        if cut.added_vertices() > 0 {
+        if cut.added_vertices() > 0 || !cut.levels.is_empty() {
             primitive = PrimitiveType::TRIANGLES;
             arrays = self.extended(&arrays, cut);
             shapes = shapes
@@ -142,14 +142,20 @@ impl SurfaceData {
             }
         }
         let shapes: Array<AnyArray> = shapes.into_iter().map(VarArray::upcast_any_array).collect();
+        let mut levels = VarDictionary::new();
+        for level in &cut.levels {
+            let indices = PackedInt32Array::from(bytemuck::cast_slice(&level.indices));
+            levels.set(level.error, &indices);
+        }
         mesh.add_surface_from_arrays_ex(primitive, &arrays)
+            .lods(&levels)
             .blend_shapes(&shapes)
             .flags(self.flags())
             .done();
     }
 }
 
-/// A finer copy with no materials and no levels of detail, or `None` if the mesh is fine enough.
+/// A finer copy with no materials, or `None` if the mesh is fine enough at every level of detail.
 pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<ArrayMesh>> {
     let surfaces = SurfaceData::all_of(mesh);
     let triangles: Vec<Triangles> = surfaces
@@ -159,7 +165,15 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
     if triangles.iter().any(|surface| surface.positions.is_empty()) {
         return None;
     }
-    let cuts = subdivide(&triangles, to_body, max_edge)?;
+    let imported = |(index, surface): (i32, &SurfaceData)| {
+        let has_levels = surface.primitive == PrimitiveType::TRIANGLES;
+        has_levels
+            .then(|| levels_of(mesh, index))
+            .flatten()
+            .unwrap_or_default()
+    };
+    let imported: Vec<_> = (0..).zip(&surfaces).map(imported).collect();
+    let cuts = subdivide_in_levels(&triangles, &imported, to_body, max_edge)?;
 
     let mut copy = ArrayMesh::new_gd();
     if let Ok(original) = mesh.clone().try_cast::<ArrayMesh>() {
@@ -179,6 +193,27 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
         surface.add_to(&mut copy, &shapes, cut);
     }
     (copy.get_surface_count() == mesh.get_surface_count()).then_some(copy)
+}
+
+fn levels_of(mesh: &Gd<Mesh>, surface: i32) -> Option<Vec<Level>> {
+    let data = RenderingServer::singleton().mesh_get_surface(mesh.get_rid(), surface);
+    let bytes = |data: &VarDictionary| data.get("index_data")?.try_to::<PackedByteArray>().ok();
+    let count: u32 = data.get("index_count")?.try_to().ok()?;
+    let width = bytes(&data)?.len().checked_div(count as usize)?.max(1);
+    let index = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0, |index, &byte| index << 8 | u32::from(byte))
+    };
+    let level = |level: Variant| {
+        let level: VarDictionary = level.try_to().ok()?;
+        Some(Level {
+            error: level.get("edge_length")?.try_to().ok()?,
+            indices: bytes(&level)?.as_slice().chunks(width).map(index).collect(),
+        })
+    };
+    let levels: AnyArray = data.get("lods")?.try_to().ok()?;
+    Some(levels.iter_shared().filter_map(level).collect())
 }
 
 /// Only an ArrayMesh tells these without its data being fetched.

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use crushform_core::Bounds;
 use crushform_core::glass::Pane;
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{ArrayMesh, Engine, Mesh};
@@ -53,6 +54,8 @@ pub struct KnownMesh {
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
     glazings: RefCell<Vec<Glazing>>,
+    /// The boxes of its surfaces in some poses, newest last.
+    placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
     _listener: Gd<CrushformMeshChange>,
     /// The listener's flag. Every body reads it each frame, which must not cost a borrow.
     has_changed: Rc<Cell<bool>>,
@@ -87,6 +90,7 @@ impl KnownMesh {
             mesh: id,
             copies: RefCell::default(),
             glazings: RefCell::default(),
+            placings: RefCell::default(),
             _listener: change,
             has_changed,
             frame,
@@ -127,11 +131,23 @@ impl KnownMesh {
             to_body,
             max_edge,
         );
-        if copies.len() == KEPT_COPIES {
-            copies.remove(0);
-        }
-        copies.push((metric, copy.clone()));
+        remember(&mut copies, (metric, copy.clone()));
         copy
+    }
+
+    /// What `measure` gives, or gave before for this pose.
+    pub fn bounds_in(
+        &self,
+        pose: Transform3D,
+        measure: impl Fn() -> Vec<Option<Bounds>>,
+    ) -> Vec<Option<Bounds>> {
+        let mut placings = self.placings.borrow_mut();
+        if let Some((_, bounds)) = placings.iter().find(|(known, _)| *known == pose) {
+            return bounds.clone();
+        }
+        let bounds = measure();
+        remember(&mut placings, (pose, bounds.clone()));
+        bounds
     }
 
     /// The panes of these surfaces, in the body's frame.
@@ -161,17 +177,24 @@ impl KnownMesh {
         let mesh = Gd::try_from_instance_id(self.mesh).ok()?;
         let read = |&surface: &usize| SurfaceData::read(&mesh, surface as i32).triangles;
         let triangles: Vec<_> = surfaces.iter().map(read).collect();
-        if glazings.len() == KEPT_COPIES {
-            glazings.remove(0);
-        }
         let panes: Rc<[Pane]> = Pane::find(&triangles, scale).into();
-        glazings.push(Glazing {
-            surfaces: surfaces.to_vec(),
-            scale,
-            panes: panes.clone(),
-        });
+        remember(
+            &mut glazings,
+            Glazing {
+                surfaces: surfaces.to_vec(),
+                scale,
+                panes: panes.clone(),
+            },
+        );
         Some(panes)
     }
+}
+
+fn remember<T>(kept: &mut Vec<T>, newest: T) {
+    if kept.len() == KEPT_COPIES {
+        kept.remove(0);
+    }
+    kept.push(newest);
 }
 
 fn measure_alike(a: Mat3, b: Mat3) -> bool {

@@ -1,6 +1,9 @@
 //! Describes a body's meshes to the core, which gives each surface its role.
 
-use crushform_core::roles::{self, Finish, Role};
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+
+use crushform_core::roles::{self, Casting, Finish, Role};
 use glam::Vec3;
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
@@ -10,20 +13,27 @@ use godot::prelude::*;
 
 use super::overrides::{MaterialKeys, Overrides};
 use super::part::Part;
-use super::search::find;
+use super::search::{Found, find};
 use super::shape::Shape;
 
-/// The body's meshes as they are now, with no roles yet.
-pub fn parts_of(body: &Gd<Node3D>) -> Vec<Part> {
-    find(body)
-        .into_iter()
-        .filter(|found| found.is_wirable())
-        .map(|found| Part::new(found, body))
-        .collect()
+/// How many kinds of body have their roles remembered.
+const KEPT_CASTS: usize = 16;
+
+thread_local! {
+    /// Newest first.
+    static CASTS: RefCell<VecDeque<(Vec<roles::Part>, Vec<Casting>)>> = RefCell::default();
+}
+
+/// The body's meshes as they are now, with no roles yet, and what else it draws.
+pub fn parts_of(body: &Gd<Node3D>) -> (Vec<Part>, Vec<Found>) {
+    let (meshes, others): (Vec<_>, _) = find(body).into_iter().partition(|found| found.is_wirable);
+    let parts = meshes.into_iter().map(|found| Part::new(found, body));
+    (parts.collect(), others)
 }
 
 pub fn cast(parts: &mut [Part], overrides: &Overrides) {
-    let keys = MaterialKeys::of(parts);
+    let keys = MaterialKeys::of(if overrides.is_empty() { &[] } else { parts });
+    let mut finishes = HashMap::new();
     // A whole model may be detached so that a script can smooth its motion.
     let has_attached = parts
         .iter()
@@ -42,11 +52,11 @@ pub fn cast(parts: &mut [Part], overrides: &Overrides) {
             let chosen = |material: Option<&Gd<Material>>| {
                 for_mesh.or_else(|| overrides.get(keys.get(material?)?))
             };
-            described.push(describe(part, shape, chosen));
+            described.push(describe(part, shape, chosen, &mut finishes));
             drawn.push(part);
         }
     }
-    for (index, casting) in roles::assign(&described).into_iter().enumerate() {
+    for (index, casting) in assigned(described).into_iter().enumerate() {
         let is_carried = |index: &usize| drawn[*index].found.is_attached;
         let tyre = casting
             .wheel
@@ -56,15 +66,40 @@ pub fn cast(parts: &mut [Part], overrides: &Overrides) {
     }
 }
 
+/// Reading names is slow, and bodies of one kind have the same.
+fn assigned(mut described: Vec<roles::Part>) -> Vec<Casting> {
+    let mut carriers = HashMap::new();
+    for carrier in described.iter_mut().flat_map(|part| &mut part.carrier) {
+        let next = carriers.len() as i64;
+        *carrier = *carriers.entry(*carrier).or_insert(next);
+    }
+    CASTS.with_borrow_mut(|casts| {
+        if let Some((_, cast)) = casts.iter().find(|(known, _)| *known == described) {
+            return cast.clone();
+        }
+        let cast = roles::assign(&described);
+        casts.push_front((described, cast.clone()));
+        casts.truncate(KEPT_CASTS);
+        cast
+    })
+}
+
 fn describe(
     part: &Part,
     shape: &Shape,
     chosen: impl Fn(Option<&Gd<Material>>) -> Option<Role>,
+    finishes: &mut HashMap<Gd<Material>, Finish>,
 ) -> roles::Part {
     let surface = |index: usize| {
         let material = part.setup.materials.get(index).and_then(Option::as_ref);
+        let known = |material: &Gd<Material>| {
+            finishes
+                .entry(material.clone())
+                .or_insert_with_key(finish)
+                .clone()
+        };
         roles::Surface {
-            finish: material.map(finish).unwrap_or_default(),
+            finish: material.map(known).unwrap_or_default(),
             area: shape.surface_area(index),
             bounds: shape.surface_bounds(index),
             chosen: chosen(material),
@@ -96,6 +131,7 @@ fn finish(material: &Gd<Material>) -> Finish {
     let Ok(material) = material.clone().try_cast::<BaseMaterial3D>() else {
         return Finish {
             name,
+            is_see_through: crate::materials::draws_glass(material),
             ..Finish::default()
         };
     };

@@ -1,13 +1,23 @@
 //! A body's deforming copies of the user's materials.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
 use crushform_core::roles::Role;
-use godot::classes::Material;
+use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
 use super::part::Part;
 use crate::materials::{Extras, Marks, Style, WiredMaterial};
+
+/// How many put-off copies a body makes in a frame. Raising it leaves less for an early first hit,
+/// and costs the frames after a spawn.
+const COPIES_PER_FRAME: usize = 2;
+
+thread_local! {
+    /// The sources that have been copied before, so that their shaders exist.
+    static COPIED: RefCell<HashSet<(Option<InstanceId>, Extras)>> = RefCell::default();
+}
 
 /// All that sets one copy apart from another. Surfaces that agree on it share a copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -51,6 +61,22 @@ impl Use {
         Some(wanted)
     }
 
+    /// Whether its source has a shader of the user's, which may read the body's uniforms at any time.
+    pub fn is_custom(&self) -> bool {
+        let source = self.source.clone();
+        source.is_some_and(|source| source.try_cast::<ShaderMaterial>().is_ok())
+    }
+
+    /// A point has a size even where a triangle has none.
+    pub fn can_warm_up(&self) -> bool {
+        let draws_points = |source: &Gd<Material>| source.get("use_point_size").booleanize();
+        !self.is_custom() && !self.source.as_ref().is_some_and(draws_points)
+    }
+
+    fn recipe(&self) -> (Option<InstanceId>, Extras) {
+        (self.source.as_ref().map(Gd::instance_id), self.extras)
+    }
+
     /// For a layer over the paint, which neither chips nor gathers dirt.
     fn unmarked(mut self) -> Self {
         self.extras.marks = Marks::None;
@@ -74,6 +100,8 @@ pub struct Copies {
     uniforms: Vec<(StringName, Variant)>,
     style: Option<Style>,
     wired: HashMap<Use, WiredMaterial>,
+    /// Those that are wanted, and not yet made.
+    put_off: Vec<Use>,
     /// Those that scripts asked for. Each lasts while a script or a node holds it.
     lent: HashMap<Use, WiredMaterial>,
 }
@@ -117,8 +145,11 @@ impl Copies {
         uses
     }
 
-    /// Keeps a copy for each of these uses, and for no other.
-    pub fn provide<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone) {
+    /// Keeps a copy for each of these uses, and for no other. Unless they are needed now, those whose
+    /// shaders exist are left to [`Self::catch_up`].
+    pub fn provide<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone, is_needed: bool) {
+        self.put_off.clear();
+        let mut first_copies = HashSet::new();
         let mut spare = std::mem::take(&mut self.wired);
         self.wired
             .extend(uses.clone().filter_map(|wanted| spare.remove_entry(wanted)));
@@ -132,10 +163,39 @@ impl Copies {
                     == (&wanted.source, wanted.extras, wanted.owner)
             };
             let reused = spare.extract_if(fits).next();
-            let mut copy = reused.map_or_else(|| self.make(wanted), |(_, copy)| copy);
-            wanted.set_uniforms(&mut copy);
-            self.wired.insert(wanted.clone(), copy);
+            if !COPIED.with_borrow(|copied| copied.contains(&wanted.recipe())) {
+                first_copies.insert(wanted.recipe());
+            } else if reused.is_none() && !is_needed && !wanted.is_custom() {
+                self.put_off.push(wanted.clone());
+                continue;
+            }
+            self.keep(wanted.clone(), reused.map(|(_, copy)| copy));
         }
+        if !first_copies.is_empty() {
+            COPIED.with_borrow_mut(|copied| {
+                copied.retain(|(source, _)| source.is_none_or(InstanceId::lookup_validity));
+                copied.extend(first_copies);
+            });
+        }
+    }
+
+    /// Makes a few of the copies that were put off. False if there were none.
+    pub fn catch_up(&mut self) -> bool {
+        let left = self.put_off.len().saturating_sub(COPIES_PER_FRAME);
+        let due = self.put_off.split_off(left);
+        let has_any = !due.is_empty();
+        for wanted in due {
+            if !self.wired.contains_key(&wanted) {
+                self.keep(wanted, None);
+            }
+        }
+        has_any
+    }
+
+    fn keep(&mut self, wanted: Use, reused: Option<WiredMaterial>) {
+        let mut copy = reused.unwrap_or_else(|| self.make(&wanted));
+        wanted.set_uniforms(&mut copy);
+        self.wired.insert(wanted, copy);
     }
 
     pub fn get(&self, wanted: &Use) -> Option<Gd<Material>> {

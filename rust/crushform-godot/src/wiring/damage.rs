@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crushform_core::Lattice;
+use crushform_core::dented::DentedRegion;
 use crushform_core::glass::Fracture;
 use crushform_core::panels::{self, Moved};
 use glam::Vec3;
@@ -15,14 +16,41 @@ use super::{Glazed, Wiring};
 
 impl Wiring {
     /// `is_damaged`: the body has a dent, a crack or a loose part. `is_marked`: that, or anything
-    /// else to draw.
-    pub fn set_state(&mut self, is_damaged: bool, is_marked: bool) {
-        if (is_damaged, is_marked) == (self.is_damaged, self.is_marked) {
-            return;
+    /// else to draw. `reshaped` is the lattice, if its dents may have changed.
+    pub fn set_state(&mut self, is_damaged: bool, is_marked: bool, reshaped: Option<&Lattice>) {
+        let is_new = (is_damaged, is_marked) != (self.is_damaged, self.is_marked);
+        if is_new {
+            self.settle_before_damage();
+            if !self.is_wired() {
+                // The user's edits have been on screen, and must stay there.
+                self.copies.sync(None);
+            }
+            (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
         }
-        self.settle_before_damage();
-        (self.is_damaged, self.is_marked) = (is_damaged, is_marked);
-        self.subdivide();
+        let has_spread = reshaped.is_some_and(|lattice| self.find_reached(lattice));
+        if is_new {
+            self.subdivide();
+        } else if has_spread {
+            self.draw();
+        }
+    }
+
+    /// Notes which parts the dents reach, and says whether that changed.
+    fn find_reached(&mut self, lattice: &Lattice) -> bool {
+        let dented = self.is_damaged.then(|| DentedRegion::of(lattice));
+        let (is_afresh, mut has_changed) = (self.dented.is_none(), false);
+        if is_afresh || dented != self.dented {
+            for part in (self.parts.iter_mut()).filter(|part| is_afresh || !part.is_reached) {
+                let shape = part.drawn_shape().filter(|_| part.dents());
+                // Bones can take a vertex anywhere.
+                let is_reached = shape.zip(dented.as_ref()).is_some_and(|(shape, dented)| {
+                    !shape.binds.is_empty() || dented.reaches(shape.bounds())
+                });
+                has_changed |= std::mem::replace(&mut part.is_reached, is_reached) != is_reached;
+            }
+        }
+        self.dented = dented;
+        has_changed
     }
 
     /// Takes note of the meshes that were moved since they were last checked.
@@ -43,8 +71,13 @@ impl Wiring {
     /// Call it at most once a frame, after the dents on screen changed.
     pub fn dents_moved(&mut self, displacement_at: &dyn Fn(Vec3) -> Vec3) {
         let Some(body) = self.body() else { return };
-        self.parts.iter().for_each(Part::set_culling);
         self.wheels.follow(&self.parts, displacement_at);
+        for part in &mut self.parts {
+            let shift = self.wheels.shift_of(part);
+            if std::mem::replace(&mut part.shift, shift) != shift || part.is_reached {
+                part.set_culling();
+            }
+        }
         self.wheels.show(&body, &mut self.copies);
     }
 

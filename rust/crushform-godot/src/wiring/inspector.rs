@@ -14,7 +14,7 @@ use super::search::find;
 const PREFIX: &str = "roles/";
 
 pub fn role_rows(body: &Gd<Node3D>) -> Vec<PropertyInfo> {
-    let mut parts = parts_of(body);
+    let (mut parts, _) = parts_of(body);
     cast(&mut parts, &Overrides::default());
     let keys = MaterialKeys::of(&parts);
     let mut guesses: BTreeMap<String, Vec<Role>> = BTreeMap::new();

@@ -20,6 +20,7 @@ pub struct Measures {
 
 pub struct SurfaceMeasures {
     pub area: f32,
+    pub format: u64,
     /// For each bind of a skin, the outline of the vertices that follow it most. With no bones,
     /// one outline under `None`.
     pub outlines: BTreeMap<Option<usize>, Vec<Vec3>>,
@@ -63,6 +64,7 @@ fn measure(surface: &SurfaceData) -> SurfaceMeasures {
         _ => groups.extend([(None, positions.clone())]),
     }
     SurfaceMeasures {
+        format: surface.format,
         area: surface.triangles.area(Mat3::IDENTITY),
         outlines: groups
             .into_iter()

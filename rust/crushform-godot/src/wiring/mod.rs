@@ -1,7 +1,7 @@
 //! Makes a body's meshes draw its damage, without changing a node or a resource of the user's.
 //!
-//! Materials are replaced from the start. Subdivided meshes are made at the start too, but are
-//! drawn only once there is damage, so that a whole body keeps its own meshes and levels of detail.
+//! Deforming materials and subdivided meshes are made ready at the start. The materials are drawn
+//! once the body has something to show, and each mesh once a dent reaches it.
 
 mod arrays;
 mod away;
@@ -12,6 +12,7 @@ mod claim;
 mod copies;
 mod damage;
 mod inspector;
+mod kinds;
 mod measures;
 mod overrides;
 mod panes;
@@ -20,12 +21,14 @@ mod poses;
 mod search;
 mod shape;
 pub mod shed;
+mod warm_up;
 mod warnings;
 mod wheels;
 
 use std::collections::HashMap;
 
 use crushform_core::Bounds;
+use crushform_core::dented::DentedRegion;
 use crushform_core::roles::Role;
 use crushform_core::subdivide::edge_length_for;
 use godot::classes::{GeometryInstance3D, Material};
@@ -42,7 +45,7 @@ use panes::Panes;
 use part::{Drawn, Part};
 pub use search::{is_near, turn_in, turn_of};
 use shape::Shape;
-pub use warnings::{paint_hints, warnings};
+pub use warnings::paint_hints;
 use wheels::Wheels;
 
 /// How many meshes `poll` checks in turn. Raising it notices a swap sooner, and costs every frame.
@@ -62,6 +65,7 @@ pub struct Look {
 pub struct Wiring {
     body: Option<Gd<Node3D>>,
     parts: Vec<Part>,
+    unwirable: Vec<search::Found>,
     copies: Copies,
     wheels: Wheels,
     panes: Panes,
@@ -75,6 +79,11 @@ pub struct Wiring {
     is_damaged: bool,
     /// It has damage, wear, lines or dirt.
     is_marked: bool,
+    /// A script has asked for a copy, and expects to see what it does to it.
+    has_lent_copy: bool,
+    /// What the parts' `is_reached` was judged by. `None` if they must all be judged afresh.
+    dented: Option<DentedRegion>,
+    warm_up: warm_up::WarmUp,
     is_scan_due: bool,
     /// A scan often leads to a new look, so subdividing waits for that, or for the next frame.
     is_subdivision_due: bool,
@@ -85,7 +94,7 @@ impl Wiring {
     pub fn scan(&mut self, body: &Gd<Node3D>, overrides: &VarDictionary) {
         let mut earlier: HashMap<_, _> =
             self.parts.drain(..).map(|part| (part.id(), part)).collect();
-        self.parts = casting::parts_of(body);
+        (self.parts, self.unwirable) = casting::parts_of(body);
         for part in &mut self.parts {
             if let Some(earlier) = earlier.remove(&part.id()) {
                 part.succeed(earlier, self.is_damaged);
@@ -115,6 +124,7 @@ impl Wiring {
     pub fn bind(&mut self, mut look: Look) {
         self.copies.set_uniforms(std::mem::take(&mut look.uniforms));
         self.look = Some(look);
+        self.dented = None;
         self.subdivide();
     }
 
@@ -124,6 +134,7 @@ impl Wiring {
         if self.is_subdivision_due {
             self.subdivide();
         }
+        self.warm_up(body);
         self.wheels.show(body, &mut self.copies);
 
         if !is_turn {
@@ -180,14 +191,20 @@ impl Wiring {
             .lend(Use::new(Some(source.clone()), role, mesh_to_body))
     }
 
-    /// The copy that this surface is drawn with now.
+    /// The copy that this surface is drawn with, from now on if it was not.
     pub fn wired_material(
-        &self,
+        &mut self,
         node: &Gd<GeometryInstance3D>,
         surface: i32,
     ) -> Option<Gd<Material>> {
         self.role(node, surface)
             .filter(|role| *role != Role::Ignore)?;
+        if !self.is_wired() {
+            self.copies.sync(None);
+        }
+        if !std::mem::replace(&mut self.has_lent_copy, true) {
+            self.draw();
+        }
         self.part(node)?
             .drawn()?
             .materials
@@ -207,7 +224,13 @@ impl Wiring {
     pub fn restore(&mut self) {
         self.look = None;
         self.parts.iter_mut().for_each(Part::restore);
-        self.copies.provide([].iter());
+        self.warm_up.invalidate();
+        self.copies.provide([].iter(), false);
+    }
+
+    /// Whether the copies are drawn, and not the user's own materials.
+    fn is_wired(&self) -> bool {
+        self.is_marked || self.has_lent_copy
     }
 
     fn body(&self) -> Option<Gd<Node3D>> {
@@ -264,12 +287,18 @@ impl Wiring {
     /// Brings the rendering server up to date with the parts.
     fn draw(&mut self) {
         let Some(look) = &self.look else { return };
-        let uses: Vec<_> = self
+        let is_wired = self.is_wired();
+        self.warm_up.invalidate();
+        let mut uses: Vec<_> = self
             .parts
             .iter()
             .map(|part| self.copies.uses_of(part))
             .collect();
-        self.copies.provide(uses.iter().flatten().flatten());
+        self.copies
+            .provide(uses.iter().flatten().flatten(), is_wired);
+        for used in uses.iter_mut().flatten().filter(|_| !is_wired) {
+            used.take_if(|used| !used.is_custom());
+        }
         for (part, uses) in self.parts.iter_mut().zip(&uses) {
             if uses.iter().all(Option::is_none) {
                 part.restore();
@@ -282,10 +311,10 @@ impl Wiring {
             };
             let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
             let drawn = Drawn {
-                mesh: part.fine_mesh.clone().filter(|_| self.is_damaged),
+                mesh: part.fine_mesh.clone().filter(|_| part.is_reached),
                 overlay: materials.pop().flatten(),
                 materials,
-                reach: self.is_damaged.then_some(look.cull_margin),
+                reach: part.is_reached.then_some(look.cull_margin),
             };
             self.is_scan_due |= !part.draw(drawn);
         }

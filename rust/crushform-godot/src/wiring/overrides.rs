@@ -19,12 +19,19 @@ impl Overrides {
         Self(overrides.iter_shared().filter_map(entry).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn get(&self, key: &str) -> Option<Role> {
         self.0.get(key).copied()
     }
 
     /// The choice for the node, or else for its nearest ancestor that has one.
     pub fn for_mesh(&self, path: &[String]) -> Option<Role> {
+        if self.is_empty() {
+            return None;
+        }
         mesh_keys(path).find_map(|key| self.get(&key))
     }
 }

@@ -24,6 +24,10 @@ pub struct Part {
     pub wheel: Option<InstanceId>,
     /// The subdivided mesh, if the original is too coarse.
     pub fine_mesh: Option<Gd<ArrayMesh>>,
+    /// A dent has moved some of it.
+    pub is_reached: bool,
+    /// How far it is drawn from its node as a wheel, in metres.
+    pub shift: f32,
     /// What tells its materials of its skeleton's motion.
     pub bones: Option<Bones>,
     /// The user has swapped something on this node before, and is likely to again.
@@ -39,7 +43,7 @@ pub struct Drawn {
     pub mesh: Option<Gd<ArrayMesh>>,
     pub materials: Vec<Option<Gd<Material>>>,
     pub overlay: Option<Gd<Material>>,
-    /// How far a vertex may move, in metres. `None` while the body is undamaged.
+    /// How far a vertex may move, in metres. `None` until a dent reaches it.
     pub reach: Option<f32>,
 }
 
@@ -57,6 +61,8 @@ impl Part {
             roles: Vec::new(),
             wheel: None,
             fine_mesh: None,
+            is_reached: false,
+            shift: 0.0,
             bones: None,
             is_watched: false,
             is_excluded: false,
@@ -74,6 +80,7 @@ impl Part {
         let has_same_mesh = self.setup.mesh == earlier.setup.mesh;
         self.is_watched = earlier.is_watched || !is_same;
         self.wheel = earlier.wheel;
+        (self.is_reached, self.shift) = (earlier.is_reached, earlier.shift);
         self.roles = std::mem::take(&mut earlier.roles);
         if let Some(shape) = &mut self.shape {
             if let Some(rest) = earlier
@@ -179,14 +186,17 @@ impl Part {
             .max(y.cross(z).length())
             .max(z.cross(x).length());
         let units_per_metre = widest_face / shape.pose().basis.determinant().abs();
-        let margin =
-            self.setup.cull_margin + drawn.reach.map_or(0.0, |reach| reach * units_per_metre);
-        let lod_bias = if drawn.reach.is_some() && self.dents() {
+        let margin = self.setup.cull_margin + drawn.reach.unwrap_or(self.shift) * units_per_metre;
+        set_culling(&self.found.node, margin, self.lod_bias());
+    }
+
+    /// Only a subdivided mesh has levels of detail that can show a dent.
+    pub fn lod_bias(&self) -> f32 {
+        if self.is_reached && self.fine_mesh.is_none() {
             FULL_DETAIL
         } else {
             self.setup.lod_bias
-        };
-        set_culling(&self.found.node, margin, lod_bias);
+        }
     }
 
     /// Makes the server draw what the node's properties say.

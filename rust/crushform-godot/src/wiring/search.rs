@@ -1,10 +1,9 @@
 //! Finds what is drawn under a body, and where it sits.
 
-use godot::classes::{
-    CharacterBody3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Material,
-    Mesh, MeshInstance3D, PhysicalBone3D, RigidBody3D, SoftBody3D, VehicleWheel3D, Viewport,
-};
+use godot::classes::{CsgShape3D, GeometryInstance3D, Material, Mesh, MeshInstance3D};
 use godot::prelude::*;
+
+use super::kinds::Kind;
 
 /// Something drawn under a body.
 #[derive(Clone)]
@@ -14,6 +13,8 @@ pub struct Found {
     pub path: Vec<String>,
     /// The VehicleWheel3D above it.
     pub carrier: Option<InstanceId>,
+    /// It draws one mesh that we can replace.
+    pub is_wirable: bool,
     /// It does not move with the body, as a tyre mark does not.
     pub is_detached: bool,
     /// A CrushformAttachment above it carries it whole.
@@ -33,49 +34,54 @@ struct Lineage {
 }
 
 impl Lineage {
-    fn down_to(&self, child: &Gd<Node>) -> Self {
-        let spatial = child.clone().try_cast::<Node3D>();
+    fn down_to(&self, child: &Gd<Node>, kind: Kind) -> Self {
+        let is_top_level = || {
+            child
+                .clone()
+                .try_cast::<Node3D>()
+                .is_ok_and(|it| it.is_set_as_top_level())
+        };
         Self {
             path: [self.path.as_slice(), &[child.get_name().to_string()]].concat(),
-            carrier: is::<VehicleWheel3D>(child)
+            carrier: (kind == Kind::Wheel)
                 .then(|| child.instance_id())
                 .or(self.carrier),
-            is_detached: self.is_detached
-                || !spatial.is_ok_and(|child| !child.is_set_as_top_level()),
-            is_attached: self.is_attached || child.is_class("CrushformAttachment"),
-            is_hinged: self.is_hinged || child.is_class("CrushformPart"),
+            is_detached: self.is_detached || kind == Kind::Flat || is_top_level(),
+            is_attached: self.is_attached || kind == Kind::Attachment,
+            is_hinged: self.is_hinged || kind == Kind::Part,
         }
-    }
-}
-
-impl Found {
-    /// Whether it draws one mesh that we can replace.
-    pub fn is_wirable(&self) -> bool {
-        is::<CsgShape3D>(&self.node)
-            || is::<MeshInstance3D>(&self.node) && !is::<SoftBody3D>(&self.node)
     }
 }
 
 /// In tree order. Particles are left out, and so is whatever belongs to another body.
 pub fn find(body: &Gd<Node3D>) -> Vec<Found> {
     let mut found = Vec::new();
-    let mut waiting = vec![(body.clone().upcast::<Node>(), Lineage::default())];
-    while let Some((node, lineage)) = waiting.pop() {
-        for child in children(&node)
-            .into_iter()
-            .rev()
-            .filter(|child| !stands_alone(child))
-        {
-            let lineage = lineage.down_to(&child);
-            waiting.push((child, lineage));
+    let root = body.clone().upcast::<Node>();
+    let mut waiting = vec![(children(&root), Kind::of(&root), root, Lineage::default())];
+    while let Some((below, kind, node, lineage)) = waiting.pop() {
+        for (child, child_kind) in below.into_iter().rev() {
+            let below = children(&child);
+            let has_deformer = below.iter().any(|(_, kind)| *kind == Kind::Deformer);
+            if child_kind != Kind::Apart && !has_deformer {
+                let lineage = lineage.down_to(&child, child_kind);
+                let is_operand =
+                    matches!((kind, child_kind), (Kind::Csg | Kind::Operand, Kind::Csg));
+                let kind = if is_operand {
+                    Kind::Operand
+                } else {
+                    child_kind
+                };
+                waiting.push((below, kind, child, lineage));
+            }
         }
-        if let Ok(node) = node.try_cast::<GeometryInstance3D>()
-            && is_solid(&node)
+        if matches!(kind, Kind::Mesh | Kind::Csg | Kind::OtherGeometry)
+            && let Ok(node) = node.try_cast()
         {
             found.push(Found {
                 node,
                 path: lineage.path,
                 carrier: lineage.carrier,
+                is_wirable: kind != Kind::OtherGeometry,
                 is_detached: lineage.is_detached,
                 is_attached: lineage.is_attached,
                 is_hinged: lineage.is_hinged,
@@ -85,31 +91,12 @@ pub fn find(body: &Gd<Node3D>) -> Vec<Found> {
     found
 }
 
-fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
-    node.get_children().iter_shared().collect()
-}
-
-fn is<Class: GodotClass>(node: &Gd<impl Inherits<Object>>) -> bool {
-    node.upcast_ref::<Object>()
-        .is_class(&Class::class_id().to_gstring())
-}
-
-fn is_solid(node: &Gd<GeometryInstance3D>) -> bool {
-    let is_operand = is::<CsgShape3D>(node)
-        && node
-            .get_parent()
-            .is_some_and(|parent| is::<CsgShape3D>(&parent));
-    !(is_operand || is::<GpuParticles3D>(node) || is::<CpuParticles3D>(node))
-}
-
-fn stands_alone(node: &Gd<Node>) -> bool {
-    is::<RigidBody3D>(node)
-        || is::<CharacterBody3D>(node)
-        || is::<PhysicalBone3D>(node)
-        || is::<Viewport>(node)
-        || children(node)
-            .iter()
-            .any(|child| child.is_class("CrushformDeformer"))
+fn children(node: &Gd<Node>) -> Vec<(Gd<Node>, Kind)> {
+    let with_kind = |child: Gd<Node>| {
+        let kind = Kind::of(&child);
+        (child, kind)
+    };
+    node.get_children().iter_shared().map(with_kind).collect()
 }
 
 /// From the node's space to the body's frame: the body's space, in metres.

@@ -94,13 +94,15 @@ impl Shape {
 
     pub fn set_pose(&mut self, pose: Transform3D) {
         self.pose = pose;
-        self.surface_bounds = self
-            .known
-            .measures
-            .surfaces
-            .iter()
-            .map(|surface| self.bounds_of(surface))
-            .collect();
+        let measure = || {
+            let surfaces = self.known.measures.surfaces.iter();
+            surfaces.map(|surface| self.bounds_of(surface)).collect()
+        };
+        self.surface_bounds = if self.binds.is_empty() {
+            self.known.bounds_in(pose, measure)
+        } else {
+            measure()
+        };
         let measured = self
             .surface_bounds
             .iter()

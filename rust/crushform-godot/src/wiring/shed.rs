@@ -10,9 +10,6 @@ use super::part::Part;
 use super::shape::Shape;
 use crate::convert::ToCore;
 
-/// Makes every distance count as close enough for the finest level of detail.
-const FULL_DETAIL: f32 = 1e9;
-
 /// One mesh of a body, as the wiring knows it.
 pub struct Panel<'a> {
     part: &'a Part,
@@ -71,14 +68,15 @@ impl Panel<'_> {
         let (node, setup) = (self.node(), &self.part.setup);
         let mut copy = MeshInstance3D::new_alloc();
         copy.set_name(&node.get_name());
-        let fine = self.part.fine_mesh.clone().map(Gd::upcast);
+        let fine = self.part.fine_mesh.clone().filter(|_| self.part.is_reached);
+        let fine = fine.map(Gd::upcast);
         copy.set_mesh(fine.or(setup.mesh.clone()).as_ref());
         copy.set_layer_mask(node.get_layer_mask());
         copy.set_cast_shadows_setting(node.get_cast_shadows_setting());
         copy.set_transparency(node.get_transparency());
         copy.set_visibility_range_begin(node.get_visibility_range_begin());
         copy.set_visibility_range_end(node.get_visibility_range_end());
-        copy.set_lod_bias(FULL_DETAIL);
+        copy.set_lod_bias(self.part.lod_bias());
         let smallest_scale = self.pose().basis.get_scale().abs().core().min_element();
         copy.set_extra_cull_margin(setup.cull_margin + reach / smallest_scale);
         if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {

@@ -8,24 +8,37 @@ use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::{CsgShape3D, ShaderMaterial};
 use godot::prelude::*;
 
+use super::Wiring;
 use super::casting::{cast, parts_of};
 use super::overrides::{MaterialKeys, Overrides, label, mesh_keys, role_of, text_of};
 use super::part::Part;
-use super::search::{Found, find};
+use super::search::Found;
 use crate::materials;
 
-pub fn warnings(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
-    let chosen = Overrides::read(overrides);
-    let found = find(body);
-    let mut parts = parts_of(body);
-    cast(&mut parts, &chosen);
+impl Wiring {
+    /// As of the last scan, which had these overrides.
+    pub fn warnings(&self, overrides: &VarDictionary) -> Vec<String> {
+        let meshes = self.parts.iter().map(|part| &part.found);
+        let found: Vec<_> = meshes.chain(&self.unwirable).collect();
+        if found.iter().all(|found| found.node.is_instance_valid()) {
+            warnings(&self.parts, &found, overrides)
+        } else {
+            Vec::new()
+        }
+    }
+}
 
-    let mut warnings = Vec::from_iter(nothing_dents(&parts));
-    warnings.extend(found.iter().filter_map(|found| cannot_dent(found, &chosen)));
-    warnings.extend(hidden_giants(&parts));
-    warnings.extend(bad_overrides(overrides, &found, &parts));
+fn warnings(parts: &[Part], found: &[&Found], overrides: &VarDictionary) -> Vec<String> {
+    let chosen = Overrides::read(overrides);
+    let mut warnings = Vec::from_iter(nothing_dents(parts));
+    let unwirable = found.iter().filter(|found| !found.is_wirable);
+    warnings.extend(unwirable.filter_map(|found| cannot_dent(found, &chosen)));
+    warnings.extend(hidden_giants(parts));
+    if !overrides.is_empty() {
+        warnings.extend(bad_overrides(overrides, found, parts));
+    }
     let mut seen = HashSet::new();
-    for part in &parts {
+    for part in parts {
         let wired = part
             .setup
             .materials
@@ -46,7 +59,7 @@ pub fn warnings(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
 
 /// Why the body's paint may not wear as expected. Each of these can also be meant.
 pub fn paint_hints(body: &Gd<Node3D>, overrides: &VarDictionary) -> Vec<String> {
-    let mut parts = parts_of(body);
+    let (mut parts, _) = parts_of(body);
     cast(&mut parts, &Overrides::read(overrides));
     let has_paint = parts.iter().any(|part| part.roles.contains(&Role::Paint));
     if !has_paint && parts.iter().any(Part::dents) {
@@ -111,11 +124,8 @@ fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
         .get_material_override()
         .is_some_and(|material| material.try_cast::<ShaderMaterial>().is_ok());
     let is_ignored = chosen.for_mesh(&found.path) == Some(Role::Ignore);
-    let needs_no_help = found.is_wirable()
-        || found.is_detached
-        || found.carrier.is_some()
-        || faces_camera
-        || has_own_shader;
+    let needs_no_help =
+        found.is_detached || found.carrier.is_some() || faces_camera || has_own_shader;
     (!needs_no_help && !is_ignored).then(|| {
         format!(
             "\"{}\" is a {}, which cannot follow dents. Use a MeshInstance3D instead, or set it to Ignore under Roles.",
@@ -125,7 +135,7 @@ fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
     })
 }
 
-fn bad_overrides(overrides: &VarDictionary, found: &[Found], parts: &[Part]) -> Vec<String> {
+fn bad_overrides(overrides: &VarDictionary, found: &[&Found], parts: &[Part]) -> Vec<String> {
     let mut keys: HashSet<String> = found
         .iter()
         .flat_map(|found| mesh_keys(&found.path))

@@ -42,6 +42,12 @@ impl Wheels {
         self.invalidate();
     }
 
+    /// In metres.
+    pub fn shift_of(&self, part: &Part) -> f32 {
+        let shift = part.wheel.and_then(|wheel| self.shifts.get(&wheel));
+        shift.map_or(0.0, |shift| shift.length())
+    }
+
     pub fn invalidate(&mut self) {
         self.shown_turn = None;
     }

@@ -1,0 +1,44 @@
+//! Where a body is dented at all, so that the meshes elsewhere can be drawn as they were.
+
+use glam::{IVec3, UVec3, Vec3};
+
+use crate::{Bounds, Lattice, Layout};
+
+/// Which nodes have moved. Equal regions reach the same boxes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DentedRegion {
+    layout: Layout,
+    /// A bit for each node of each row along X. In a row of more than 64, neighbours share one.
+    rows: Vec<u64>,
+}
+
+impl DentedRegion {
+    pub fn of(lattice: &Lattice) -> Self {
+        let layout = *lattice.layout();
+        let (width, shift) = (layout.counts().x as usize, shift(&layout));
+        let row = |first: usize| {
+            let bit = |x| u64::from(lattice.offset(first + x) != IVec3::ZERO) << (x >> shift);
+            (0..width).fold(0, |bits, x| bits | bit(x))
+        };
+        let rows = (0..layout.node_count()).step_by(width).map(row).collect();
+        Self { layout, rows }
+    }
+
+    /// False only if no point of the box has moved.
+    pub fn reaches(&self, area: Bounds) -> bool {
+        let (layout, shift) = (&self.layout, shift(&self.layout));
+        let in_cells = |point: Vec3| (point - layout.bounds().min) / layout.cell();
+        let node = |cells: Vec3| cells.as_uvec3().min(layout.counts() - 1);
+        let first = node(in_cells(area.min));
+        let last: UVec3 = node(in_cells(area.max).ceil());
+        let span = (u64::MAX << (first.x >> shift)) & (u64::MAX >> (63 - (last.x >> shift)));
+        (first.z..=last.z).any(|z| {
+            (first.y..=last.y).any(|y| self.rows[(y + z * layout.counts().y) as usize] & span != 0)
+        })
+    }
+}
+
+/// From a node's place along X to its bit.
+fn shift(layout: &Layout) -> u32 {
+    layout.counts().x.div_ceil(64).next_power_of_two().ilog2()
+}
