@@ -1,6 +1,6 @@
 //! Where a body is dented at all, so that the meshes elsewhere can be drawn as they were.
 
-use glam::{IVec3, UVec3, Vec3};
+use glam::{IVec3, Vec3};
 
 use crate::{Bounds, Lattice, Layout};
 
@@ -28,9 +28,9 @@ impl DentedRegion {
     pub fn reaches(&self, area: Bounds) -> bool {
         let (layout, shift) = (&self.layout, shift(&self.layout));
         let in_cells = |point: Vec3| (point - layout.bounds().min) / layout.cell();
-        let node = |cells: Vec3| cells.as_uvec3().min(layout.counts() - 1);
-        let first = node(in_cells(area.min));
-        let last: UVec3 = node(in_cells(area.max).ceil());
+        // A point outside reads the nearest cell.
+        let cell = |point: Vec3| in_cells(point).as_uvec3().min(layout.counts() - 2);
+        let (first, last) = (cell(area.min), cell(area.max) + 1);
         let span = (u64::MAX << (first.x >> shift)) & (u64::MAX >> (63 - (last.x >> shift)));
         (first.z..=last.z).any(|z| {
             (first.y..=last.y).any(|y| self.rows[(y + z * layout.counts().y) as usize] & span != 0)
