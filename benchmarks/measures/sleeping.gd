@@ -1,11 +1,11 @@
 extends "../fleet_measure.gd"
 ## What a hundred sleeping, dry wrecks upload and allocate.
 ##
-## Allocations, the engine's and the extension's alike, are counted by glibc's libmemusage in
+## Allocations, the engine's and the extension's alike, are counted by heaptrack in
 ## further Godots: with deformers and without, for a long sleep and for none.
 
 const CARS := 100
-const TICKS := 3000
+const TICKS := 1000
 
 
 func run() -> void:
@@ -18,7 +18,7 @@ func run() -> void:
 	for is_deforming: bool in [true, false]:
 		var whole := _allocations(is_deforming, TICKS)
 		if whole == 0:
-			skip("allocations are counted by glibc's libmemusage.so")
+			skip("allocations are counted by heaptrack, which did not run")
 			return
 		counts.append(whole - _allocations(is_deforming, 0))
 	# Starting Godot takes a few hundred more or fewer each time, which is below this step.
@@ -33,7 +33,9 @@ func _sleep(is_deforming: bool, ticks: int) -> int:
 	for car in fleet.cars if is_deforming else []:
 		var nose := car.position + model.hull.get_center() + Vector3.BACK * model.hull.size.z
 		Model.deformer_of(car).apply_impact(nose, Vector3.FORWARD, 8.0)
-	await frames(120)
+	await frames(60)
+	# At any other time, the next push of its springs would wake a vehicle.
+	await get_tree().physics_frame
 	for car in fleet.cars:
 		car.sleeping = true
 	await frames(30)
@@ -47,14 +49,16 @@ func _sleep(is_deforming: bool, ticks: int) -> int:
 ## 0 if they cannot be counted.
 func _allocations(is_deforming: bool, ticks: int) -> int:
 	var output: Array[String] = []
-	var command := PackedStringArray(["LD_PRELOAD=libmemusage.so", OS.get_executable_path()])
+	var trace := ProjectSettings.globalize_path("res://.godot/allocations")
+	# With no display, heaptrack does not open its window when it ends.
+	var command := PackedStringArray(["DISPLAY=", "WAYLAND_DISPLAY=", "heaptrack", "-o", trace])
+	command.append(OS.get_executable_path())
 	command.append_array(["--path", ProjectSettings.globalize_path("res://"), "--headless"])
 	command.append_array(["--fixed-fps", "60", "--script", "res://benchmarks/run.gd"])
 	command.append_array(["--", "sleeping", str(is_deforming), str(ticks)])
-	if OS.get_name() != "Linux" or OS.execute("env", command, output, true) != 0:
+	if OS.get_name() != "Linux":
 		return 0
+	OS.execute("env", command, output, true)
 	assert("SCRIPT ERROR" not in output[0], output[0])
-	var count := 0
-	for row in RegEx.create_from_string("alloc\\|\\S* +(\\d+)").search_all(output[0]):
-		count += row.get_string(1).to_int()
-	return count
+	var count := RegEx.create_from_string("\\tallocations:\\s+(\\d+)").search(output[0])
+	return count.get_string(1).to_int() if count else 0
