@@ -33,6 +33,8 @@ const FIELD: Dictionary[String, Color] = {
 }
 const NUMBERS: Array[int] = [7, 21, 53, 4, 86, 12, 35, 9, 77, 13, 42, 60, 28]
 const COUNTDOWN_SECONDS := 3.0
+## Crushed cars are stiff, and could fight on for ever. After this long the best engine wins.
+const ROUND_SECONDS := 150.0
 const NEWS_SECONDS := 2.5
 ## Far enough from the barriers for the camera to fit behind the player, in metres.
 const START_RADIUS := Arena.RADIUS - 7.0
@@ -42,6 +44,8 @@ var phase := Phase.COUNTDOWN
 var entrants: Array[Entrant] = []
 ## Whether a computer drives the player's car too.
 var autopilot := false
+## The time left in the round.
+var fight_seconds := ROUND_SECONDS
 var random := RandomNumberGenerator.new()
 var camera: ChaseCamera
 var hud: Hud
@@ -99,6 +103,7 @@ func restart() -> void:
 ## Ends the countdown.
 func start() -> void:
 	phase = Phase.FIGHT
+	fight_seconds = ROUND_SECONDS
 	_announce("Go!")
 
 
@@ -120,7 +125,9 @@ func _fight(delta: float) -> void:
 	for entrant in running():
 		entrant.check_progress(delta)
 	var left := running()
-	if left.size() <= 1:
+	fight_seconds -= delta
+	if left.size() <= 1 or fight_seconds <= 0.0:
+		left.sort_custom(func(a: Entrant, b: Entrant) -> bool: return a.engine < b.engine)
 		_finish(left.pop_back())
 		return
 	var cars: Array[Car] = []
@@ -146,8 +153,9 @@ func _obey_player(car: Car) -> void:
 func _finish(winner: Entrant) -> void:
 	phase = Phase.OVER
 	var result := "A draw"
+	for entrant in running():
+		entrant.park()
 	if winner:
-		winner.park()
 		result = "You win!" if winner == entrants[0] else "%s wins" % winner.title
 	_announce("%s\nBackspace restarts" % result)
 	finished.emit(winner)

@@ -93,6 +93,18 @@ func test_the_last_car_running_wins_and_a_restart_mends_them_all():
 		assert_eq([entrant.car.deformer.get_damage(), entrant.car.power], [0.0, 1.0])
 
 
+func test_the_best_engine_wins_when_time_is_up():
+	derby.restart()
+	await start_fight()
+	watch_signals(derby)
+	for entrant in derby.entrants:
+		if entrant != derby.entrants[5]:
+			crush_nose(entrant, 0.15)
+	derby.fight_seconds = 0.05
+	await run(0.1)
+	assert_signal_emitted_with_parameters(derby, "finished", [derby.entrants[5]])
+
+
 func test_a_derby_flings_no_car_and_leaks_nothing():
 	derby.autopilot = true
 	# A function holds one more object from its second wait onward.
@@ -102,7 +114,7 @@ func test_a_derby_flings_no_car_and_leaks_nothing():
 	var seconds = 600 if thorough else 8
 	var quiet = 0
 	for second in seconds:
-		if derby.running().size() <= 3:
+		if derby.running().size() <= 3 or derby.phase == Derby.Phase.OVER:
 			assert_eq(await counts_on_the_start_line(), counts, "after %d s" % second)
 		if derby.phase == Derby.Phase.COUNTDOWN:
 			derby.start()
