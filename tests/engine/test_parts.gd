@@ -69,6 +69,26 @@ func test_a_pooled_car_keeps_its_stages_and_throws_nothing_new():
 	assert_signal_not_emitted(door, "stage_changed")
 
 
+func test_a_duplicated_or_packed_wreck_has_all_its_parts_in_place():
+	var shut = car.get_node("Lid").transform
+	door.detach()
+	bumper.detach()
+	bonnet.loosen()
+	await rig.run(0.2)
+	assert_ne(car.get_node("Lid").transform, shut)
+	for node in car.find_children("*", "", true, false):
+		node.owner = car
+	var scene = PackedScene.new()
+	scene.pack(car)
+	for copy in [car.duplicate(), scene.instantiate()]:
+		rig.put(copy, Vector3.UP * 9.0 * rig.get_child_count())
+		await rig.run(0.05)
+		assert_eq(copy.get_node("Lid").transform, shut)
+		assert_true(copy.get_node("Door/Skin").is_visible_in_tree())
+		assert_true(copy.get_node("Model/Bar").visible)
+	assert_false(door_mesh.is_visible_in_tree())
+
+
 func test_removing_the_deformer_or_the_part_restores_the_meshes():
 	var lid = car.get_node("Lid")
 	var shut = lid.transform

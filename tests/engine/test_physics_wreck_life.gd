@@ -66,6 +66,8 @@ func test_a_scene_loads_on_a_thread_and_works():
 	assert_eq(ResourceLoader.load_threaded_request(path, "", true), OK)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await get_tree().process_frame
+	# Godot leaks its own token if the result is taken before the loading thread has let go of it.
+	OS.delay_msec(200)
 	var loaded: PackedScene = ResourceLoader.load_threaded_get(path)
 	var thread := Thread.new()
 	thread.start(loaded.instantiate)
@@ -77,6 +79,20 @@ func test_a_scene_loads_on_a_thread_and_works():
 	assert_gt(Rig.deformer_of(car).get_zone_damage("Nose"), 0.6)
 	assert_almost_eq(reading(car)[0], metal(car, LAMP), NEAR)
 	assert_almost_eq(reading(car)[2], metal(car, Rig.NOSE), Vector3.ONE * 0.05)
+
+
+func test_a_handler_may_call_the_deformer_as_a_wheel_or_the_deformer_leaves():
+	rig.ground()
+	var car := rig.vehicle(Vector3.UP * 0.95, Vector3.BACK * 5.0)
+	var deformer := Rig.deformer_of(car)
+	await rig.run(0.1)
+	car.child_exiting_tree.connect(func(_node): deformer.save_state())
+	car.get_child(-1).free()
+	await rig.run(0.2)
+	car.remove_child(autofree(deformer))
+	var second := Rig.add_deformer(car)
+	assert_gt(second.apply_impact(car.to_global(Rig.DOOR), -car.global_basis.x, 10.0), 0.2)
+	car.child_exiting_tree.disconnect(car.child_exiting_tree.get_connections()[0].callable)
 
 
 func test_anything_may_be_freed_at_any_tick_of_a_crash():

@@ -163,6 +163,15 @@ func test_events_as_bytes_rebuild_the_damage_and_its_signals():
 	assert_almost_eq(Rig.dents(other.get_parent())[0].point, Rig.DOOR, Vector3.ONE * 0.001)
 
 
+func test_an_event_is_refused_before_the_body_has_been_in_the_tree():
+	var events = []
+	deformer.event_applied.connect(events.append)
+	wreck()
+	var other = Rig.deformer_of(autofree(Rig.make_car(Rig.floating(1200.0))))
+	assert_eq(other.apply_event(events[-1]), ERR_UNCONFIGURED)
+	assert_engine_error("must first have been in the tree")
+
+
 func test_a_body_that_only_follows_events_ignores_calls():
 	deformer.events_only = true
 	assert_eq(hit(car), 0.0)

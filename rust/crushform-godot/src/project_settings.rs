@@ -9,7 +9,7 @@ use godot::register::info::PropertyHint;
 use crate::profile::CrushformProfile;
 
 const DEFAULT_PROFILE: &str = "crushform/default_profile";
-const ZONE_PRESETS: &str = "crushform/zone_presets";
+pub const ZONE_PRESETS: &str = "crushform/zone_presets";
 const INTERVAL: (&str, f64) = (
     "crushform/scrape_report_interval",
     ReportSettings::DEFAULT_INTERVAL,
@@ -72,11 +72,21 @@ fn zone_presets() -> VarDictionary {
     presets
 }
 
+/// As it is on this platform, or null.
+pub fn setting(name: &str) -> Variant {
+    let settings = ProjectSettings::singleton();
+    if settings.has_setting(name) {
+        settings.get_setting_with_override(name)
+    } else {
+        Variant::nil()
+    }
+}
+
 /// How slides are reported, with the default in place of each bad value, and what was bad.
 pub fn reports() -> (ReportSettings, Vec<String>) {
     let mut errors = Vec::new();
     let [interval, max_scrape_dt] = [INTERVAL, MAX_SCRAPE_DT].map(|(name, default)| {
-        let value = ProjectSettings::singleton().get_setting(name);
+        let value = setting(name);
         let seconds = value.try_to_relaxed::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds > 0.0);
         if seconds.is_none() && !value.is_nil() {
             errors.push(format!("The project setting {name} is {value}. Set it to some seconds above 0; until then {default} is used."));
@@ -94,7 +104,7 @@ pub fn reports() -> (ReportSettings, Vec<String>) {
 
 /// The profile of deformers that have none, if the project names one.
 pub fn default_profile() -> Result<Option<Gd<CrushformProfile>>, String> {
-    let setting = ProjectSettings::singleton().get_setting(DEFAULT_PROFILE);
+    let setting = setting(DEFAULT_PROFILE);
     let path = setting.stringify();
     if setting.is_nil() || path.is_empty() {
         return Ok(None);

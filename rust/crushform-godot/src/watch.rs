@@ -19,6 +19,7 @@ use crate::wreck::CrushformAttachment;
 #[derive(Default)]
 struct Flags {
     has_changed: Cell<bool>,
+    has_lost: Cell<bool>,
     dents: Cell<bool>,
 }
 
@@ -70,6 +71,13 @@ impl Watch {
         self.flags.has_changed.take()
     }
 
+    /// Counts what went as a change again. A survey from a handler of its exit still found it.
+    pub fn recall_losses(&self) {
+        if self.flags.has_lost.take() {
+            self.flags.has_changed.set(true);
+        }
+    }
+
     pub fn set_dents(&self, dents: bool) {
         self.flags.dents.set(dents);
     }
@@ -91,8 +99,14 @@ impl Connection {
         clock::set(&tree);
         let ticking = tree.clone();
         let links = [
-            ("node_added", Callable::from_fn("watch", notice)),
-            ("node_removed", Callable::from_fn("watch", notice)),
+            (
+                "node_added",
+                Callable::from_fn("watch", |node| notice(node, false)),
+            ),
+            (
+                "node_removed",
+                Callable::from_fn("watch", |node| notice(node, true)),
+            ),
             (
                 "physics_frame",
                 Callable::from_fn("clock", move |_| clock::set(&ticking)),
@@ -132,7 +146,7 @@ pub fn body_changes() -> u64 {
     BODY_CHANGES.get()
 }
 
-fn notice(arguments: &[&Variant]) {
+fn notice(arguments: &[&Variant], is_lost: bool) {
     let Some(node) = arguments
         .first()
         .and_then(|node| node.try_to::<Gd<Node>>().ok())
@@ -150,10 +164,11 @@ fn notice(arguments: &[&Variant]) {
     let ancestors = std::iter::successors(matters.then_some(node), |node| node.get_parent());
     WATCHER.with_borrow_mut(|watcher| {
         for ancestor in ancestors {
-            if let Some((on_change, flags)) = watcher.bodies.get(&ancestor.instance_id())
-                && !flags.has_changed.replace(true)
-            {
-                on_change.call_deferred(&[]);
+            if let Some((on_change, flags)) = watcher.bodies.get(&ancestor.instance_id()) {
+                flags.has_lost.set(flags.has_lost.get() || is_lost);
+                if !flags.has_changed.replace(true) {
+                    on_change.call_deferred(&[]);
+                }
             }
         }
     });

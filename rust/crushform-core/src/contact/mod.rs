@@ -16,3 +16,6 @@ pub use estimate::{Blow, Collider, Contact, Motion, estimate};
 pub use press::{Bay, Press, may_press};
 pub use probe::{RayHit, Target};
 pub use slides::{Rub, Slides, rubs};
+
+/// What a script moves faster than this, in metres a second, was teleported.
+pub const TELEPORT_SPEED: f32 = 120.0;

@@ -1,6 +1,7 @@
 //! A loose part as a pendulum on its moving body. It is only a picture: it pushes nothing, and each
 //! peer works it out for itself.
 
+use crate::contact::TELEPORT_SPEED;
 use glam::{Affine3A, Vec3};
 
 use super::Hinge;
@@ -20,8 +21,6 @@ const BUFFET: (f32, f32) = (0.6, 0.23);
 /// In radians a second: how fast a part springs open, and the fastest that it ever turns.
 const SPRING_OPEN: f32 = 2.5;
 const FASTEST: f32 = 14.0;
-/// A body that seems faster than this, in metres a second, was teleported.
-const TELEPORT_SPEED: f32 = 120.0;
 /// The shortest arm, in metres. A part that is hinged through its middle turns as if it had this.
 const SHORTEST_ARM: f32 = 0.05;
 

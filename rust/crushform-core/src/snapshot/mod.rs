@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::layout::Stored;
-use crate::sync::Record;
+use crate::sync::{LONGEST_NAME, Record};
 use crate::{Damage, Layout};
 
 const MAGIC: u8 = 0xcf;
@@ -129,6 +129,9 @@ pub fn read_record(bytes: &[u8]) -> Result<Record, FormatError> {
     };
     match parse(body) {
         Err(FormatError::Truncated) => Err(FormatError::Truncated),
+        Ok(Record::Notice(_, name)) if name.len() > LONGEST_NAME => {
+            verify(bytes).and(Err(FormatError::Invalid("the name in it is too long")))
+        }
         parsed => verify(bytes).and(parsed),
     }
 }

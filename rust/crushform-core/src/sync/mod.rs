@@ -16,6 +16,7 @@ mod record;
 
 pub use message::{Ask, Message, Packet, Place};
 pub use post::{PeerId, Post, SERVER};
+pub(crate) use record::LONGEST_NAME;
 pub use record::{Notice, Record};
 
 use crate::snapshot::FormatError;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Direction, Event, Length, Point};
 
 /// The longest name of what was hit, in bytes. A longer one is left out.
-pub(super) const LONGEST_NAME: usize = 512;
+pub(crate) const LONGEST_NAME: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Record {

@@ -1,7 +1,7 @@
 //! Reads one contact, and corrects what the physics engines get wrong about it.
 
 use crushform_core::Bounds;
-use crushform_core::contact::{Collider, Contact, Motion};
+use crushform_core::contact::{Collider, Contact, Motion, TELEPORT_SPEED};
 use godot::classes::PhysicsDirectBodyState3D;
 use godot::prelude::*;
 
@@ -9,8 +9,6 @@ use super::collider::Touched;
 use super::sensor::Before;
 use crate::convert::ToCore;
 
-/// A kinematic body faster than this, in metres a second, was teleported and hit nothing.
-const TELEPORT_SPEED: f32 = 120.0;
 /// How exactly a contact far from the origin is placed, in metres.
 const SLACK: f32 = 0.003;
 

@@ -29,6 +29,7 @@ pub enum News {
 /// handler that hits the body again cannot overflow the stack.
 pub fn announce(mut deformer: Gd<CrushformDeformer>) {
     let mut bound = deformer.bind_mut();
+    bound.finish_tick();
     bound.body.iter_mut().for_each(Body::send_mail);
     if std::mem::replace(&mut bound.is_announcing, true) {
         return;

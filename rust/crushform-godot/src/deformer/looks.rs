@@ -39,7 +39,7 @@ impl CrushformDeformer {
 
 impl CrushformDeformer {
     /// At the end of a frame or tick in which something changed, and in each frame of an ease.
-    pub(super) fn show(&mut self, _is_reshaped: bool) {
+    pub(super) fn show(&mut self) {
         let (engine, dt) = (Engine::singleton(), self.base().get_process_delta_time());
         let (flush, tree) = (self.flusher(), self.base().get_tree());
         let Some(body) = &mut self.body else { return };

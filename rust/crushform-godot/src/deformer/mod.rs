@@ -23,9 +23,6 @@ use crate::watch::Watch;
 use crate::wiring;
 use announcing::News;
 
-/// The group that every deformer is in while a game runs.
-pub const GROUP: &str = "_crushform_deformers";
-
 /// After the user's scripts, so that the sensor sees the velocities that they set.
 const PHYSICS_PRIORITY: i32 = 1_000_000;
 
@@ -92,6 +89,8 @@ pub struct CrushformDeformer {
     profile_errors: usize,
     /// Counts frames, from a start that spreads the bodies' checks over them.
     frames: usize,
+    /// Godot still counts a node as inside the tree while it announces that the node has left.
+    is_started: bool,
     is_survey_due: bool,
     is_flush_due: bool,
     flusher: std::cell::OnceCell<Callable>,
@@ -118,7 +117,7 @@ impl INode3D for CrushformDeformer {
             Node3DNotification::INTERNAL_PROCESS => self.frame(),
             Node3DNotification::INTERNAL_PHYSICS_PROCESS => drop(self.physics_tick()),
             Node3DNotification::EXIT_TREE => {
-                self.watch = None;
+                (self.watch, self.is_started) = (None, false);
                 self.wreck.leave_world();
                 self.body.iter_mut().for_each(Body::leave_world);
             }

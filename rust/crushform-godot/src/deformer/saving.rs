@@ -1,7 +1,8 @@
 //! The deformer's methods for saves, and for games that carry events themselves.
 
+use crushform_core::Event;
 use crushform_core::snapshot::{self, FormatError};
-use crushform_core::sync::Store;
+use crushform_core::sync::{Record, Store};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -24,7 +25,9 @@ impl CrushformDeformer {
     /// changed since. It also works before the body is in the tree. A failure changes nothing.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
-        Self::take_bytes(this, "load_state", |body| body.load(bytes.as_slice()))
+        Self::take_bytes(this, "load_state", |body| {
+            body.load(bytes.as_slice()).map_err(refusal)
+        })
     }
 
     /// Applies what `event_applied` gave on another deformer, and raises the same signals.
@@ -32,7 +35,13 @@ impl CrushformDeformer {
     #[func(gd_self)]
     fn apply_event(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         Self::take_bytes(this, "apply_event", |body| {
-            let record = snapshot::read_record(bytes.as_slice())?;
+            let record = snapshot::read_record(bytes.as_slice()).map_err(refusal)?;
+            let has_lattice =
+                body.damage().is_some() || matches!(record, Record::Event(Event::Refit(_)));
+            if !(body.is_surveyed && has_lattice) {
+                let why = "the body must first have been in the tree, with a mesh or a shape.";
+                return Err((why.into(), Error::ERR_UNCONFIGURED));
+            }
             body.seat.record(&record);
             body.play(&record);
             Ok(())
@@ -51,14 +60,14 @@ impl CrushformDeformer {
     fn take_bytes(
         mut this: Gd<Self>,
         method: &'static str,
-        take: impl FnOnce(&mut Body) -> Result<(), FormatError>,
+        take: impl FnOnce(&mut Body) -> Result<(), (String, Error)>,
     ) -> Error {
         let check = Arguments(method);
         let mut deformer = this.bind_mut();
         let outcome = deformer.body_for_bytes(&check).and_then(|body| {
-            take(body).map_err(|error| {
-                check.refuse(&format!("{error} Nothing was changed."));
-                code_of(&error)
+            take(body).map_err(|(why, code)| {
+                check.refuse(&format!("{why} Nothing was changed."));
+                code
             })
         });
         deformer.flush_later();
@@ -69,7 +78,7 @@ impl CrushformDeformer {
 
     fn body_for_bytes(&mut self, check: &Arguments) -> Result<&mut Body, Error> {
         self.check_link();
-        let is_idle = self.working_body().is_none() && self.base().is_inside_tree();
+        let is_idle = self.working_body().is_none() && self.is_started;
         if !Engine::singleton().is_editor_hint() {
             self.claim_parent();
         }
@@ -85,10 +94,11 @@ impl CrushformDeformer {
     }
 }
 
-fn code_of(error: &FormatError) -> Error {
-    match error {
+fn refusal(error: FormatError) -> (String, Error) {
+    let code = match error {
         FormatError::Truncated | FormatError::Corrupt => Error::ERR_FILE_CORRUPT,
         FormatError::Foreign | FormatError::Version(_) => Error::ERR_FILE_UNRECOGNIZED,
         _ => Error::ERR_INVALID_DATA,
-    }
+    };
+    (error.to_string(), code)
 }

@@ -4,7 +4,7 @@ use crushform_core::Profile;
 use godot::prelude::*;
 
 use super::announcing::{News, announce};
-use super::{CrushformDeformer, GROUP, PHYSICS_PRIORITY};
+use super::{CrushformDeformer, PHYSICS_PRIORITY};
 use crate::body::Body;
 use crate::profile::CrushformProfile;
 use crate::project_settings;
@@ -35,6 +35,7 @@ impl CrushformDeformer {
 
     pub(super) fn start(&mut self) {
         self.claim_parent();
+        self.is_started = true;
         self.default_profile = project_settings::default_profile().ok().flatten();
         self.reports = project_settings::reports().0;
         // The siblings may not be there yet, so the survey waits for the first need of it.
@@ -45,7 +46,6 @@ impl CrushformDeformer {
         if base.get_physics_process_priority() == 0 {
             base.set_physics_process_priority(PHYSICS_PRIORITY);
         }
-        base.add_to_group(GROUP);
         base.set_physics_process_internal(true);
         base.set_process_internal(true);
     }
@@ -57,7 +57,7 @@ impl CrushformDeformer {
 
     pub(super) fn refresh(&mut self, check: Check) -> Option<&mut Body> {
         self.finish_tick();
-        if self.watch.is_none() && self.base().is_inside_tree() && self.is_first() {
+        if self.watch.is_none() && self.is_started && self.is_first() {
             // Fails for as long as a deformer that is on its way out has the body.
             self.watch = Watch::start(&self.body.as_ref()?.node, self.flusher());
         }
@@ -144,8 +144,9 @@ impl CrushformDeformer {
     fn flush(&mut self) {
         // Whatever this finds to do is done here, and needs no further flush.
         self.is_flush_due = true;
-        if let Some(is_reshaped) = self.working_body().map(|body| body.is_reshaped) {
-            self.show(is_reshaped);
+        self.watch.iter().for_each(Watch::recall_losses);
+        if self.working_body().is_some() {
+            self.show();
             if self
                 .body
                 .as_mut()

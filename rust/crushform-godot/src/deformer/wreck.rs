@@ -121,7 +121,10 @@ impl CrushformDeformer {
         let remounts = wreck.mounts.moves(dents, wreck.pull);
         // The scripts of those nodes hear of it at once, and may call the deformer.
         let _unborrowed = self.base_mut();
-        for (mut node, pose) in moves {
+        for (mut node, pose) in moves
+            .into_iter()
+            .filter(|(node, _)| node.is_instance_valid())
+        {
             node.set_transform(pose);
         }
         remounts.into_iter().for_each(|remount| remount.apply());

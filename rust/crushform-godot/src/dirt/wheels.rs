@@ -45,6 +45,7 @@ impl Wheels {
     /// Whether a wheel may throw any of the ground. While all is clean it looks under one wheel a
     /// tick, so dirt is noticed up to three ticks late.
     pub(super) fn may_throw(&mut self, step: &Step) -> bool {
+        self.tyres.retain(|tyre| tyre.node.is_instance_valid());
         let turn = step.tick as usize % self.tyres.len().max(1);
         if let Some((tyre, vehicle)) = self.tyres.get_mut(turn).zip(self.vehicle.as_ref()) {
             tyre.look(vehicle, step.tick);
@@ -69,7 +70,7 @@ impl Wheels {
         for tyre in self
             .tyres
             .iter_mut()
-            .filter(|tyre| tyre.node.is_in_contact())
+            .filter(|tyre| tyre.node.is_instance_valid() && tyre.node.is_in_contact())
         {
             let hub =
                 tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);

@@ -76,6 +76,11 @@ impl Hanging {
         Some(())
     }
 
+    /// Each node that swings, and its transform when shut.
+    pub fn held(&self) -> impl Iterator<Item = (Gd<Node3D>, Transform3D)> {
+        self.held.iter().map(|held| (held.node.clone(), held.shut))
+    }
+
     pub fn shut(self) {
         for mut held in self
             .held

@@ -57,6 +57,10 @@ pub struct CrushformPart {
     #[var(set)]
     pub(super) mass: f64,
 
+    /// What it has done to its nodes. It is stored so that a saved or duplicated wreck does not take
+    /// a lost or hanging part for its whole state.
+    #[var(get, usage_flags = [STORAGE])]
+    stored_changes: VarDictionary,
     /// The body that it was last on.
     body: Option<InstanceId>,
     id: Cell<Option<u32>>,
@@ -185,6 +189,14 @@ impl CrushformPart {
     }
 
     #[func]
+    fn get_stored_changes(&self) -> VarDictionary {
+        match self.shown {
+            Shown::Attached => self.stored_changes.duplicate_shallow(),
+            _ => self.shown.stored(&self.node()),
+        }
+    }
+
+    #[func]
     fn set_hinge(&mut self, hinge: i64) {
         if (0..KINDS.len() as i64).contains(&hinge) {
             self.hinge = hinge;
@@ -246,6 +258,9 @@ impl CrushformPart {
             enrol(body, self.base().instance_id());
         }
         self.base().callable("_show").call_deferred(&[]);
+        let (stored, node) = (std::mem::take(&mut self.stored_changes), self.node());
+        let _reentrant = self.base_mut();
+        Shown::undo_stored(&stored, &node);
     }
 
     fn stop(&mut self) {

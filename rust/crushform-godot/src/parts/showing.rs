@@ -26,6 +26,47 @@ impl Shown {
         }
     }
 
+    /// For each node that it has changed, its path from `part`, and its shut transform or else null
+    /// if it was hidden.
+    pub fn stored(&self, part: &Gd<Node3D>) -> VarDictionary {
+        let changes: Vec<(Gd<Node3D>, Variant)> = match self {
+            Self::Attached => Vec::new(),
+            Self::Loose(hanging) => hanging
+                .held()
+                .map(|(node, shut)| (node, shut.to_variant()))
+                .collect(),
+            Self::Gone(nodes) => nodes
+                .iter()
+                .map(|node| (node.clone(), Variant::nil()))
+                .collect(),
+        };
+        let mut stored = VarDictionary::new();
+        for (node, was) in changes {
+            if node.is_instance_valid() && node.is_inside_tree() {
+                stored.set(&part.get_path_to(&node), &was);
+            }
+        }
+        stored
+    }
+
+    /// Undoes what [`Self::stored`] gave, on a copy of those nodes.
+    pub fn undo_stored(stored: &VarDictionary, part: &Gd<Node3D>) {
+        for (path, was) in stored.iter_shared() {
+            let path = path
+                .try_to::<NodePath>()
+                .ok()
+                .filter(|_| part.is_instance_valid());
+            match (
+                path.and_then(|path| part.try_get_node_as::<Node3D>(&path)),
+                was.try_to(),
+            ) {
+                (Some(mut node), Ok(shut)) => node.set_transform(shut),
+                (Some(mut node), Err(_)) => node.set_visible(true),
+                (None, _) => {}
+            }
+        }
+    }
+
     pub fn undo(self) {
         match self {
             Self::Attached => {}
@@ -54,6 +95,7 @@ pub fn show(mut part: Gd<CrushformPart>) {
         None => _ = undo(&mut part),
     }
     if !part.is_instance_valid() {
+        debris.and_then(Debris::release);
         return;
     }
     let mut news = Vec::new();

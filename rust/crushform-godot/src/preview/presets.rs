@@ -6,8 +6,7 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::drawings;
-
-const SETTING: &str = "crushform/zone_presets";
+use crate::project_settings::ZONE_PRESETS as SETTING;
 
 pub fn all() -> Array<VarDictionary> {
     let setting = ProjectSettings::singleton().get_setting(SETTING);

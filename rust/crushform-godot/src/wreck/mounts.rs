@@ -130,6 +130,9 @@ impl Remount {
     /// The two notifications make the wheel read its mount again. Taking it out of the tree would
     /// do that too, but would restart its children's sounds and particles, and emit signals.
     pub fn apply(mut self) {
+        if !self.wheel.is_instance_valid() {
+            return;
+        }
         let hub = self.wheel.get_transform();
         self.wheel.set_transform(self.to);
         if !self.wheel.is_inside_tree() {

@@ -71,6 +71,14 @@ impl Godot {
             .find(|templates| templates.iter().all(|template| template.is_file()))
     }
 
+    /// The editor shows no extension's help in the run that first caches its own, so this makes
+    /// sure that there has been such a run.
+    pub fn cache_help(&self) -> Result<()> {
+        let project = tempfile::tempdir()?;
+        fs::write(project.path().join("project.godot"), "")?;
+        self.import(project.path()).map(drop)
+    }
+
     /// Imports a project as the editor does on opening it. Returns its errors and warnings.
     pub fn import(&self, project: &Path) -> Result<String> {
         let mut command = self.command(project);

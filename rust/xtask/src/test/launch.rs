@@ -93,10 +93,17 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn prepare(workspace: &Workspace, cars: Option<&Path>, tally: &mut Tally) -> Result<Self> {
+    /// `name` is that of the project's folder.
+    pub fn prepare(
+        workspace: &Workspace,
+        name: &str,
+        cars: Option<&Path>,
+        tally: &mut Tally,
+    ) -> Result<Self> {
         let godot = Godot::find(workspace)?;
         let gut = real_gut()?;
-        let mut project = Project::of_demo(workspace, if gut.is_some() { "gut" } else { "tests" })?;
+        let prefix = if gut.is_some() { "gut_" } else { "" };
+        let mut project = Project::of_demo(workspace, &format!("{prefix}{name}"))?;
         project.add(&workspace.root.join("tests"), "tests")?;
         project.leave_out("tests/package");
         project.add_manual(workspace)?;
@@ -131,6 +138,7 @@ impl Launcher {
         }
         choose_framework(&mut project, gut.as_deref())?;
         project.prepare_for_editor("tests/runner/editor")?;
+        godot.cache_help()?;
         Ok(Self {
             godot,
             project,

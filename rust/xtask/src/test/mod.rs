@@ -8,13 +8,16 @@ mod rust;
 mod suite;
 mod tally;
 
-use std::path::PathBuf;
+use std::panic::resume_unwind;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 use crate::build;
+use crate::godot::Godot;
 use crate::godot::screen::{self, Screen};
 use crate::workspace::{Workspace, folder_from_variable, variable};
 use launch::Launcher;
@@ -75,11 +78,6 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     if let Err(error) = run_in_godot(workspace, options, filter, &mut tally) {
         tally.fail("the tests in Godot could not run", &format!("{error:#}"));
     }
-    if chosen(&options.tier).contains(&Tier::Package)
-        && let Err(error) = package::run(workspace, options.zip.as_deref(), filter, &mut tally)
-    {
-        tally.fail("the package tests could not run", &format!("{error:#}"));
-    }
     if tally.is_empty() {
         bail!("no test matches {filter:?} in the chosen tiers");
     }
@@ -122,38 +120,59 @@ fn run_in_godot(
     let needs_game = engine.len() + render.len() + network.len() + fixtures.len() > 0;
     if needs_game || !editor.is_empty() {
         build::run(workspace, false)?;
-    }
-    if !editor.is_empty() {
-        Launcher::prepare_editor(workspace)?.run(&editor, Setting::Editor, tally)?;
-    }
-    if !needs_game {
-        return Ok(());
+        // Once, before two lanes ask for it.
+        Godot::find(workspace)?;
     }
 
-    let launcher = Launcher::prepare(workspace, cars.as_deref(), tally)?;
-    let (physics, others): (Vec<_>, Vec<_>) = engine.into_iter().partition(Test::is_physics);
-    launcher.run(&others, Setting::Headless, tally)?;
-    for engine in chosen(&options.physics) {
-        launcher.run(&physics, Setting::Physics(engine), tally)?;
-    }
-    launcher.run(&network, Setting::Network, tally)?;
-    if !render.is_empty() {
-        run_render_tier(&launcher, &render, &chosen(&options.renderer), tally)?;
-    }
-    fixtures::run(workspace, &launcher, &fixtures, tally)
+    let headless = |tally: &mut Tally| -> Result<()> {
+        if !editor.is_empty() {
+            Launcher::prepare_editor(workspace)?.run(&editor, Setting::Editor, tally)?;
+        }
+        if engine.len() + network.len() + fixtures.len() > 0 {
+            let launcher = Launcher::prepare(workspace, "tests", cars.as_deref(), tally)?;
+            let (physics, others): (Vec<_>, Vec<_>) =
+                engine.into_iter().partition(Test::is_physics);
+            launcher.run(&others, Setting::Headless, tally)?;
+            for engine in chosen(&options.physics) {
+                launcher.run(&physics, Setting::Physics(engine), tally)?;
+            }
+            launcher.run(&network, Setting::Network, tally)?;
+            fixtures::run(workspace, &launcher, &fixtures, tally)?;
+        }
+        if tiers.contains(&Tier::Package) {
+            package::run(workspace, options.zip.as_deref(), filter, tally)?;
+        }
+        Ok(())
+    };
+    // The render tier takes as long as all the others, and runs beside them.
+    let mut drawn = tally.fork();
+    let outcome = thread::scope(|scope| {
+        let renderers = chosen(&options.renderer);
+        let (cars, render, drawn) = (cars.as_deref(), &render, &mut drawn);
+        let lane = scope.spawn(move || run_render_tier(workspace, cars, render, &renderers, drawn));
+        let outcome = headless(tally);
+        outcome.and(lane.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    });
+    tally.join(drawn);
+    outcome
 }
 
 fn run_render_tier(
-    launcher: &Launcher,
+    workspace: &Workspace,
+    cars: Option<&Path>,
     tests: &[Test],
     renderers: &[Renderer],
     tally: &mut Tally,
 ) -> Result<()> {
+    if tests.is_empty() {
+        return Ok(());
+    }
     let Some(screen) = Screen::open()? else {
         let why = format!("The render tests did not run: {}.", screen::HOW_TO_GET_ONE);
         tally.skip(tests.len() * renderers.len(), &why);
         return Ok(());
     };
+    let launcher = Launcher::prepare(workspace, "render", cars, tally)?;
     for &renderer in renderers {
         launcher.run(tests, Setting::Render(renderer, &screen), tally)?;
     }

@@ -20,6 +20,18 @@ impl Tally {
         }
     }
 
+    /// An empty count for another thread, to [`Self::join`] afterwards.
+    pub fn fork(&self) -> Self {
+        Self::new(self.in_ci)
+    }
+
+    pub fn join(&mut self, other: Self) {
+        self.passed += other.passed;
+        self.failed += other.failed;
+        self.skipped += other.skipped;
+        self.recap.extend(other.recap);
+    }
+
     pub fn pass(&mut self, name: &str) {
         println!("ok      {name}");
         self.passed += 1;
