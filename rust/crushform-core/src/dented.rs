@@ -1,6 +1,6 @@
 //! Where a body is dented at all, so that the meshes elsewhere can be drawn as they were.
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 
 use crate::{Bounds, Lattice, Layout};
 
@@ -17,10 +17,25 @@ impl DentedRegion {
         let layout = *lattice.layout();
         let (width, shift) = (layout.counts().x as usize, shift(&layout));
         let row = |first: usize| {
-            let bit = |x| u64::from(lattice.offset(first + x) != IVec3::ZERO) << (x >> shift);
+            let [xs, ys, zs] = lattice
+                .offsets
+                .axes()
+                .each_ref()
+                .map(|axis| &axis[first..][..width]);
+            let bit = |x: usize| {
+                u64::from((xs[x] != 0.0) | (ys[x] != 0.0) | (zs[x] != 0.0)) << (x >> shift)
+            };
             (0..width).fold(0, |bits, x| bits | bit(x))
         };
-        let rows = (0..layout.node_count()).step_by(width).map(row).collect();
+        let slice = width * layout.counts().y as usize;
+        let mut rows = vec![0; layout.node_count() / width];
+        for (first, rows) in (0..).step_by(slice).zip(rows.chunks_mut(slice / width)) {
+            if lattice.offsets.any_moved(first..first + slice) {
+                for (first, bits) in (first..).step_by(width).zip(rows) {
+                    *bits = row(first);
+                }
+            }
+        }
         Self { layout, rows }
     }
 

@@ -1,9 +1,10 @@
 //! How what is drawn catches up with a dent, whose state has changed at once.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
+use crate::lattice::RUN;
 use crate::{Lattice, Layout};
 
 /// Seconds that a dent takes on screen: about as long as a real car takes to stop at a wall.
@@ -56,22 +57,34 @@ pub struct Shown {
 impl Shown {
     /// Moves `share` of the way to the lattice, and says whether any metal moved.
     pub fn approach(&mut self, lattice: &Lattice, share: f32) -> bool {
-        let mut next = lattice.dent_texels();
-        if self.layout.replace(*lattice.layout()) != Some(*lattice.layout()) {
-            self.texels = vec![[f16::ZERO; 4]; next.len()];
+        let layout = *lattice.layout();
+        if self.layout.replace(layout) != Some(layout) {
+            self.texels = vec![[f16::ZERO; 4]; layout.node_count()];
         }
-        let metal = |texel: &[f16; 4]| [0, 1, 2].map(|axis| texel[axis].to_bits());
-        let has_moved = (next.iter().zip(&self.texels)).any(|(a, b)| metal(a) != metal(b));
-        if share < 1.0 {
-            hold_back(next.as_flattened_mut(), self.texels.as_flattened(), share);
+        let (mut has_moved, mut next) = (false, [[f16::ZERO; 4]; RUN]);
+        for (first, shown) in (0..).step_by(RUN).zip(self.texels.chunks_mut(RUN)) {
+            let next = &mut next[..shown.len()];
+            lattice.write_dent_texels(first, next);
+            if next.as_flattened().reinterpret_cast() == shown.as_flattened().reinterpret_cast() {
+                continue;
+            }
+            let metal = |[x, y, z, _]: &[f16; 4]| (x.to_bits(), y.to_bits(), z.to_bits());
+            has_moved = has_moved || next.iter().zip(&*shown).any(|(a, b)| metal(a) != metal(b));
+            if share < 1.0 {
+                hold_back(next.as_flattened_mut(), shown.as_flattened(), share);
+            }
+            shown.copy_from_slice(next);
         }
-        self.texels = next;
         has_moved
     }
 
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
         let around = self.layout.iter().flat_map(|layout| layout.weights(point));
-        let at = |node: usize| Vec4::from(self.texels[node].map(f16::to_f32)).truncate();
+        let at = |node: usize| {
+            let mut texel = [0.0; 4];
+            self.texels[node].convert_to_f32_slice(&mut texel);
+            Vec3::from_slice(&texel)
+        };
         around.map(|(node, weight)| at(node) * weight).sum()
     }
 
@@ -80,20 +93,17 @@ impl Shown {
     }
 }
 
-/// Leaves each target only `share` of the way from what is shown.
+/// Leaves each target of a run only `share` of the way from what is shown.
 fn hold_back(targets: &mut [f16], shown: &[f16], share: f32) {
-    const CHUNK: usize = 1024;
-    let (mut to, mut from) = ([0.0; CHUNK], [0.0; CHUNK]);
-    for (targets, shown) in targets.chunks_mut(CHUNK).zip(shown.chunks(CHUNK)) {
-        let (to, from) = (&mut to[..shown.len()], &mut from[..shown.len()]);
-        targets.convert_to_f32_slice(to);
-        shown.convert_to_f32_slice(from);
-        for (to, from) in to.iter_mut().zip(from) {
-            // In this form a node that has arrived stays exactly where it is.
-            *to += (*from - *to) * (1.0 - share);
-        }
-        targets.convert_from_f32_slice(to);
+    let (mut to, mut from) = ([0.0; 4 * RUN], [0.0; 4 * RUN]);
+    let (to, from) = (&mut to[..shown.len()], &mut from[..shown.len()]);
+    targets.convert_to_f32_slice(to);
+    shown.convert_to_f32_slice(from);
+    for (to, from) in to.iter_mut().zip(from) {
+        // In this form a node that has arrived stays exactly where it is.
+        *to += (*from - *to) * (1.0 - share);
     }
+    targets.convert_from_f32_slice(to);
 }
 
 #[cfg(test)]

@@ -12,6 +12,9 @@ use crate::offsets::Offsets;
 use crate::scratches::Scratch;
 use crate::share::Share;
 
+/// How many nodes become texels at a time. A run with no damage is passed over.
+pub(crate) const RUN: usize = 128;
+
 /// Everything at a node is a whole number, so that a copy can be exact.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
@@ -72,23 +75,32 @@ impl Lattice {
 
     /// For the shader: displacement in RGB, wear in A.
     pub fn dent_texels(&self) -> Vec<[f16; 4]> {
-        const CHUNK: usize = 256;
-        let ([xs, ys, zs], step) = (self.offsets.axes(), self.layout.step());
         let mut texels = vec![[f16::ZERO; 4]; self.wear.len()];
-        let mut wide = [[0.0; 4]; CHUNK];
-        for (first, texels) in (0..).step_by(CHUNK).zip(texels.chunks_mut(CHUNK)) {
-            let nodes = xs[first..]
-                .iter()
-                .zip(&ys[first..])
-                .zip(&zs[first..])
-                .zip(&self.wear[first..]);
-            for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {
-                *texel = [x * step, y * step, z * step, wear.get()];
-            }
-            let wide = wide[..texels.len()].as_flattened();
-            texels.as_flattened_mut().convert_from_f32_slice(wide);
+        for (first, texels) in (0..).step_by(RUN).zip(texels.chunks_mut(RUN)) {
+            self.write_dent_texels(first, texels);
         }
         texels
+    }
+
+    /// Those of up to [`RUN`] nodes from `first` on.
+    pub(crate) fn write_dent_texels(&self, first: usize, texels: &mut [[f16; 4]]) {
+        let (run, step) = (first..first + texels.len(), self.layout.step());
+        let is_worn = (self.wear[run.clone()].iter()).fold(0, |bits, wear| bits | wear.bits()) != 0;
+        if !self.offsets.any_moved(run.clone()) && !is_worn {
+            return texels.fill([f16::ZERO; 4]);
+        }
+        let [xs, ys, zs] = self
+            .offsets
+            .axes()
+            .each_ref()
+            .map(|axis| &axis[run.clone()]);
+        let nodes = xs.iter().zip(ys).zip(zs).zip(&self.wear[run]);
+        let mut wide = [[0.0; 4]; RUN];
+        for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {
+            *texel = [x * step, y * step, z * step, wear.get()];
+        }
+        let wide = wide[..texels.len()].as_flattened();
+        texels.as_flattened_mut().convert_from_f32_slice(wide);
     }
 
     /// For the shader: the lines' axis in RGB, their cover in A.

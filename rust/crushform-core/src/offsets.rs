@@ -1,5 +1,7 @@
 //! How far each node has moved, stored for reading eight nodes at once.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use crate::Layout;
@@ -19,9 +21,11 @@ impl Offsets {
     }
 
     pub fn are_at_rest(&self) -> bool {
-        let is_zero =
-            |chunk: &[f32]| chunk.iter().fold(0, |bits, value| bits | value.to_bits()) == 0;
         self.0.iter().all(|axis| axis.chunks(256).all(is_zero))
+    }
+
+    pub fn any_moved(&self, nodes: Range<usize>) -> bool {
+        self.0.iter().any(|axis| !is_zero(&axis[nodes.clone()]))
     }
 
     #[inline(always)]
@@ -63,4 +67,8 @@ impl Offsets {
     pub fn axes(&self) -> &[Vec<f32>; 3] {
         &self.0
     }
+}
+
+fn is_zero(values: &[f32]) -> bool {
+    values.iter().fold(0, |bits, value| bits | value.to_bits()) == 0
 }

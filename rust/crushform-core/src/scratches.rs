@@ -64,10 +64,15 @@ impl Scratch {
     }
 
     /// The axis in RGB, with its largest part 1, and the cover in A.
+    #[inline]
     pub fn texel(&self) -> [f16; 4] {
         if *self == Self::default() {
             return [f16::ZERO; 4];
         }
+        self.lined_texel()
+    }
+
+    fn lined_texel(&self) -> [f16; 4] {
         let axis = self.axis();
         let largest = axis[axis.abs().max_position()];
         let drawn = if largest == 0.0 {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crushform_core::sync::{Record, Role};
 use crushform_core::{Bounds, Damage, Event, Lattice, Layout, LayoutError, Settings};
-use glam::{Affine3A, Mat3};
+use glam::{Affine3A, Mat3, Vec3};
 use godot::prelude::*;
 
 use crate::contacts::Contacts;
@@ -93,9 +93,17 @@ impl Body {
     }
 
     /// The panel that a hit at `point` lands on, if that is away from its rest.
-    pub fn moved_panel_at(&mut self, point: glam::Vec3) -> Option<crushform_core::panels::Moved> {
+    pub fn moved_panel_at(&mut self, point: Vec3) -> Option<crushform_core::panels::Moved> {
         self.wiring
             .moved_panel_at(self.damage.as_ref()?.lattice(), point)
+    }
+
+    /// From the world to the body's frame, for a hit at `global_point`. A hit on an open door or a
+    /// turned turret goes to where that rests.
+    pub fn frame_at(&mut self, global_point: Vec3) -> Affine3A {
+        let to_frame = self.to_world().inverse();
+        let panel = self.moved_panel_at(to_frame.transform_point3(global_point));
+        panel.map_or(to_frame, |panel| panel.to_rest * to_frame)
     }
 
     pub fn has_shapes(&self) -> bool {
@@ -104,8 +112,7 @@ impl Body {
 
     /// From the body's frame to the world. The body must be inside the tree.
     pub fn to_world(&self) -> Affine3A {
-        let pose = self.node.get_global_transform();
-        Transform3D::new(wiring::turn_in(pose.basis), pose.origin).core()
+        wiring::frame_of(&self.node).core()
     }
 
     /// Finds the meshes and shapes, without touching them.
@@ -229,6 +236,18 @@ impl Body {
             for mark in parts::marks_due(self) {
                 self.apply(&Event::Mark(mark));
             }
+        }
+    }
+
+    /// Marks the panes that the dents have made worse.
+    fn crack_glass(&mut self) {
+        let Some(damage) = self.damage() else { return };
+        let worse = self.wiring.panes().iter().filter_map(|glazed| {
+            let fracture = self.display.glass.fracture(damage, glazed);
+            (fracture.stage > damage.marks().stage(glazed.id)).then(|| fracture.mark(glazed.id))
+        });
+        for mark in worse.collect::<Vec<_>>() {
+            self.apply(&Event::Mark(mark));
         }
     }
 

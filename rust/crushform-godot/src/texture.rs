@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use crushform_core::ease::Shown;
 use crushform_core::{Lattice, Layer, Settings};
+use glam::IVec3;
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture3D};
 use godot::prelude::*;
@@ -38,6 +39,17 @@ impl LatticeTextures {
         }))
     }
 
+    /// Has them show another lattice instead, if that has as many nodes each way.
+    pub fn reuse(&mut self, lattice: &Lattice) -> bool {
+        let image = &self.0[0].image;
+        let size = IVec3::new(image.get_width(), image.get_height(), image.get_depth());
+        let fits = size == lattice.layout().counts().as_ivec3();
+        for layer in Layer::ALL.into_iter().filter(|_| fits) {
+            self.upload(lattice, layer);
+        }
+        fits
+    }
+
     /// The lattice must have the layout that the textures were made for.
     pub fn upload(&mut self, lattice: &Lattice, layer: Layer) {
         self.upload_bytes(lattice, layer, &bytes(lattice, layer));
@@ -50,8 +62,10 @@ impl LatticeTextures {
 
     fn upload_bytes(&mut self, lattice: &Lattice, layer: Layer, bytes: &[u8]) {
         let texture = &mut self.0[layer as usize];
-        texture.image.update(&slices(lattice, layer, bytes));
-        texture.is_blank = is_blank(bytes);
+        let was_blank = std::mem::replace(&mut texture.is_blank, is_blank(bytes));
+        if !(was_blank && texture.is_blank) {
+            texture.image.update(&slices(lattice, layer, bytes));
+        }
     }
 
     /// Whether they hold no dent, wear, line or dirt.
@@ -105,7 +119,8 @@ fn bytes(lattice: &Lattice, layer: Layer) -> Vec<u8> {
 }
 
 fn is_blank(bytes: &[u8]) -> bool {
-    bytes.iter().fold(0, |all, byte| all | byte) == 0
+    let is_zero = |run: &[u8]| run.iter().fold(0, |all, byte| all | byte) == 0;
+    bytes.chunks(512).all(is_zero)
 }
 
 /// The same Images carry every upload. One that the render thread still holds is left to it.

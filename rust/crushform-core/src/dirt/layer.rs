@@ -70,9 +70,13 @@ impl DirtLayer {
     }
 
     pub fn texels(&self) -> Vec<[u8; 4]> {
-        let full = i32::from(FULL);
-        let level = |steps: i16| ((i32::from(steps) * 255 + full / 2) / full) as u8;
-        self.nodes.iter().map(|node| node.map(level)).collect()
+        let full = FULL as u32;
+        let mut texels = vec![[0; 4]; self.nodes.len()];
+        for (level, &steps) in (texels.as_flattened_mut().iter_mut()).zip(self.nodes.as_flattened())
+        {
+            *level = ((u32::from(steps.cast_unsigned()) * 255 + full / 2) / full) as u8;
+        }
+        texels
     }
 
     pub fn hash_into(&self, hasher: &mut Xxh3Default) {

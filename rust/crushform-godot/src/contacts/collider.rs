@@ -1,5 +1,9 @@
 //! What is known of something that the body touches.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use crushform_core::contact::{Collider, Motion};
 use glam::{Affine3A, Quat};
 use godot::classes::physics_server_3d::{BodyMode, ShapeType};
@@ -7,11 +11,17 @@ use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::sensor::motion_of;
-use crate::watch;
+use crate::{clock, watch};
 
 /// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
 const NO_NODE: u64 = 1 << 63;
 
+thread_local! {
+    /// The colliders that were read in this tick. In a pile-up, several bodies touch each.
+    static READ: RefCell<(u64, HashMap<Rid, Touched>)> = RefCell::default();
+}
+
+#[derive(Clone)]
 pub struct Touched {
     pub rid: Rid,
     /// As it was before the step, but for its velocities.
@@ -28,7 +38,23 @@ pub struct Touched {
 
 impl Touched {
     /// `None` if it has been freed since the step.
-    pub fn new(rid: Rid, object_id: u64, dt: f32) -> Option<Self> {
+    pub fn of(rid: Rid, object_id: u64, dt: f32) -> Option<Self> {
+        let exists = |id: InstanceId| id.lookup_validity();
+        if !InstanceId::try_from_i64(object_id as i64).is_some_and(exists) {
+            return Self::read(rid, object_id, dt);
+        }
+        READ.with_borrow_mut(|(tick, read)| {
+            if std::mem::replace(tick, clock::now().number) != *tick {
+                read.clear();
+            }
+            match read.entry(rid) {
+                Entry::Occupied(known) => Some(known.get().clone()),
+                Entry::Vacant(slot) => Some(slot.insert(Self::read(rid, object_id, dt)?).clone()),
+            }
+        })
+    }
+
+    fn read(rid: Rid, object_id: u64, dt: f32) -> Option<Self> {
         let object = object_of(object_id);
         if object.is_none() && object_id != 0 {
             return None;

@@ -25,7 +25,7 @@ pub fn contact(
         .iter()
         .position(|touched| touched.rid == rid)
         .or_else(|| {
-            touched.push(Touched::new(
+            touched.push(Touched::of(
                 rid,
                 state.get_contact_collider_id(index),
                 before.dt,

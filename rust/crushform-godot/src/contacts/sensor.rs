@@ -79,6 +79,8 @@ pub struct Sensor {
     body: Gd<PhysicsBody3D>,
     rid: Rid,
     server: Gd<PhysicsServer3D>,
+    /// It lasts as long as the body, but most of it can be read only while that is in a space.
+    state: Option<Gd<PhysicsDirectBodyState3D>>,
     noted: Option<Noted>,
     build: Option<Build>,
     press: Press,
@@ -108,6 +110,7 @@ impl Sensor {
             rid: body.get_rid(),
             body,
             server: PhysicsServer3D::singleton(),
+            state: None,
             noted: None,
             build: None,
             press: Press::default(),
@@ -122,20 +125,31 @@ impl Sensor {
     }
 
     /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    /// A body that touches nothing costs six calls into the engine.
+    /// A body that touches nothing costs five calls into the engine.
     pub fn tick(&mut self, hull: &[Bounds], to_world: Affine3A, tick: Tick) -> Sensed {
-        let noted = self.noted.take();
-        let Some(mut state) = self.server.body_get_direct_state(self.rid) else {
-            return Sensed::default();
-        };
-        let mode = self.server.body_get_mode(self.rid);
-        let count = self.fresh_contacts(&mut state, mode);
-        let is_touched = count > 0 || self.press.is_gripping();
-        let is_due = is_touched
-            || (tick.number.wrapping_add(self.rid.to_u64())).is_multiple_of(BUILD_INTERVAL)
+        let (noted, mode) = (self.noted.take(), self.server.body_get_mode(self.rid));
+        let is_build_due = (tick.number.wrapping_add(self.rid.to_u64()))
+            .is_multiple_of(BUILD_INTERVAL)
             || self.build.as_ref().is_none_or(|build| build.mode != mode);
+        let may_be_idle = !is_build_due && !self.press.is_gripping();
+        let idle =
+            (self.state.take()).filter(|state| may_be_idle && state.get_contact_count() == 0);
+        let (state, count) = match idle {
+            Some(state) => {
+                self.known_count = 0;
+                (state, 0)
+            }
+            None => {
+                let Some(mut state) = self.server.body_get_direct_state(self.rid) else {
+                    return Sensed::default();
+                };
+                let count = self.fresh_contacts(&mut state, mode);
+                (state, count)
+            }
+        };
+        let is_touched = count > 0 || self.press.is_gripping();
         let (mut sensed, mut touched) = (Sensed::default(), Vec::new());
-        if is_due {
+        if is_touched || is_build_due {
             let now = Build::read(self.rid, &state, mode);
             // A body that a script froze on contact was still free during the step.
             let earlier = self.build.take().filter(|earlier| earlier.mode != mode);
@@ -172,6 +186,7 @@ impl Sensor {
             },
             touching: touched.iter().filter_map(moving).collect(),
         });
+        self.state = Some(state);
         sensed
     }
 

@@ -10,14 +10,17 @@ use crate::{clock, watch};
 
 /// How many bodies look for edits of their profile and meshes in one frame. More take turns, each
 /// within the second number of frames. Godot signals no such edit.
-const CHECKED_BODIES: usize = 25;
-const LONGEST_TURN: usize = 8;
+const CHECKED_BODIES: (usize, usize) = (25, 8);
+/// The same for a body that draws the user's own materials, on which an edit shows by itself.
+const CHECKED_WHOLE_BODIES: (usize, usize) = (6, 32);
 
 impl CrushformDeformer {
     pub(super) fn frame(&mut self) {
-        let turn = watch::body_count()
-            .div_ceil(CHECKED_BODIES)
-            .clamp(1, LONGEST_TURN);
+        let (at_once, longest) = match &self.body {
+            Some(body) if body.wiring.is_wired() => CHECKED_BODIES,
+            _ => CHECKED_WHOLE_BODIES,
+        };
+        let turn = watch::body_count().div_ceil(at_once).clamp(1, longest);
         self.frames = self.frames.wrapping_add(1);
         let is_its_turn = self.frames.is_multiple_of(turn);
         let check = if is_its_turn {

@@ -45,9 +45,9 @@ impl Wheels {
     /// Whether a wheel may throw any of the ground. While all is clean it looks under one wheel a
     /// tick, so dirt is noticed up to three ticks late.
     pub(super) fn may_throw(&mut self, step: &Step) -> bool {
-        self.tyres.retain(|tyre| tyre.node.is_instance_valid());
         let turn = step.tick as usize % self.tyres.len().max(1);
-        if let Some((tyre, vehicle)) = self.tyres.get_mut(turn).zip(self.vehicle.as_ref()) {
+        let tyre = (self.tyres.get_mut(turn)).filter(|tyre| tyre.node.is_instance_valid());
+        if let Some((tyre, vehicle)) = tyre.zip(self.vehicle.as_ref()) {
             tyre.look(vehicle, step.tick);
         }
         let is_awake = |vehicle: &Gd<VehicleBody3D>| !vehicle.is_sleeping();

@@ -5,10 +5,9 @@
 
 use std::collections::HashMap;
 
+use crushform_core::Damage;
 use crushform_core::glass::{BROKEN, Fracture};
-use crushform_core::{Damage, Event};
 
-use crate::body::Body;
 use crate::wiring::Glazed;
 
 /// What has just happened to the pane with this id.
@@ -67,19 +66,5 @@ impl Glass {
 
     fn known(&self, glazed: &Glazed) -> Fracture {
         self.fractures.get(&glazed.id).copied().unwrap_or_default()
-    }
-}
-
-impl Body {
-    /// Marks the panes that the dents have made worse. Call it after each push.
-    pub fn crack_glass(&mut self) {
-        let Some(damage) = self.damage() else { return };
-        let worse = self.wiring.panes().iter().filter_map(|glazed| {
-            let fracture = self.display.glass.fracture(damage, glazed);
-            (fracture.stage > damage.marks().stage(glazed.id)).then(|| fracture.mark(glazed.id))
-        });
-        for mark in worse.collect::<Vec<_>>() {
-            self.apply(&Event::Mark(mark));
-        }
     }
 }

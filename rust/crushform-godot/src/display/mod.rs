@@ -4,9 +4,8 @@ mod glass;
 
 use crushform_core::ease::{Ease, Shown};
 use crushform_core::{Damage, Event, Layer, Settings};
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
-use crate::body::Body;
 use crate::texture::LatticeTextures;
 use crate::wiring::Wiring;
 pub use glass::{Glass, GlassNews};
@@ -15,6 +14,8 @@ pub use glass::{Glass, GlassNews};
 pub struct Display {
     pub glass: Glass,
     textures: Option<LatticeTextures>,
+    /// The textures show another damage than the body's.
+    is_replaced: bool,
     /// For each [`Layer`], whether it has changed since it was uploaded.
     is_stale: [bool; 3],
     shown: Shown,
@@ -36,12 +37,15 @@ impl Display {
     /// The damage was replaced as a whole, perhaps with another layout. [`Self::bind`] follows,
     /// and shows it at once and in silence.
     pub fn replace(&mut self) {
-        self.textures = None;
+        self.is_replaced = true;
     }
 
     /// Wires the meshes to the damage.
     pub fn bind(&mut self, damage: &Damage, settings: &Settings, wiring: &mut Wiring) {
-        let (lattice, is_new) = (damage.lattice(), self.textures.is_none());
+        let lattice = damage.lattice();
+        let is_new = std::mem::take(&mut self.is_replaced) || self.textures.is_none();
+        self.textures
+            .take_if(|textures| is_new && !textures.reuse(lattice));
         let textures = self
             .textures
             .get_or_insert_with(|| LatticeTextures::new(lattice));
@@ -137,7 +141,7 @@ impl Display {
 
     fn upload_textures(&mut self, damage: &Damage, share: f32) {
         let (lattice, is_stale) = (damage.lattice(), std::mem::take(&mut self.is_stale));
-        let Some(textures) = &mut self.textures else {
+        let Some(textures) = self.textures.as_mut().filter(|_| !self.is_replaced) else {
             return;
         };
         for layer in Layer::ALL {
@@ -171,15 +175,5 @@ impl Display {
         if is_reshaped {
             wiring.set_fractures(self.glass.fractures());
         }
-    }
-}
-
-impl Body {
-    /// From the world to the body's frame, for a hit at `global_point`. A hit on an open door or a
-    /// turned turret goes to where that rests.
-    pub fn frame_at(&mut self, global_point: Vec3) -> Affine3A {
-        let to_frame = self.to_world().inverse();
-        let panel = self.moved_panel_at(to_frame.transform_point3(global_point));
-        panel.map_or(to_frame, |panel| panel.to_rest * to_frame)
     }
 }

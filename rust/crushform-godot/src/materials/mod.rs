@@ -1,5 +1,6 @@
 //! Turns a user's material into a copy that deforms. The source is never changed.
 
+mod conversions;
 mod custom;
 mod features;
 mod hints;
@@ -15,6 +16,7 @@ use crushform_core::roles::Role;
 use godot::classes::Material;
 use godot::prelude::*;
 
+pub use conversions::Conversions;
 pub use hints::{draws_glass, paint_hint};
 use pass::Pass;
 pub use shaders::clear_caches;
@@ -65,7 +67,12 @@ pub struct WiredMaterial {
 
 impl WiredMaterial {
     /// `None` is a surface with no material.
-    pub fn new(source: Option<&Gd<Material>>, extras: Extras, style: Option<Style>) -> Self {
+    pub fn new(
+        source: Option<&Gd<Material>>,
+        extras: Extras,
+        style: Option<Style>,
+        conversions: &mut Conversions,
+    ) -> Self {
         let mut wired = Self {
             passes: Vec::new(),
             foreign: None,
@@ -74,8 +81,8 @@ impl WiredMaterial {
             style,
         };
         if source.is_none_or(Pass::can_copy) {
-            wired.add_pass(source);
-            wired.follow_chain();
+            wired.add_pass(source, conversions);
+            wired.follow_chain(conversions);
         } else {
             wired.foreign = source.cloned();
         }
@@ -92,8 +99,11 @@ impl WiredMaterial {
 
     /// Sets a `cf_` uniform on every pass, present and future.
     pub fn set_uniform(&mut self, name: &StringName, value: &Variant) {
-        self.uniforms.retain(|(known, _)| known != name);
-        self.uniforms.push((name.clone(), value.clone()));
+        match self.uniforms.iter_mut().find(|(known, _)| known == name) {
+            Some((_, known)) if known == value => return,
+            Some((_, known)) => *known = value.clone(),
+            None => self.uniforms.push((name.clone(), value.clone())),
+        }
         for pass in &mut self.passes {
             pass.set_parameter(name, value);
         }
@@ -107,10 +117,10 @@ impl WiredMaterial {
     }
 
     /// Carries over the edits made to the source and its passes. With none, it only reads.
-    pub fn sync(&mut self) {
-        self.follow_chain();
+    pub fn sync(&mut self, conversions: &mut Conversions) {
+        self.follow_chain(conversions);
         for pass in &mut self.passes {
-            pass.sync(&self.uniforms);
+            pass.sync(&self.uniforms, conversions);
         }
     }
 
@@ -122,14 +132,23 @@ impl WiredMaterial {
             .is_some_and(|first| chain(first).contains(material))
     }
 
-    fn add_pass(&mut self, source: Option<&Gd<Material>>) {
+    fn add_pass(&mut self, source: Option<&Gd<Material>>, conversions: &mut Conversions) {
         let is_first = self.passes.is_empty();
-        let pass = Pass::new(source, self.extras, is_first, self.style, &self.uniforms);
+        let pass = Pass::new(
+            source,
+            self.extras,
+            is_first,
+            self.style,
+            &self.uniforms,
+            conversions,
+        );
+        // Most chains have one pass, and a game has thousands of chains.
+        self.passes.reserve_exact(1);
         self.passes.push(pass);
     }
 
     /// Makes the copies after the first mirror the source's chain as it is now.
-    fn follow_chain(&mut self) {
+    fn follow_chain(&mut self, conversions: &mut Conversions) {
         let Some(first) = self.passes.first().and_then(Pass::source) else {
             return;
         };
@@ -151,7 +170,7 @@ impl WiredMaterial {
             .count();
         self.passes.truncate(unchanged);
         for source in &sources[unchanged..] {
-            self.add_pass(Some(source));
+            self.add_pass(Some(source), conversions);
         }
 
         let mut next = self.foreign.clone();

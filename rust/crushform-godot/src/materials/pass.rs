@@ -1,12 +1,14 @@
 //! The copy of one material in a `next_pass` chain.
 
+use std::rc::Rc;
+
 use godot::classes::{Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 
-use super::reading::Reading;
 use super::shaders::{self, Template};
+use super::standard::Conversion;
 use super::style::{self, Style};
-use super::{Extras, Parameters, standard};
+use super::{Conversions, Extras, Parameters};
 
 pub struct Pass {
     source: Option<Gd<Material>>,
@@ -14,16 +16,16 @@ pub struct Pass {
     extras: Extras,
     is_first: bool,
     style: Option<Style>,
-    /// The source's parameters, as last read.
-    own: Parameters,
-    /// For a `BaseMaterial3D`: its share of the style's wear.
-    wear_scale: f32,
-    /// The source's parameters and the style's, as last set on the copy.
-    carried: Parameters,
-    /// For a `BaseMaterial3D`: what it held when it was converted.
-    reading: Option<Reading>,
-    /// For a `ShaderMaterial`: the code whose uniforms `own` lists.
-    code: Option<GString>,
+    /// `None` until the copy has been given anything of its source's.
+    taken: Option<Taken>,
+}
+
+/// The source, as it was last read.
+enum Taken {
+    NoMaterial,
+    Standard(Rc<Conversion>),
+    /// The shader's code, and the values of its uniforms.
+    Custom(Option<GString>, Parameters),
 }
 
 impl Pass {
@@ -38,6 +40,7 @@ impl Pass {
         is_first: bool,
         style: Option<Style>,
         uniforms: &Parameters,
+        conversions: &mut Conversions,
     ) -> Self {
         let mut pass = Self {
             source: source.cloned(),
@@ -45,24 +48,20 @@ impl Pass {
             extras,
             is_first,
             style,
-            own: Vec::new(),
-            wear_scale: 1.0,
-            carried: Vec::new(),
-            reading: None,
-            code: None,
+            taken: None,
         };
         match source {
             Some(source) => pass.copy.set_name(&source.get_name()),
             None => {
                 let shader = shaders::shared(Template::NoMaterial, String::new(), extras);
                 pass.copy.set_shader(&shader);
-                pass.carry(uniforms);
+                pass.carry(uniforms, |pass| pass.taken = Some(Taken::NoMaterial));
             }
         }
         for (name, value) in uniforms {
             pass.set_parameter(name, value);
         }
-        pass.sync(uniforms);
+        pass.sync(uniforms, conversions);
         pass
     }
 
@@ -79,12 +78,11 @@ impl Pass {
     }
 
     pub fn set_style(&mut self, style: Option<Style>, uniforms: &Parameters) {
-        self.style = style;
-        self.carry(uniforms);
+        self.carry(uniforms, |pass| pass.style = style);
     }
 
     /// Carries the source's edits over, except to `uniforms`, which belong to the body.
-    pub fn sync(&mut self, uniforms: &Parameters) {
+    pub fn sync(&mut self, uniforms: &Parameters, conversions: &mut Conversions) {
         let Some(source) = self.source.clone() else {
             return;
         };
@@ -92,39 +90,35 @@ impl Pass {
         if self.copy.get_render_priority() != priority {
             self.copy.set_render_priority(priority);
         }
-        match source.try_cast::<ShaderMaterial>() {
-            Ok(custom) => self.sync_custom(&custom, uniforms),
-            Err(source) => self.sync_standard(&source, uniforms),
-        }
+        let taken = match source.try_cast::<ShaderMaterial>() {
+            Ok(custom) => self.take_custom(&custom),
+            Err(source) => {
+                let now = conversions.of(&source, self.extras, self.is_first);
+                if matches!(&self.taken, Some(Taken::Standard(known)) if Rc::ptr_eq(known, &now)) {
+                    return;
+                }
+                self.use_shader(Some(&now.shader));
+                Taken::Standard(now)
+            }
+        };
+        self.carry(uniforms, |pass| pass.taken = Some(taken));
     }
 
-    fn sync_standard(&mut self, source: &Gd<Material>, uniforms: &Parameters) {
-        let wear_scale = style::wear_scale_of(source);
-        if self.reading.as_ref().is_none_or(Reading::is_stale) || wear_scale != self.wear_scale {
-            let conversion = standard::convert(source, self.extras, self.is_first);
-            self.use_shader(Some(&conversion.shader));
-            self.own = conversion.parameters;
-            self.wear_scale = wear_scale;
-            self.carry(uniforms);
-            self.reading = Some(conversion.reading);
-        }
-    }
-
-    fn sync_custom(&mut self, source: &Gd<ShaderMaterial>, uniforms: &Parameters) {
+    fn take_custom(&mut self, source: &Gd<ShaderMaterial>) -> Taken {
         let shader = source.get_shader();
         let code = shader.as_ref().map(|shader| shader.get_code());
-        let names = if self.use_shader(shader.as_ref()) || code != self.code {
-            shader.map(uniform_names).unwrap_or_default()
-        } else {
-            self.own.iter().map(|(name, _)| name.clone()).collect()
+        let is_new = self.use_shader(shader.as_ref());
+        let names: Vec<_> = match &self.taken {
+            Some(Taken::Custom(known, own)) if !is_new && *known == code => {
+                own.iter().map(|(name, _)| name.clone()).collect()
+            }
+            _ => shader.map(uniform_names).unwrap_or_default(),
         };
-        self.code = code;
         let parameters = names.into_iter().map(|name| {
             let value = source.get_shader_parameter(&name);
             (name, value)
         });
-        self.own = parameters.collect();
-        self.carry(uniforms);
+        Taken::Custom(code, parameters.collect())
     }
 
     /// Returns whether the shader is another than before.
@@ -136,15 +130,22 @@ impl Pass {
         is_new
     }
 
-    /// Sets only what changed, as each change has the renderer upload the material again.
-    fn carry(&mut self, uniforms: &Parameters) {
-        let parameters = style::styled(
-            self.own.clone(),
-            self.style,
-            self.extras.marks,
-            self.wear_scale,
-        );
-        let before = std::mem::take(&mut self.carried);
+    /// The source's parameters and the style's, as they are set on the copy.
+    fn parameters(&self) -> Parameters {
+        let (own, wear_scale) = match &self.taken {
+            None => return Vec::new(),
+            Some(Taken::NoMaterial) => (Vec::new(), 1.0),
+            Some(Taken::Standard(known)) => (known.parameters.clone(), known.wear_scale),
+            Some(Taken::Custom(_, own)) => (own.clone(), 1.0),
+        };
+        style::styled(own, self.style, self.extras.marks, wear_scale)
+    }
+
+    /// Sets only what `change` changes, as each has the renderer upload the material again.
+    fn carry(&mut self, uniforms: &Parameters, change: impl FnOnce(&mut Self)) {
+        let before = self.parameters();
+        change(self);
+        let parameters = self.parameters();
         for (name, _) in &before {
             if find(&parameters, name).is_none() && find(uniforms, name).is_none() {
                 self.set_parameter(name, &Variant::nil());
@@ -156,7 +157,6 @@ impl Pass {
                 self.set_parameter(name, value);
             }
         }
-        self.carried = parameters;
     }
 }
 

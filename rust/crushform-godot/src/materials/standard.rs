@@ -10,6 +10,7 @@ use super::features::{FEATURES, Feature, Map, When};
 use super::reading::Reading;
 use super::render_modes::{is_cutout, render_mode, stencil_mode};
 use super::shaders::{self, Template};
+use super::style::wear_scale_of;
 use super::{Extras, Marks, Parameters};
 
 const FILTERS: &[&str] = &[
@@ -24,8 +25,17 @@ const FILTERS: &[&str] = &[
 pub struct Conversion {
     pub shader: Gd<Shader>,
     pub parameters: Parameters,
-    /// Everything that the two above depend on.
-    pub reading: Reading,
+    /// The material's share of the style's wear.
+    pub wear_scale: f32,
+    /// Everything that the shader and its parameters depend on.
+    reading: Reading,
+}
+
+impl Conversion {
+    /// Whether the material that it was made from is still as it was.
+    pub fn is_of(&self, source: &Gd<Material>) -> bool {
+        !self.reading.is_stale() && self.wear_scale == wear_scale_of(source)
+    }
 }
 
 /// What a pass draws of its surface's `marks`. An outline or a glow draws none.
@@ -63,6 +73,7 @@ pub fn convert(source: &Gd<Material>, extras: Extras, is_first: bool) -> Convers
     Conversion {
         shader: shaders::shared(Template::Standard, header.text, Extras { marks, ..extras }),
         parameters: header.parameters,
+        wear_scale: wear_scale_of(source),
         reading: header.reading,
     }
 }

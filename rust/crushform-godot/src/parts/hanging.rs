@@ -100,7 +100,7 @@ impl CrushformPart {
         let (Some(body), Shown::Loose(hanging)) = (self.body(), &mut self.shown) else {
             return self.base_mut().set_physics_process_internal(false);
         };
-        let pose = Transform3D::new(wiring::turn_of(&body), body.get_global_position());
+        let pose = wiring::frame_of(&body);
         if dt <= 0.0 || !pose.is_finite() {
             return;
         }

@@ -48,8 +48,7 @@ impl Rehearsal {
     /// From the body's frame to the world.
     pub fn frame(&self) -> Option<Transform3D> {
         let node = &self.body.node;
-        (node.is_instance_valid() && node.is_inside_tree())
-            .then(|| Transform3D::new(wiring::turn_of(node), node.get_global_position()))
+        (node.is_instance_valid() && node.is_inside_tree()).then(|| wiring::frame_of(node))
     }
 
     pub fn fitted(&self) -> Option<Fitted<'_>> {

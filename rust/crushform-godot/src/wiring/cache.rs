@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crushform_core::Bounds;
 use crushform_core::glass::Pane;
@@ -24,6 +25,13 @@ thread_local! {
     static KNOWN: RefCell<HashMap<InstanceId, Rc<KnownMesh>>> = RefCell::default();
 }
 
+static CHANGES: AtomicU64 = AtomicU64::new(0);
+
+/// Grows whenever a known mesh changes, so that no body need look at each of its own until then.
+pub fn change_count() -> u64 {
+    CHANGES.load(Ordering::Acquire)
+}
+
 /// Hears a mesh's `changed` signal. A closure would do, but the editor warns about those on exit.
 #[derive(GodotClass)]
 #[class(init, tool, internal)]
@@ -36,6 +44,7 @@ impl CrushformMeshChange {
     #[func]
     fn note(&self) {
         self.has_happened.set(true);
+        CHANGES.fetch_add(1, Ordering::Release);
     }
 }
 
@@ -57,7 +66,7 @@ pub struct KnownMesh {
     /// The boxes of its surfaces in some poses, newest last.
     placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
     _listener: Gd<CrushformMeshChange>,
-    /// The listener's flag. Every body reads it each frame, which must not cost a borrow.
+    /// The listener's flag, which is read too often to cost a borrow.
     has_changed: Rc<Cell<bool>>,
     frame: u64,
     quick_changes: u32,

@@ -8,7 +8,7 @@ use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
 use super::part::Part;
-use crate::materials::{Extras, Marks, Style, WiredMaterial};
+use crate::materials::{Conversions, Extras, Marks, Style, WiredMaterial};
 
 /// How many put-off copies a body makes in a frame. Raising it leaves less for an early first hit,
 /// and costs the frames after a spawn.
@@ -149,7 +149,7 @@ impl Copies {
     /// shaders exist are left to [`Self::catch_up`].
     pub fn provide<'a>(&mut self, uses: impl Iterator<Item = &'a Use> + Clone, is_needed: bool) {
         self.put_off.clear();
-        let mut first_copies = HashSet::new();
+        let (mut first_copies, mut conversions) = (HashSet::new(), Conversions::default());
         let mut spare = std::mem::take(&mut self.wired);
         self.wired
             .extend(uses.clone().filter_map(|wanted| spare.remove_entry(wanted)));
@@ -169,7 +169,11 @@ impl Copies {
                 self.put_off.push(wanted.clone());
                 continue;
             }
-            self.keep(wanted.clone(), reused.map(|(_, copy)| copy));
+            self.keep(
+                wanted.clone(),
+                reused.map(|(_, copy)| copy),
+                &mut conversions,
+            );
         }
         if !first_copies.is_empty() {
             COPIED.with_borrow_mut(|copied| {
@@ -181,20 +185,23 @@ impl Copies {
 
     /// Makes a few of the copies that were put off. False if there were none.
     pub fn catch_up(&mut self) -> bool {
+        if self.put_off.is_empty() {
+            return false;
+        }
         let left = self.put_off.len().saturating_sub(COPIES_PER_FRAME);
-        let due = self.put_off.split_off(left);
-        let has_any = !due.is_empty();
-        for wanted in due {
+        for wanted in self.put_off.split_off(left) {
             if !self.wired.contains_key(&wanted) {
-                self.keep(wanted, None);
+                self.keep(wanted, None, &mut Conversions::default());
             }
         }
-        has_any
+        true
     }
 
-    fn keep(&mut self, wanted: Use, reused: Option<WiredMaterial>) {
-        let mut copy = reused.unwrap_or_else(|| self.make(&wanted));
+    fn keep(&mut self, wanted: Use, reused: Option<WiredMaterial>, conversions: &mut Conversions) {
+        let mut copy = reused.unwrap_or_else(|| self.make(&wanted, conversions));
         wanted.set_uniforms(&mut copy);
+        // Godot makes the renderer's material when it is first asked for, which a hit must not wait on.
+        copy.material().get_rid();
         self.wired.insert(wanted, copy);
     }
 
@@ -207,7 +214,7 @@ impl Copies {
         self.lent
             .retain(|_, copy| copy.material().get_reference_count() > 2);
         if !self.lent.contains_key(&wanted) {
-            let mut copy = self.make(&wanted);
+            let mut copy = self.make(&wanted, &mut Conversions::default());
             wanted.set_uniforms(&mut copy);
             self.lent.insert(wanted.clone(), copy);
         }
@@ -235,9 +242,10 @@ impl Copies {
 
     /// Carries over the edits of one source, or of all.
     pub fn sync(&mut self, source: Option<&Gd<Material>>) {
+        let mut conversions = Conversions::default();
         let all = self.wired.values_mut().chain(self.lent.values_mut());
         for copy in all.filter(|copy| source.is_none_or(|source| copy.is_made_from(source))) {
-            copy.sync();
+            copy.sync(&mut conversions);
         }
     }
 
@@ -260,8 +268,9 @@ impl Copies {
         }
     }
 
-    fn make(&self, wanted: &Use) -> WiredMaterial {
-        let mut copy = WiredMaterial::new(wanted.source.as_ref(), wanted.extras, self.style);
+    fn make(&self, wanted: &Use, conversions: &mut Conversions) -> WiredMaterial {
+        let source = wanted.source.as_ref();
+        let mut copy = WiredMaterial::new(source, wanted.extras, self.style, conversions);
         self.uniforms
             .iter()
             .for_each(|(name, value)| copy.set_uniform(name, value));

@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::away::Away;
 use super::bones::Bones;
-use super::part::Part;
+use super::part::{Drawn, Part};
 use super::{Glazed, Wiring};
 
 impl Wiring {
@@ -31,7 +31,19 @@ impl Wiring {
         if is_new {
             self.subdivide();
         } else if has_spread {
-            self.draw();
+            self.draw_reach();
+        }
+    }
+
+    /// Swaps the meshes that the dents have reached or left, and keeps every material.
+    fn draw_reach(&mut self) {
+        let Some(look) = &self.look else { return };
+        for part in &mut self.parts {
+            let is_due = |drawn: &&Drawn| drawn.reach.is_some() != part.is_reached;
+            if let Some(drawn) = part.drawn().filter(is_due).cloned() {
+                let drawn = part.drawing(drawn.materials, drawn.overlay, look.cull_margin);
+                self.is_scan_due |= !part.draw(drawn);
+            }
         }
     }
 
@@ -75,7 +87,7 @@ impl Wiring {
         for part in &mut self.parts {
             let shift = self.wheels.shift_of(part);
             if std::mem::replace(&mut part.shift, shift) != shift || part.is_reached {
-                part.set_culling();
+                part.set_margin();
             }
         }
         self.wheels.show(&body, &mut self.copies);

@@ -42,8 +42,8 @@ pub use inspector::{get_role_row, role_rows, set_role_row};
 use overrides::Overrides;
 pub use panes::Glazed;
 use panes::Panes;
-use part::{Drawn, Part};
-pub use search::{is_near, turn_in, turn_of};
+use part::Part;
+pub use search::{frame_of, is_near, turn_in, turn_of};
 use shape::Shape;
 pub use warnings::paint_hints;
 use wheels::Wheels;
@@ -75,6 +75,10 @@ pub struct Wiring {
     look: Option<Look>,
     scanned_bounds: Option<Aabb>,
     next_check: usize,
+    /// The parts that are checked in every frame.
+    watched: Vec<usize>,
+    /// [`cache::change_count`] when every mesh was last known to be as scanned.
+    known_changes: u64,
     /// It has a dent, a crack or a loose part.
     is_damaged: bool,
     /// It has damage, wear, lines or dirt.
@@ -104,6 +108,9 @@ impl Wiring {
         cache::forget_freed_meshes();
         poses::settle(&mut self.parts, body, self.is_damaged, |_, _| true);
         casting::cast(&mut self.parts, &Overrides::read(overrides));
+        let is_watched =
+            |&index: &usize| self.parts[index].is_watched && !self.parts[index].is_excluded;
+        self.watched = (0..self.parts.len()).filter(is_watched).collect();
         self.body = Some(body.clone());
         self.away = None;
         self.scanned_bounds = self.bounds();
@@ -137,21 +144,21 @@ impl Wiring {
         self.warm_up(body);
         self.wheels.show(body, &mut self.copies);
 
+        let (count, first) = (self.parts.len(), self.next_check);
+        let is_changed = |part: &Part| !part.is_excluded && !part.is_current();
+        self.is_scan_due |= self.watched.iter().any(|&at| is_changed(&self.parts[at]));
         if !is_turn {
-            let mut watched =
-                (self.parts.iter()).filter(|part| part.is_watched && !part.is_excluded);
-            self.is_scan_due |= watched.any(|part| !part.is_current());
             return self.is_scan_due;
         }
-        let (count, first) = (self.parts.len(), self.next_check);
-        let is_its_turn = |index: usize| (index + count - first % count) % count < CHECKS_PER_FRAME;
-        for (index, part) in self.parts.iter().enumerate() {
-            if !part.is_excluded && (is_its_turn(index) || part.is_watched || part.has_stale_mesh())
-            {
-                self.is_scan_due |= !part.is_current();
-            }
+        let changes = cache::change_count();
+        if std::mem::replace(&mut self.known_changes, changes) != changes {
+            let is_stale = |part: &Part| !part.is_excluded && part.has_stale_mesh();
+            self.is_scan_due |= self.parts.iter().any(is_stale);
         }
+        let mut checked = (first..first + CHECKS_PER_FRAME.min(count)).map(|at| at % count);
+        self.is_scan_due |= checked.any(|at| is_changed(&self.parts[at]));
         self.next_check = (first + CHECKS_PER_FRAME) % count.max(1);
+        let is_its_turn = |index: usize| (index + count - first % count) % count < CHECKS_PER_FRAME;
         self.settle(body, |index, part| is_its_turn(index) && !part.is_excluded);
         self.is_scan_due
     }
@@ -229,7 +236,7 @@ impl Wiring {
     }
 
     /// Whether the copies are drawn, and not the user's own materials.
-    fn is_wired(&self) -> bool {
+    pub fn is_wired(&self) -> bool {
         self.is_marked || self.has_lent_copy
     }
 
@@ -310,12 +317,8 @@ impl Wiring {
                     .map_or(original.clone(), |used| self.copies.get(used))
             };
             let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
-            let drawn = Drawn {
-                mesh: part.fine_mesh.clone().filter(|_| part.is_reached),
-                overlay: materials.pop().flatten(),
-                materials,
-                reach: part.is_reached.then_some(look.cull_margin),
-            };
+            let overlay = materials.pop().flatten();
+            let drawn = part.drawing(materials, overlay, look.cull_margin);
             self.is_scan_due |= !part.draw(drawn);
         }
         self.panes.find(&self.parts);

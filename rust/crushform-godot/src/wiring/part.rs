@@ -127,15 +127,39 @@ impl Part {
         held.map(|(drawn, _)| drawn)
     }
 
+    /// How it is to be drawn with these materials, where a dent moves a vertex by up to `reach`.
+    pub fn drawing(
+        &self,
+        materials: Vec<Option<Gd<Material>>>,
+        overlay: Option<Gd<Material>>,
+        reach: f32,
+    ) -> Drawn {
+        Drawn {
+            mesh: self.fine_mesh.clone().filter(|_| self.is_reached),
+            materials,
+            overlay,
+            reach: self.is_reached.then_some(reach),
+        }
+    }
+
     /// False if the node has changed since the scan, so that this no longer fits it.
     pub fn draw(&mut self, drawn: Drawn) -> bool {
         if self.drawn() == Some(&drawn) {
             return true;
         }
+        let node = &self.found.node;
+        let is_only_reach = self.drawn().is_some_and(|before| {
+            (&before.mesh, &before.materials, &before.overlay)
+                == (&drawn.mesh, &drawn.materials, &drawn.overlay)
+        });
+        if let Some((before, _)) = self.drawn.as_mut().filter(|_| is_only_reach) {
+            *before = drawn;
+            self.set_culling();
+            return true;
+        }
         if !self.is_current() {
             return false;
         }
-        let node = &self.found.node;
         let mesh_before = self.drawn().and_then(|before| before.mesh.clone());
         // Kept to the end, so that nothing is freed while the server still draws it.
         let _before = self.drawn.take().map(|(before, _)| before);
@@ -157,8 +181,8 @@ impl Part {
 
     /// Puts our materials back, in case the user assigned the same ones to the node again.
     pub fn reassert(&self) {
-        if let Some(drawn) = self.drawn()
-            && self.setup.node_materials().next().is_some()
+        if self.setup.node_materials().next().is_some()
+            && let Some(drawn) = self.drawn()
             && self.is_current()
         {
             set_materials(
@@ -170,14 +194,17 @@ impl Part {
         }
     }
 
-    /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
-    pub fn set_culling(&self) {
-        let (Some(drawn), Some(shape)) = (self.drawn(), &self.shape) else {
-            return;
-        };
-        if !self.found.node.is_instance_valid() {
-            return;
+    fn set_culling(&self) {
+        if let Some(instance) = self.set_margin() {
+            RenderingServer::singleton().instance_geometry_set_lod_bias(instance, self.lod_bias());
         }
+    }
+
+    /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
+    /// Returns the instance, if it is ours to draw.
+    pub fn set_margin(&self) -> Option<Rid> {
+        let (drawn, shape, node) = (self.drawn()?, self.shape.as_ref()?, &self.found.node);
+        let instance = node.is_instance_valid().then(|| node.get_instance())?;
         // The server adds the margin before it scales the box.
         let [x, y, z] = shape.pose().basis.to_cols();
         let widest_face = x
@@ -187,7 +214,8 @@ impl Part {
             .max(z.cross(x).length());
         let units_per_metre = widest_face / shape.pose().basis.determinant().abs();
         let margin = self.setup.cull_margin + drawn.reach.unwrap_or(self.shift) * units_per_metre;
-        set_culling(&self.found.node, margin, self.lod_bias());
+        RenderingServer::singleton().instance_set_extra_visibility_margin(instance, margin);
+        Some(instance)
     }
 
     /// Only a subdivided mesh has levels of detail that can show a dent.
@@ -220,7 +248,9 @@ impl Part {
             &setup.surface_overrides,
             setup.overlay.as_ref(),
         );
-        set_culling(node, setup.cull_margin, setup.lod_bias);
+        let mut server = RenderingServer::singleton();
+        server.instance_set_extra_visibility_margin(node.get_instance(), setup.cull_margin);
+        server.instance_geometry_set_lod_bias(node.get_instance(), setup.lod_bias);
     }
 }
 
@@ -254,10 +284,4 @@ fn set_materials(
     for (surface, material) in (0..).zip(surfaces) {
         server.instance_set_surface_override_material(instance, surface, rid(material.as_ref()));
     }
-}
-
-fn set_culling(node: &Gd<GeometryInstance3D>, margin: f32, lod_bias: f32) {
-    let mut server = RenderingServer::singleton();
-    server.instance_set_extra_visibility_margin(node.get_instance(), margin);
-    server.instance_geometry_set_lod_bias(node.get_instance(), lod_bias);
 }

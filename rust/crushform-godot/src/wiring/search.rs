@@ -128,6 +128,12 @@ pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Transform3D 
     }
 }
 
+/// From the body's frame to the world. The body must be inside the tree.
+pub fn frame_of(body: &Gd<Node3D>) -> Transform3D {
+    let pose = body.get_global_transform();
+    Transform3D::new(turn_in(pose.basis), pose.origin)
+}
+
 /// From the body's frame to the world's axes.
 pub fn turn_of(body: &Gd<Node3D>) -> Basis {
     turn_in(in_world(body).basis)

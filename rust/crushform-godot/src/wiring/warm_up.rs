@@ -13,7 +13,7 @@ use godot::classes::{DisplayServer, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
 use super::Wiring;
-use super::search::turn_of;
+use super::search::frame_of;
 
 /// The triangles are drawn in this many frames at first, and then in one of every `INTERVAL`.
 const FIRST_FRAMES: u64 = 4;
@@ -131,7 +131,7 @@ impl Instance {
         let mut server = RenderingServer::singleton();
         let world = body.get_world_3d().filter(|_| is_shown);
         server.instance_set_scenario(self.rid, world.map_or(Rid::Invalid, |it| it.get_scenario()));
-        let pose = Transform3D::new(turn_of(body), body.get_global_position());
+        let pose = frame_of(body);
         if is_shown && pose.is_finite() {
             server.instance_set_transform(self.rid, pose);
         }
