@@ -60,6 +60,22 @@ func test_a_respray_arrives_at_sync_and_keeps_the_shader():
 	assert_same(copy.shader, shader)
 
 
+func test_bodies_that_share_a_material_each_take_its_edit_when_they_sync():
+	var material = Samples.build({albedo_color = Color.RED})
+	var bodies = [deformer, _add_deformer()]
+	var copies = bodies.map(func(body): return body.wire_material(material))
+	var colors = func():
+		return copies.map(func(copy): return copy.get_shader_parameter("albedo_color"))
+	material.albedo_color = Color.GREEN
+	bodies[0].sync_materials()
+	assert_eq(colors.call(), [Color.GREEN, Color.RED])
+	material.albedo_color = Color.BLUE
+	copies.append(_add_deformer().wire_material(material))
+	assert_eq(colors.call(), [Color.GREEN, Color.RED, Color.BLUE])
+	bodies[1].sync_materials()
+	assert_eq(colors.call(), [Color.GREEN, Color.BLUE, Color.BLUE])
+
+
 func test_a_feature_can_be_turned_on_and_off_without_losing_the_lattice():
 	var material = Samples.build({emission = Color.RED, emission_texture = Samples.texture(1, 4)})
 	var copy = deformer.wire_material(material)

@@ -68,6 +68,15 @@ func test_a_loaded_dent_shows_at_once():
 	assert_almost_eq(await _shown_depth(), depth, 0.04)
 
 
+func test_a_loaded_whole_body_shows_at_once_over_a_dent():
+	var state = deformer.save_state()
+	var depth = await _crush()
+	await studio.picture(7)
+	assert_almost_eq(await _shown_depth(), depth, 0.04)
+	deformer.load_state(state)
+	assert_eq(await _shown_depth(), 0.0)
+
+
 func _crush():
 	await get_tree().process_frame
 	deformer.apply_crush(FACE * 0.6, -FACE)

@@ -7,13 +7,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use godot::classes::{
-    CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, PhysicsBody3D, VehicleWheel3D,
-};
+use godot::classes::{CollisionPolygon3D, CollisionShape3D, PhysicsBody3D};
 use godot::prelude::*;
 
 use crate::clock;
-use crate::wreck::CrushformAttachment;
+use crate::wiring::Kind;
 
 /// What a deformer and the rest of the game tell each other without borrowing it.
 #[derive(Default)]
@@ -153,14 +151,17 @@ fn notice(arguments: &[&Variant], is_lost: bool) {
     else {
         return;
     };
-    if node.clone().try_cast::<PhysicsBody3D>().is_ok() {
-        BODY_CHANGES.set(body_changes() + 1);
-    }
-    let matters = node.clone().try_cast::<GeometryInstance3D>().is_ok()
-        || node.clone().try_cast::<CollisionShape3D>().is_ok()
-        || node.clone().try_cast::<CollisionPolygon3D>().is_ok()
-        || node.clone().try_cast::<VehicleWheel3D>().is_ok()
-        || node.clone().try_cast::<CrushformAttachment>().is_ok();
+    let matters = match Kind::of(&node) {
+        Kind::Mesh | Kind::Csg | Kind::OtherGeometry | Kind::Wheel | Kind::Attachment => true,
+        Kind::Apart | Kind::Spatial => {
+            if node.clone().try_cast::<PhysicsBody3D>().is_ok() {
+                BODY_CHANGES.set(body_changes() + 1);
+            }
+            node.clone().try_cast::<CollisionShape3D>().is_ok()
+                || node.clone().try_cast::<CollisionPolygon3D>().is_ok()
+        }
+        _ => false,
+    };
     let ancestors = std::iter::successors(matters.then_some(node), |node| node.get_parent());
     WATCHER.with_borrow_mut(|watcher| {
         for ancestor in ancestors {

@@ -1,11 +1,10 @@
 //! The project settings that bound debris.
 
 use crushform_core::parts::debris::{DEFAULT_LIFETIME, DEFAULT_MAX_COUNT};
-use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
 
-use crate::project_settings::add;
+use crate::project_settings::{add, setting};
 
 const MAX_COUNT: &str = "crushform/max_debris";
 const LIFETIME: &str = "crushform/debris_lifetime";
@@ -37,7 +36,7 @@ impl Limits {
     pub fn read() -> Self {
         let mut errors = Vec::new();
         let mut read = |name: &str, default: f64, is_good: fn(f64) -> bool, mend: &str| {
-            let value = ProjectSettings::singleton().get_setting_with_override(name);
+            let value = setting(name);
             let number = value.try_to_relaxed::<f64>().ok();
             number.filter(|&number| number.is_finite() && is_good(number)).unwrap_or_else(|| {
                 errors.push(format!(

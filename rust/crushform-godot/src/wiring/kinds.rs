@@ -1,4 +1,4 @@
-//! What a node's class means to the search for meshes.
+//! What a node's class means to the search for meshes, and to the watch on them.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

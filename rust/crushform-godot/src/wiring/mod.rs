@@ -39,6 +39,7 @@ use crate::materials::Style;
 pub use cache::clear_caches;
 use copies::{Copies, Use};
 pub use inspector::{get_role_row, role_rows, set_role_row};
+pub use kinds::Kind;
 use overrides::Overrides;
 pub use panes::Glazed;
 use panes::Panes;
@@ -106,7 +107,9 @@ impl Wiring {
         }
         earlier.into_values().for_each(|mut gone| gone.restore());
         cache::forget_freed_meshes();
-        poses::settle(&mut self.parts, body, self.is_damaged, |_, _| true);
+        if self.body.is_some() {
+            poses::settle(&mut self.parts, body, self.is_damaged, |_, _| true);
+        }
         casting::cast(&mut self.parts, &Overrides::read(overrides));
         let is_watched =
             |&index: &usize| self.parts[index].is_watched && !self.parts[index].is_excluded;

@@ -1,0 +1,47 @@
+//! Shares the conversion of a `BaseMaterial3D` between all its copies, on every body.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use godot::classes::Material;
+use godot::prelude::*;
+
+use super::Extras;
+use super::standard::{self, Conversion};
+
+/// The source, what the copy draws, and whether it is the first of its chain.
+type Key = (InstanceId, Extras, bool);
+
+thread_local! {
+    static SHARED: RefCell<HashMap<Key, Weak<Conversion>>> = RefCell::default();
+}
+
+/// Those that are known to be up to date. Keep one only for as long as no script can run.
+#[derive(Default)]
+pub struct Conversions(HashMap<Key, Rc<Conversion>>);
+
+impl Conversions {
+    /// The same one for as long as the source is not edited.
+    pub(super) fn of(
+        &mut self,
+        source: &Gd<Material>,
+        extras: Extras,
+        is_first: bool,
+    ) -> Rc<Conversion> {
+        let key = (source.instance_id_unchecked(), extras, is_first);
+        let convert = || {
+            let conversion = Rc::new(standard::convert(source, extras, is_first));
+            SHARED.with_borrow_mut(|shared| {
+                shared.retain(|_, other| other.strong_count() > 0);
+                shared.insert(key, Rc::downgrade(&conversion));
+            });
+            conversion
+        };
+        let current = || {
+            let known = SHARED.with_borrow(|shared| shared.get(&key)?.upgrade());
+            (known.filter(|known| known.is_of(source))).unwrap_or_else(convert)
+        };
+        self.0.entry(key).or_insert_with(current).clone()
+    }
+}
