@@ -11,6 +11,7 @@ var cars: Array[VehicleBody3D] = []
 var dents := 0
 
 var _frame_end := 0
+var _ground := StaticBody3D.new()
 
 
 func _init(model: Model, count: int, is_deforming: bool) -> void:
@@ -21,9 +22,8 @@ func _init(model: Model, count: int, is_deforming: bool) -> void:
 	slab.shape = BoxShape3D.new()
 	(slab.shape as BoxShape3D).size = Vector3(2000.0, 2.0, 2000.0)
 	slab.position.y = -1.0
-	var ground := StaticBody3D.new()
-	ground.add_child(slab)
-	add_child(ground)
+	_ground.add_child(slab)
+	add_child(_ground)
 	for index in count:
 		var car: VehicleBody3D = (model.deforming if is_deforming else model.plain).instantiate()
 		car.max_contacts_reported = CONTACTS_REPORTED
@@ -43,6 +43,12 @@ func drive() -> void:
 	for car in cars:
 		car.linear_velocity = Vector3.BACK * 15.0
 		car.engine_force = 300.0
+
+
+## The same, with every wheel throwing dust.
+func drive_on_dust() -> void:
+	_ground.add_to_group(&"crushform_dust")
+	drive()
 
 
 ## Two columns of traffic, five lanes wide and out of step, meet head-on at 15 m/s each.

@@ -14,6 +14,7 @@ func run() -> void:
 	await time_frame()
 	var after := await _slowest_of_three()
 	report("Frame of the first hit : its neighbours", during, (before + after) / 2.0, "µs", 1.5)
+	report("  against those after it alone", during, after, "µs", NO_TARGET)
 
 
 ## Work that the hit puts off for a frame or two still counts.

@@ -106,6 +106,8 @@ func test_the_best_engine_wins_when_time_is_up():
 
 
 func test_a_derby_flings_no_car_and_leaks_nothing():
+	# A new car makes its materials over its first frames.
+	await run(2.0)
 	derby.autopilot = true
 	# A function holds one more object from its second wait onward.
 	await get_tree().physics_frame

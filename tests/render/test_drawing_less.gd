@@ -27,6 +27,21 @@ func test_a_whole_body_draws_its_own_material_and_an_edit_outlasts_the_first_hit
 	assert_almost_eq((await studio.pixels_of(Color.BLUE)).size() + dent, face, 300)
 
 
+func test_a_second_body_shows_an_edit_that_the_first_has_not_taken():
+	var paint = Rig.material()
+	var first = Rig.body([Rig.box("Hull", Rig.HULL, Vector3.ZERO, paint)])
+	first.position.x = 10.0
+	studio.add_child(first)
+	await studio.picture(1)
+	paint.albedo_color = Color.BLUE
+	var body = await studio.stage([Rig.box("Hull", Rig.HULL, Vector3.ZERO, paint)])
+	await studio.picture(2)
+	Rig.hit(body)
+	var dent = (await studio.dent()).size()
+	assert_gt(dent, 500)
+	assert_almost_eq((await studio.pixels_of(Color.BLUE)).size() + dent, 100 * 100, 300)
+
+
 func test_a_second_body_of_a_kind_shows_a_hit_in_its_first_frame():
 	var paint = Rig.material()
 	var bodies = []

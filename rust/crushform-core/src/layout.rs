@@ -3,6 +3,7 @@
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::lanes::{self, Lanes3, WIDTH};
 use crate::snapshot::FormatError;
 use crate::{Bounds, LatticeSettings};
 
@@ -210,6 +211,21 @@ impl Layout {
 
     pub(crate) fn position(&self, index: usize) -> Vec3 {
         self.bounds.min + self.node(index).as_vec3() * self.cell
+    }
+
+    /// Every node, up to eight of a row at a time, with their positions.
+    pub(crate) fn batches(self) -> impl Iterator<Item = (std::ops::Range<usize>, Lanes3)> {
+        let width = self.counts.x as usize;
+        (0..self.node_count()).step_by(width).flat_map(move |row| {
+            let start = Lanes3::splat(self.position(row));
+            (0..width).step_by(WIDTH).map(move |first| {
+                let x = start.x + lanes::each(|lane| (first + lane) as f32) * self.cell.x;
+                (
+                    row + first..row + width.min(first + WIDTH),
+                    Lanes3 { x, ..start },
+                )
+            })
+        })
     }
 
     /// The nodes inside a box.

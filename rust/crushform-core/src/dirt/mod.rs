@@ -151,7 +151,12 @@ fn fade(value: f32, full: f32, none: f32) -> f32 {
 
 /// A share of a full coat, in thousandths.
 fn in_steps(amount: f32) -> i16 {
-    (amount * f32::from(FULL)).round() as i16
+    nearest(amount * f32::from(FULL))
+}
+
+/// As `round`, which most x86-64 builds leave to a call into the C library.
+fn nearest(value: f32) -> i16 {
+    (value + 0.5_f32.next_down().copysign(value)) as i16
 }
 
 /// Takes the whole thousandths out of `owed`, and leaves the rest for next time.
@@ -160,4 +165,17 @@ fn pay(owed: &mut f32) -> i16 {
     let steps = in_steps(due);
     *owed = due - f32::from(steps) / f32::from(FULL);
     steps
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn nearest_agrees_with_round_on_both_sides_of_every_half() {
+        for halves in -70_000..70_000 {
+            let half = halves as f32 / 2.0;
+            for value in [half.next_down(), half, half.next_up()] {
+                assert_eq!(super::nearest(value), value.round() as i16, "{value}");
+            }
+        }
+    }
 }

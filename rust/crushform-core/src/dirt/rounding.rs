@@ -14,6 +14,6 @@ impl Rounding {
     }
 
     pub(super) fn share_of(self, amount: i16, share: f32) -> i16 {
-        (f32::from(amount) * share + (f32::from(self.0) + 0.5) / 256.0).round() as i16
+        super::nearest(f32::from(amount) * share + (f32::from(self.0) + 0.5) / 256.0)
     }
 }

@@ -1,8 +1,8 @@
-//! A body's physics tick. Its contacts are solved on a worker thread, while the main thread goes on
+//! A body's physics tick. Its contacts and dirt are solved on a worker thread, while the main thread goes on
 //! to the next body. Each body's events keep their order, so threads change no bit of the result.
 
 use crushform_core::sync::Record;
-use crushform_core::{Damage, Event};
+use crushform_core::{Damage, Event, Soiling};
 
 use super::Body;
 use crate::clock::Tick;
@@ -12,24 +12,23 @@ use crate::task::Task;
 pub type Solving = Task<(Damage, Solved)>;
 
 impl Body {
-    /// Dirties, wets and dries the body, and reads the last step's contacts.
-    pub fn sense(&mut self, tick: Tick) -> Sensed {
+    /// Reads the last step's contacts, and what dirties, wets or dries the body.
+    pub fn sense(&mut self, tick: Tick) -> (Sensed, Vec<Soiling>) {
         let Some(damage) = self.damage.as_ref().filter(|_| self.is_authority()) else {
-            return Sensed::default();
+            return Default::default();
         };
         let (to_world, rates) = (self.to_world(), &self.settings.dirt);
         let soilings =
             (self.surroundings).tick(&self.node, to_world, damage.lattice(), rates, tick);
-        for soiling in soilings {
-            self.apply(&Event::Dirt(soiling));
-        }
-        self.contacts.sense(&self.hull, to_world, tick)
+        (self.contacts.sense(&self.hull, to_world, tick), soilings)
     }
 
-    pub fn plan(&mut self, sensed: Sensed, dt: f32) -> Option<Work> {
+    pub fn plan(&mut self, sensed: Sensed, soilings: Vec<Soiling>, dt: f32) -> Option<Work> {
         let damage = self.damage.as_ref().filter(|_| self.is_authority())?;
         let (lattice, settings, wiring) = (damage.lattice(), &self.settings, &mut self.wiring);
-        Some((self.contacts).plan(sensed, lattice, settings, &self.hull, wiring, dt))
+        let mut work = (self.contacts).plan(sensed, lattice, settings, &self.hull, wiring, dt);
+        work.soilings = soilings;
+        Some(work)
     }
 
     /// `None` if the work is under way. Nothing but [`Self::finish_solving`] may then use the body.

@@ -1,11 +1,13 @@
 //! The part of a tick that changes the lattice. It needs no engine, so any thread may do it.
 
 use crushform_core::contact::{Deepening, Rub};
-use crushform_core::{Crush, Damage, Event, Scrape, Settings};
+use crushform_core::{Crush, Damage, Event, Scrape, Settings, Soiling};
 
 use crate::monitors;
 
 pub struct Work {
+    /// What the ground and the weather gave in the same tick.
+    pub soilings: Vec<Soiling>,
     pub(super) crushes: Vec<Crush>,
     pub(super) dents: Vec<Deepening>,
     pub(super) scrapes: Vec<(Scrape, Rub)>,
@@ -22,7 +24,7 @@ pub struct Solved {
 
 impl Work {
     pub fn event_count(&self) -> usize {
-        self.crushes.len() + self.dents.len() + self.scrapes.len()
+        self.soilings.len() + self.crushes.len() + self.dents.len() + self.scrapes.len()
     }
 
     pub fn solve(mut self, damage: &mut Damage, settings: &Settings) -> Solved {
@@ -32,6 +34,9 @@ impl Work {
             applied.push(event);
             depth
         };
+        for soiling in self.soilings.drain(..) {
+            apply(damage, Event::Dirt(soiling));
+        }
         for crush in self.crushes.drain(..) {
             apply(damage, Event::Crush(crush));
         }

@@ -19,9 +19,21 @@ thread_local! {
 
 /// Those that are known to be up to date. Keep one only for as long as no script can run.
 #[derive(Default)]
-pub struct Conversions(HashMap<Key, Rc<Conversion>>);
+pub struct Conversions {
+    known: HashMap<Key, Rc<Conversion>>,
+    is_trusting: bool,
+}
 
 impl Conversions {
+    /// Takes any body's conversion without reading the source, for a copy that is synced before it
+    /// is drawn.
+    pub fn trusting() -> Self {
+        Self {
+            is_trusting: true,
+            ..Self::default()
+        }
+    }
+
     /// The same one for as long as the source is not edited.
     pub(super) fn of(
         &mut self,
@@ -40,8 +52,8 @@ impl Conversions {
         };
         let current = || {
             let known = SHARED.with_borrow(|shared| shared.get(&key)?.upgrade());
-            (known.filter(|known| known.is_of(source))).unwrap_or_else(convert)
+            (known.filter(|known| self.is_trusting || known.is_of(source))).unwrap_or_else(convert)
         };
-        self.0.entry(key).or_insert_with(current).clone()
+        self.known.entry(key).or_insert_with(current).clone()
     }
 }

@@ -191,7 +191,7 @@ impl Copies {
         let left = self.put_off.len().saturating_sub(COPIES_PER_FRAME);
         for wanted in self.put_off.split_off(left) {
             if !self.wired.contains_key(&wanted) {
-                self.keep(wanted, None, &mut Conversions::default());
+                self.keep(wanted, None, &mut Conversions::trusting());
             }
         }
         true

@@ -1,4 +1,5 @@
-//! Keeps a body's box and convex shapes in step with its dents.
+//! Keeps a body's box and convex shapes in step with its dents. A worker thread carves them between
+//! one tick and the next.
 
 use crushform_core::wreck::{self, CARVE_INTERVAL, Corners};
 use crushform_core::{Bounds, Lattice};
@@ -10,6 +11,7 @@ use super::balance::{Load, Twin};
 use super::pieces::Pieces;
 use crate::convert::{ToCore, ToEngine};
 use crate::hull::{self, RestShape};
+use crate::task::Task;
 
 /// Seconds between looks at the shapes and mass of a dented body. Godot signals no change of them.
 const CHECK_INTERVAL: f32 = 0.25;
@@ -23,11 +25,25 @@ struct Setup {
     load: Option<Load>,
 }
 
+impl Setup {
+    fn carve(&self, lattice: &Lattice, scale: Mat3) -> Task<Vec<Vec<Corners>>> {
+        let solids: Vec<_> = self.corners.iter().flatten().cloned().collect();
+        let others: Vec<_> = (self.shapes.iter().zip(&self.corners))
+            .filter(|(_, corners)| corners.is_none())
+            .filter_map(|(rest, _)| rest.bounds(scale))
+            .collect();
+        let lattice = lattice.clone();
+        Task::start(move || wreck::carve(&lattice, &solids, &others))
+    }
+}
+
 /// It exists while a body that deforms its collision is dented. Dropping it restores the body.
 pub struct Collision {
     body: Gd<CollisionObject3D>,
     setup: Option<Setup>,
     pieces: Vec<Pieces>,
+    /// The pieces of each shape that can be carved.
+    carving: Option<Task<Vec<Vec<Corners>>>>,
     twin: Option<Twin>,
     is_pinned: bool,
     is_stale: bool,
@@ -41,6 +57,7 @@ impl Collision {
             body,
             setup: None,
             pieces: Vec::new(),
+            carving: None,
             twin: None,
             is_pinned: false,
             is_stale: true,
@@ -68,13 +85,13 @@ impl Collision {
             }
             (self.twin, self.is_pinned) = (None, true);
         }
-        if self.age
-            < if self.is_stale {
-                CARVE_INTERVAL
-            } else {
-                CHECK_INTERVAL
-            }
-        {
+        let interval = if self.is_stale {
+            CARVE_INTERVAL
+        } else {
+            CHECK_INTERVAL
+        };
+        let carving = self.carving.take();
+        if carving.is_none() && self.age < interval {
             return;
         }
         let rigid = self.body.clone().try_cast::<RigidBody3D>().ok();
@@ -91,29 +108,20 @@ impl Collision {
         let can_carve = setup.corners.iter().any(Option::is_some);
         if let Some(rigid) = rigid.filter(|_| is_new && (can_carve || self.is_pinned)) {
             self.twin = Some(Twin::new(&rigid, &setup.shapes));
+        } else if let Some(carved) = carving.filter(|_| !is_new).and_then(Task::finish) {
+            self.fit(&setup, carved, scale);
         } else {
             self.age = 0.0;
-            if std::mem::take(&mut self.is_stale) {
-                self.carve(&setup, lattice, scale);
-            }
+            self.carving = std::mem::take(&mut self.is_stale).then(|| setup.carve(lattice, scale));
         }
         self.setup = Some(setup);
     }
 
-    fn carve(&mut self, setup: &Setup, lattice: &Lattice, scale: Mat3) {
-        let (mut carvable, mut solids, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        for (rest, corners) in setup.shapes.iter().zip(&setup.corners) {
-            match rest.node.as_ref().zip(corners.as_ref()) {
-                Some((node, corners)) => {
-                    carvable.push((rest, node));
-                    solids.push(corners.clone());
-                }
-                None => others.extend(rest.bounds(scale)),
-            }
-        }
-        let carved = wreck::carve(lattice, &solids, &others);
+    fn fit(&mut self, setup: &Setup, carved: Vec<Vec<Corners>>, scale: Mat3) {
+        let carvable = (setup.shapes.iter().zip(&setup.corners))
+            .filter_map(|(rest, corners)| corners.as_ref().and(Some(rest).zip(rest.node.as_ref())));
         let mut earlier = std::mem::take(&mut self.pieces);
-        for ((rest, node), hulls) in carvable.into_iter().zip(carved) {
+        for ((rest, node), hulls) in carvable.zip(carved) {
             if hulls.is_empty() {
                 continue;
             }

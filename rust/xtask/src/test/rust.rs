@@ -14,7 +14,7 @@ const RUNS: [&str; 4] = [
     "crushform-core",
     "crushform-godot",
     "xtask",
-    "crushform-core --features no-vectors --test determinism",
+    "crushform-core --features no-vectors --test determinism --test dirt",
 ];
 /// For building and testing one package.
 const LIMIT: Duration = Duration::from_secs(1800);
