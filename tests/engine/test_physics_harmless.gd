@@ -52,6 +52,24 @@ func test_teleporting_leaves_no_dent(setup = use_parameters(SETUPS)):
 	assert_whole(car, "a platform teleported into it")
 
 
+func test_a_repair_covers_the_hit_of_the_step_before_it(setup = use_parameters(SETUPS)):
+	for moment in [get_tree().physics_frame, get_tree().process_frame]:
+		await fresh_rig(setup)
+		rig.wall(ahead)
+		var car := rig.car(Vector3.ZERO, Vector3.BACK * 15.0)
+		var state := PhysicsServer3D.body_get_direct_state(car.get_rid())
+		for tick in 60:
+			await moment
+			if state.linear_velocity.length() < 10.0:
+				break
+		assert_lt(state.linear_velocity.length(), 10.0, "it reached the wall")
+		Rig.deformer_of(car).repair()
+		car.transform = Transform3D.IDENTITY
+		car.linear_velocity = Vector3.ZERO
+		await rig.run(0.3)
+		assert_eq(Rig.worst(car), 0.0, moment.get_name())
+
+
 func test_a_drop_of_half_a_metre_on_wheels_leaves_no_dent(setup = use_parameters(SETUPS)):
 	await fresh_rig(setup)
 	rig.ground()

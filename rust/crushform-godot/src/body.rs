@@ -254,8 +254,11 @@ impl Body {
     /// Every event that shows passes through here, on every peer.
     fn note(&mut self, event: &Event) {
         self.memo = Memo::default();
-        if *event == Event::Wash {
-            self.surroundings.forget();
+        // What happened before these, and is not yet an event, must not land after them.
+        match event {
+            Event::Wash => self.surroundings.forget(),
+            Event::Repair => self.contacts.forget(),
+            _ => {}
         }
         self.is_reshaped |= event.reshapes();
         self.display.note(event);
