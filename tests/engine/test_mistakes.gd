@@ -37,6 +37,22 @@ func test_a_missing_mesh_or_shape_is_named():
 	assert_eq(deformer.get_displacement_at(Vector3.ZERO), Vector3.ZERO)
 
 
+func test_a_shape_that_is_far_from_the_meshes_size_is_told_the_box_that_fits():
+	var shape := Rig.box_shape(Vector3.ONE)
+	var body := rig.loose(shape, 1200.0, Vector3.ZERO)
+	var mesh := MeshInstance3D.new()
+	mesh.mesh = BoxMesh.new()
+	mesh.mesh.size = Vector3(2.0, 1.0, 4.5)
+	mesh.position.y = 0.25
+	body.add_child(mesh)
+	Rig.add_deformer(body)
+	for length in [1.0, 10.0]:
+		shape.size.z = length
+		assert_string_contains(warnings(body), "size [2.00, 1.00, 4.50] at [0.00, 0.25, 0.00]")
+	shape.size.z = 3.5
+	assert_eq(warnings(body), "")
+
+
 func test_a_body_with_shapes_alone_still_takes_damage():
 	var body := rig.loose(Rig.box_shape(Rig.CAR), 1200.0, Vector3.ZERO)
 	assert_almost_eq(Rig.add_deformer(body).apply_impact(Rig.DOOR, Vector3.LEFT, 10.0), 0.26, 0.02)

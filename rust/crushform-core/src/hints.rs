@@ -1,11 +1,20 @@
-//! Settings that are valid, and that leave the paint looking other than their author may expect.
+//! Set-ups that are valid, and that leave a body looking other than their author may expect.
 
-use crate::Settings;
+use crate::{Bounds, Settings};
 
 /// A brisk scrape, in metres a second.
 const BRISK: f32 = 10.0;
 /// With this much wear, a panel looks bare.
 const STRIPPED: f32 = 0.9;
+
+/// Collision that is this many times longer or shorter than the meshes was never fitted to them.
+const MISFIT: f32 = 2.0;
+
+/// Whether the box of the collision shapes is far from the size of the meshes' box.
+pub fn is_misfit(hull: Bounds, skin: Bounds) -> bool {
+    let [hull, skin] = [hull, skin].map(|bounds| bounds.size().max_element());
+    hull.max(skin) > MISFIT * hull.min(skin)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PaintHint {

@@ -48,7 +48,7 @@ pub use cuboid::Cuboid;
 pub use damage::Damage;
 pub use dirt::{DirtKind, Soiling};
 pub use event::{Direction, Event, Footprint, Impact, Layer, Length, Point};
-pub use hints::PaintHint;
+pub use hints::{PaintHint, is_misfit};
 pub use imprint::Imprint;
 pub use lattice::Lattice;
 pub use layout::{Layout, LayoutError};

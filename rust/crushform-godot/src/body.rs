@@ -106,10 +106,6 @@ impl Body {
         panel.map_or(to_frame, |panel| panel.to_rest * to_frame)
     }
 
-    pub fn has_shapes(&self) -> bool {
-        !self.hull.is_empty()
-    }
-
     /// From the body's frame to the world. The body must be inside the tree.
     pub fn to_world(&self) -> Affine3A {
         wiring::frame_of(&self.node).core()

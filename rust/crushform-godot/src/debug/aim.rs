@@ -57,7 +57,11 @@ fn distance(deformer: &mut Gd<CrushformDeformer>, eye: Vector3, direction: Vecto
     with_layout(deformer, |body, layout| {
         let (to_frame, skin) = (body.to_world().inverse(), [layout.skin()]);
         crushform_core::debug::aim(
-            if body.has_shapes() { &body.hull } else { &skin },
+            if body.hull.is_empty() {
+                &skin
+            } else {
+                &body.hull
+            },
             to_frame.transform_point3(eye.core()),
             to_frame.transform_vector3(direction.core()),
         )

@@ -1,12 +1,13 @@
 //! What is wrong with a deformer's set-up. The editor shows it, and a debug build logs it.
 
-use crushform_core::{PaintHint, Settings};
+use crushform_core::{Bounds, PaintHint, Settings, is_misfit};
 use godot::classes::{Os, PhysicsBody3D, ProjectSettings, RigidBody3D};
 use godot::prelude::*;
 
 use super::CrushformDeformer;
 use super::upkeep::profile_of;
 use crate::body::Body;
+use crate::convert::ToCore;
 use crate::{project_settings, wiring};
 
 /// Seconds between the editor's checks. Nothing announces a change to a sibling's material.
@@ -57,8 +58,9 @@ impl CrushformDeformer {
         settings.reports = reports;
         warnings.extend(report_errors);
         warnings.extend(errors.iter().map(ToString::to_string));
-        warnings.extend(self.misplacement(body, is_complete).map(String::from));
+        warnings.extend(self.misplacement().map(String::from));
         if let Some(body) = body {
+            warnings.extend(is_complete.then(|| bad_collision(body)).flatten());
             warnings.extend(
                 body.fitting_layout(&settings)
                     .and_then(Result::err)
@@ -92,7 +94,7 @@ impl CrushformDeformer {
         hints
     }
 
-    fn misplacement(&self, body: Option<&Body>, is_complete: bool) -> Option<&'static str> {
+    fn misplacement(&self) -> Option<&'static str> {
         let Some(parent) = self
             .parent()
             .filter(|parent| parent.clone().try_cast::<PhysicsBody3D>().is_ok())
@@ -110,10 +112,6 @@ impl CrushformDeformer {
             && engine.stringify() != "Jolt Physics";
         if !self.is_first() && !self.base().is_queued_for_deletion() {
             Some("The body already has a CrushformDeformer. Remove this one.")
-        } else if is_complete && body.is_some_and(|body| !body.has_shapes()) {
-            Some(
-                "The body has no collision shape, so it cannot crash. Add a CollisionShape3D with a shape.",
-            )
         } else if brakes_early {
             Some(
                 "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
@@ -123,4 +121,23 @@ impl CrushformDeformer {
             None
         }
     }
+}
+
+fn bad_collision(body: &Body) -> Option<String> {
+    body.node.clone().try_cast::<PhysicsBody3D>().ok()?;
+    let skin = body.wiring.bounds().map(ToCore::core);
+    let fault = match body.hull.iter().copied().reduce(Bounds::union) {
+        None => {
+            "The body has no collision shape, so it cannot crash. Add a CollisionShape3D with a shape."
+        }
+        Some(hull) if is_misfit(hull, skin?) => {
+            "The collision shapes are far from the size of the meshes, so dents will miss the panels. Resize them."
+        }
+        Some(_) => return None,
+    };
+    let fit = skin.map(|skin| {
+        let (size, center) = (skin.size(), skin.center());
+        format!(" A box of size {size:.2} at {center:.2} fits the meshes.")
+    });
+    Some(fault.to_owned() + &fit.unwrap_or_default())
 }
