@@ -69,6 +69,7 @@ func _init(garage: Garage, rival_garage: Garage) -> void:
 		entrants.append(entrant)
 		add_child(car)
 	camera = ChaseCamera.new(entrants[0].car)
+	camera.fence = Arena.RADIUS
 	add_child(camera)
 	hud = Hud.new(entrants, FIELD.values())
 	add_child(hud)

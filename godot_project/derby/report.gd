@@ -62,6 +62,8 @@ func run(length := LENGTH) -> PackedStringArray:
 	derby.camera.make_current()
 	derby.start()
 	await _play_until(minf(MIDWAY, length))
+	while _seconds < length and derby.camera.car.position.length() > Derby.START_RADIUS * 0.7:
+		await _play_until(_seconds + 0.5)
 	await _keep("derby_play")
 	await _play_until(length)
 	var damage: Array = derby.entrants.map(_damage)

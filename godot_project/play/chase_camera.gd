@@ -12,6 +12,8 @@ const LOOK_RATE := 2.5
 const FOLLOW_RATE := 4.0
 
 var car: Car
+## It stays this near to the origin, in metres, and rises where that brings it closer to the car.
+var fence := INF
 
 var _heading := 0.0
 var _look := 0.0
@@ -31,4 +33,7 @@ func _physics_process(delta: float) -> void:
 	_heading = lerp_angle(_heading, atan2(car.global_basis.z.x, car.global_basis.z.z), pull)
 	var target := car.global_transform * car.bounds.get_center()
 	var eye := target + OFFSET.rotated(Vector3.UP, _heading + _look)
+	var level := Vector3(eye.x, 0.0, eye.z)
+	var beyond := maxf(level.length() - fence, 0.0)
+	eye += (Vector3.UP * 0.2 - level.normalized()) * beyond
 	look_at_from_position(eye, target + Vector3.UP * 0.5)

@@ -87,7 +87,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     eprint!("{}", godot.import(&workspace.demo())?);
     let mut command = godot.command(&workspace.demo());
     match &screen {
-        Some(screen) => screen.attach(&mut command),
+        Some(screen) => {
+            screen.attach(&mut command);
+            command.args(options.only.as_deref().map_or(&[][..], renderer_for));
+        }
         None if options.only.is_some() => {
             command.arg("--headless");
         }
@@ -106,6 +109,15 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         .args(["--fixed-fps", "60", "--", "--crash"])
         .args(for_scene);
     watch(command).context("the scripted crash failed")
+}
+
+/// Godot's arguments for pictures of a scene. The derby has so many wrecks that one frame of
+/// Forward+ in software takes over five minutes.
+pub fn renderer_for(scene: &str) -> &'static [&'static str] {
+    match scene {
+        "derby" => &["--rendering-method", "gl_compatibility"],
+        _ => &[],
+    }
 }
 
 /// The path is made absolute because Godot runs in the project's folder. Godot reads `%20` in an

@@ -269,3 +269,11 @@ fn a_wheel_follows_the_largest_push_on_its_rim_and_stays_on_the_ground() {
     let all_four = plain("", Vec3::ZERO, Vec3::new(1.8, 0.6, 3.4)).bounds;
     assert_eq!(wheel_shift(all_four, &crushed_nose), Vec3::ZERO);
 }
+
+#[test]
+fn a_wheel_whose_arch_is_caved_in_at_one_end_moves_in_by_half() {
+    let wheel = plain("", FRONT_LEFT, TYRE).bounds;
+    let caved_door = |point: Vec3| Vec3::X * 0.4 * (point.z - wheel.min.z) / wheel.size().z;
+    let shift = wheel_shift(wheel, &caved_door);
+    assert!(shift.abs_diff_eq(Vec3::X * 0.2, 1e-3), "{shift}");
+}

@@ -103,7 +103,8 @@ fn fits_inside(part: Bounds, tyre: Bounds) -> bool {
 }
 
 /// How far a wheel moves so that its arch does not cut through it. It never leaves the ground,
-/// and a mesh of several wheels stays where it is.
+/// and a mesh of several wheels stays where it is. Along its axle it follows the mean push, since
+/// the largest would bury its far edge in the wall of the well.
 pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
     const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
     const UPPER_RIM: [(f32, f32); 5] = [
@@ -122,7 +123,7 @@ pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec
     } else {
         (Vec3::Z, Vec3::X)
     };
-    let (mut sum, mut total) = (Vec3::ZERO, 0.0);
+    let (mut sum, mut total, mut sideways) = (Vec3::ZERO, 0.0, 0.0);
     for side in [-axle, axle] {
         for (along, up) in UPPER_RIM {
             let point = wheel.center() + half * (side + ahead * along + Vec3::Y * up);
@@ -131,10 +132,11 @@ pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec
             let weight = push.length_squared() * push.length_squared();
             sum += push * weight;
             total += weight;
+            sideways += push.dot(axle) / (2 * UPPER_RIM.len()) as f32;
         }
     }
     if total > 0.0 {
-        sum / total * FOLLOW
+        ahead * (sum.dot(ahead) / total * FOLLOW) + axle * sideways
     } else {
         Vec3::ZERO
     }

@@ -48,6 +48,7 @@ pub fn run(workspace: &Workspace, asked: &[String]) -> Result<()> {
         }
         let mut command = godot.command(&project.folder);
         screen.attach(&mut command);
+        command.args(demo::renderer_for(name));
         command
             .env("GALLIVM_PERF", "nopt")
             .env("CRUSHFORM_IMAGES", &images)
