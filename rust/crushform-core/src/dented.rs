@@ -17,11 +17,7 @@ impl DentedRegion {
         let layout = *lattice.layout();
         let (width, shift) = (layout.counts().x as usize, shift(&layout));
         let row = |first: usize| {
-            let [xs, ys, zs] = lattice
-                .offsets
-                .axes()
-                .each_ref()
-                .map(|axis| &axis[first..][..width]);
+            let [xs, ys, zs] = lattice.offsets.run(first..first + width);
             let bit = |x: usize| {
                 u64::from((xs[x] != 0.0) | (ys[x] != 0.0) | (zs[x] != 0.0)) << (x >> shift)
             };

@@ -89,11 +89,7 @@ impl Lattice {
         if !self.offsets.any_moved(run.clone()) && !is_worn {
             return texels.fill([f16::ZERO; 4]);
         }
-        let [xs, ys, zs] = self
-            .offsets
-            .axes()
-            .each_ref()
-            .map(|axis| &axis[run.clone()]);
+        let [xs, ys, zs] = self.offsets.run(run.clone());
         let nodes = xs.iter().zip(ys).zip(zs).zip(&self.wear[run]);
         let mut wide = [[0.0; 4]; RUN];
         for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {

@@ -25,7 +25,13 @@ impl Offsets {
     }
 
     pub fn any_moved(&self, nodes: Range<usize>) -> bool {
-        self.0.iter().any(|axis| !is_zero(&axis[nodes.clone()]))
+        !self.run(nodes).into_iter().all(is_zero)
+    }
+
+    /// Each axis of these nodes.
+    #[inline(always)]
+    pub fn run(&self, nodes: Range<usize>) -> [&[f32]; 3] {
+        self.0.each_ref().map(|axis| &axis[nodes.clone()])
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! A loose part as a pendulum on its moving body. It is only a picture: it pushes nothing, and each
 //! peer works it out for itself.
 
-use crate::contact::TELEPORT_SPEED;
 use glam::{Affine3A, Vec3};
 
 use super::Hinge;
+use crate::contact::TELEPORT_SPEED;
 
 /// The share of its speed that a part keeps when it hits a stop.
 const BOUNCE: f32 = 0.4;

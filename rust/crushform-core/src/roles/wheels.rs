@@ -6,7 +6,7 @@ use super::words::Words;
 use super::{Part, Role};
 use crate::Bounds;
 
-/// The share of the largest push on its rim that a wheel follows. At 1 the crushed wing would
+/// The share of the largest push from ahead or behind that a wheel follows. At 1 the crushed wing would
 /// never near the tyre, and the wheel would sink deepest into the metal on its far side.
 const FOLLOW: f32 = 0.9;
 

@@ -2,7 +2,7 @@
 //! to the next body. Each body's events keep their order, so threads change no bit of the result.
 
 use crushform_core::sync::Record;
-use crushform_core::{Damage, Event, Soiling};
+use crushform_core::{Damage, Event};
 
 use super::Body;
 use crate::clock::Tick;
@@ -13,22 +13,23 @@ pub type Solving = Task<(Damage, Solved)>;
 
 impl Body {
     /// Reads the last step's contacts, and what dirties, wets or dries the body.
-    pub fn sense(&mut self, tick: Tick) -> (Sensed, Vec<Soiling>) {
+    pub fn sense(&mut self, tick: Tick) -> Sensed {
         let Some(damage) = self.damage.as_ref().filter(|_| self.is_authority()) else {
-            return Default::default();
+            return Sensed::default();
         };
         let (to_world, rates) = (self.to_world(), &self.settings.dirt);
         let soilings =
             (self.surroundings).tick(&self.node, to_world, damage.lattice(), rates, tick);
-        (self.contacts.sense(&self.hull, to_world, tick), soilings)
+        Sensed {
+            soilings,
+            ..self.contacts.sense(&self.hull, to_world, tick)
+        }
     }
 
-    pub fn plan(&mut self, sensed: Sensed, soilings: Vec<Soiling>, dt: f32) -> Option<Work> {
+    pub fn plan(&mut self, sensed: Sensed, dt: f32) -> Option<Work> {
         let damage = self.damage.as_ref().filter(|_| self.is_authority())?;
         let (lattice, settings, wiring) = (damage.lattice(), &self.settings, &mut self.wiring);
-        let mut work = (self.contacts).plan(sensed, lattice, settings, &self.hull, wiring, dt);
-        work.soilings = soilings;
-        Some(work)
+        Some((self.contacts).plan(sensed, lattice, settings, &self.hull, wiring, dt))
     }
 
     /// `None` if the work is under way. Nothing but [`Self::finish_solving`] may then use the body.

@@ -89,7 +89,7 @@ impl Contacts {
         }
         sensed.crushes.retain(|_| settings.dents.enabled);
         Work {
-            soilings: Vec::new(),
+            soilings: sensed.soilings,
             crushes: sensed.crushes,
             dents,
             scrapes: self.slides.tick(&sensed.rubs, dt, settings),

@@ -1,7 +1,7 @@
 //! Reads a body's contacts from the physics server, whichever engine is behind it.
 
 use crushform_core::contact::{self, Bay, Blow, Contact, Motion, Press, Rub};
-use crushform_core::{Bounds, Crush};
+use crushform_core::{Bounds, Crush, Soiling};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
@@ -88,9 +88,11 @@ pub struct Sensor {
     known_count: i32,
 }
 
-/// What the last step's contacts did, in the body's frame.
+/// What the last step did to the body, in its frame.
 #[derive(Default)]
 pub struct Sensed {
+    /// From the ground and the weather, and not from contacts.
+    pub soilings: Vec<Soiling>,
     pub hits: Vec<Hit>,
     pub rubs: Vec<Rub>,
     pub crushes: Vec<Crush>,
@@ -226,6 +228,7 @@ impl Sensor {
             hits: blows.into_iter().filter_map(hit).collect(),
             rubs: contact::rubs(&before.motion, &contacts, before.to_frame),
             crushes,
+            ..Sensed::default()
         }
     }
 

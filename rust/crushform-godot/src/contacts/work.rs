@@ -6,8 +6,7 @@ use crushform_core::{Crush, Damage, Event, Scrape, Settings, Soiling};
 use crate::monitors;
 
 pub struct Work {
-    /// What the ground and the weather gave in the same tick.
-    pub soilings: Vec<Soiling>,
+    pub(super) soilings: Vec<Soiling>,
     pub(super) crushes: Vec<Crush>,
     pub(super) dents: Vec<Deepening>,
     pub(super) scrapes: Vec<(Scrape, Rub)>,

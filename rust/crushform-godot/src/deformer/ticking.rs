@@ -44,13 +44,13 @@ impl CrushformDeformer {
     pub(super) fn physics_tick(&mut self) -> Option<()> {
         let body = self.refresh(Check::Nodes)?;
         let tick = clock::now();
-        let (sensed, soilings) = body.sense(tick);
+        let sensed = body.sense(tick);
         if !sensed.hits.is_empty() || !sensed.crushes.is_empty() {
             self.refresh(Check::Zones);
         } else if !sensed.rubs.is_empty() {
             self.refresh(Check::Numbers);
         }
-        let work = self.body.as_mut()?.plan(sensed, soilings, tick.dt);
+        let work = self.body.as_mut()?.plan(sensed, tick.dt);
         self.wreck_tick(tick.dt);
         let body = self.body.as_mut()?;
         let is_flush_due =

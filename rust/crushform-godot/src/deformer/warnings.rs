@@ -1,7 +1,7 @@
 //! What is wrong with a deformer's set-up. The editor shows it, and a debug build logs it.
 
 use crushform_core::{Bounds, PaintHint, Settings, is_misfit};
-use godot::classes::{Os, PhysicsBody3D, ProjectSettings, RigidBody3D};
+use godot::classes::{Os, PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 
 use super::CrushformDeformer;
@@ -104,8 +104,7 @@ impl CrushformDeformer {
                  RigidBody3D, VehicleBody3D or StaticBody3D.",
             );
         };
-        let engine =
-            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+        let engine = project_settings::setting("physics/3d/physics_engine");
         let brakes_early = parent
             .try_cast::<RigidBody3D>()
             .is_ok_and(|body| body.is_using_continuous_collision_detection())

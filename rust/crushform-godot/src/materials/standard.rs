@@ -3,7 +3,7 @@
 //! Only fixed words and whole numbers enter the shader's text.
 
 use godot::classes::base_material_3d::{CullMode, Transparency};
-use godot::classes::{Material, ProjectSettings, Shader};
+use godot::classes::{Material, Shader};
 use godot::prelude::*;
 
 use super::features::{FEATURES, Feature, Map, When};
@@ -12,6 +12,7 @@ use super::render_modes::{is_cutout, render_mode, stencil_mode};
 use super::shaders::{self, Template};
 use super::style::wear_scale_of;
 use super::{Extras, Marks, Parameters};
+use crate::project_settings::setting;
 
 const FILTERS: &[&str] = &[
     "filter_nearest",
@@ -62,8 +63,7 @@ pub fn convert(source: &Gd<Material>, extras: Extras, is_first: bool) -> Convers
         parameters: Vec::new(),
         reading,
     };
-    let physical = ProjectSettings::singleton()
-        .get_setting_with_override("rendering/lights_and_shadows/use_physical_light_units");
+    let physical = setting("rendering/lights_and_shadows/use_physical_light_units");
     header.define("physical_light_units", physical.booleanize().into());
     header.define("orm", header.is_orm.into());
     header.define("is_pane", (is_first && blends).into());

@@ -147,9 +147,7 @@ impl Wiring {
         self.warm_up(body);
         self.wheels.show(body, &mut self.copies);
 
-        let (count, first) = (self.parts.len(), self.next_check);
-        let is_changed = |part: &Part| !part.is_excluded && !part.is_current();
-        self.is_scan_due |= self.watched.iter().any(|&at| is_changed(&self.parts[at]));
+        self.is_scan_due |= self.watched.iter().any(|&at| !self.parts[at].is_current());
         if !is_turn {
             return self.is_scan_due;
         }
@@ -158,11 +156,15 @@ impl Wiring {
             let is_stale = |part: &Part| !part.is_excluded && part.has_stale_mesh();
             self.is_scan_due |= self.parts.iter().any(is_stale);
         }
-        let mut checked = (first..first + CHECKS_PER_FRAME.min(count)).map(|at| at % count);
-        self.is_scan_due |= checked.any(|at| is_changed(&self.parts[at]));
+        let (count, first) = (self.parts.len(), self.next_check);
+        let is_checked = |index: usize, part: &Part| {
+            (index + count - first % count) % count < CHECKS_PER_FRAME && !part.is_excluded
+        };
+        let mut parts = self.parts.iter().enumerate();
+        self.is_scan_due |=
+            parts.any(|(index, part)| is_checked(index, part) && !part.is_current());
         self.next_check = (first + CHECKS_PER_FRAME) % count.max(1);
-        let is_its_turn = |index: usize| (index + count - first % count) % count < CHECKS_PER_FRAME;
-        self.settle(body, |index, part| is_its_turn(index) && !part.is_excluded);
+        self.settle(body, is_checked);
         self.is_scan_due
     }
 

@@ -38,7 +38,7 @@ pub struct Part {
 }
 
 /// What we have given the server. Holding it keeps its resources alive.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Drawn {
     pub mesh: Option<Gd<ArrayMesh>>,
     pub materials: Vec<Option<Gd<Material>>>,
@@ -144,22 +144,20 @@ impl Part {
 
     /// False if the node has changed since the scan, so that this no longer fits it.
     pub fn draw(&mut self, drawn: Drawn) -> bool {
-        if self.drawn() == Some(&drawn) {
-            return true;
-        }
-        let node = &self.found.node;
-        let is_only_reach = self.drawn().is_some_and(|before| {
-            (&before.mesh, &before.materials, &before.overlay)
+        if let Some((before, claim)) = &mut self.drawn
+            && claim.holds()
+            && (&before.mesh, &before.materials, &before.overlay)
                 == (&drawn.mesh, &drawn.materials, &drawn.overlay)
-        });
-        if let Some((before, _)) = self.drawn.as_mut().filter(|_| is_only_reach) {
-            *before = drawn;
-            self.set_culling();
+        {
+            if std::mem::replace(&mut before.reach, drawn.reach) != drawn.reach {
+                self.set_culling();
+            }
             return true;
         }
         if !self.is_current() {
             return false;
         }
+        let node = &self.found.node;
         let mesh_before = self.drawn().and_then(|before| before.mesh.clone());
         // Kept to the end, so that nothing is freed while the server still draws it.
         let _before = self.drawn.take().map(|(before, _)| before);

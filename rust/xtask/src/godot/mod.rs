@@ -66,6 +66,7 @@ impl Godot {
             return Some(kinds.map(|kind| folder.join(format!("linux_{kind}.{cpu}"))));
         }
         let in_folder = |at| kinds.map(|kind| format!("{at}godot-template-{kind}"));
+        // Beside the program, or where tools/debian-godot unpacks packages, seen from its launcher.
         let each = ["", "../root/usr/bin/"].map(in_folder).into_iter();
         each.map(|names| names.map(|name| self.program.with_file_name(name)))
             .find(|templates| templates.iter().all(|template| template.is_file()))
