@@ -22,6 +22,7 @@ pub mod wreck;
 pub mod zones;
 
 mod bounds;
+mod box_index;
 mod crush;
 mod cuboid;
 mod damage;

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use crate::box_index::BoxIndex;
 use crate::dent::Limits;
-use crate::zones::ZoneField;
+use crate::zones::Caps;
 use crate::{Bounds, Lattice, Layout, Settings};
 
 /// The most samples along one side of a face.
@@ -13,7 +14,7 @@ const MOST_SAMPLES: f32 = 40.0;
 const SKIN_DEPTHS: [f32; 3] = [0.25, 1.5, f32::INFINITY];
 
 /// A half of the body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     NegativeX = -1,
     Both = 0,
@@ -55,45 +56,69 @@ pub fn severity(lattice: &Lattice, settings: &Settings, area: &Area) -> f32 {
     if !lattice.is_dented() {
         return 0.0;
     }
-    let layout = lattice.layout();
-    let boxes: Vec<Bounds> = match area {
-        Area::Whole | Area::Facing(_) => vec![layout.skin()],
-        Area::Inside(bounds) => vec![*bounds],
+    let (layout, gauge) = (lattice.layout(), Gauge::new(lattice, settings));
+    match area {
+        Area::Whole => gauge.mean(&[layout.skin()], None),
+        Area::Facing(direction) => gauge.mean(&[layout.skin()], Some(*direction)),
+        Area::Inside(bounds) => gauge.mean(&[*bounds], None),
         Area::Zone(name, side) => {
-            let placed = settings.zones.placed(layout).into_iter();
-            let named = placed.filter(|placed| placed.zone.name == *name);
-            let has_width = |half: &Bounds| half.size().x > 0.0;
-            named
-                .map(|placed| side.of(placed.bounds))
-                .filter(has_width)
-                .collect()
-        }
-    };
-    let zones = ZoneField::new(settings, layout);
-    let limits = Limits::new(lattice, settings.dents.max_displacement);
-    let share_at = |point: Vec3| {
-        let moved = lattice.displacement_at(point);
-        moved.try_normalize().map_or(0.0, |way| {
-            (moved.length() / zones.cap_at(point).min(limits.deepest(way))).min(1.0)
-        })
-    };
-
-    let (mut sum, mut total) = (0.0, 0.0);
-    for (index, &bounds) in boxes.iter().enumerate() {
-        let is_counted = |point: Vec3| boxes[..index].iter().any(|other| other.contains(point));
-        for face in skin_of(bounds, layout) {
-            let seen = match area {
-                Area::Facing(direction) => face.outward.dot(*direction).max(0.0),
-                _ => 1.0,
-            };
-            let samples = face.samples(layout).filter(|_| seen > 0.0);
-            for (point, size) in samples.filter(|(point, _)| !is_counted(*point)) {
-                sum += share_at(point) * size * seen;
-                total += size * seen;
-            }
+            let named = settings.zones.placed_if(layout, |zone| zone.name == *name);
+            gauge.of_zones(named.iter().map(|placed| placed.bounds), *side)
         }
     }
-    if total > 0.0 { sum / total } else { 0.0 }
+}
+
+/// Reads the severity of any number of areas of one lattice.
+pub(super) struct Gauge<'a> {
+    lattice: &'a Lattice,
+    caps: Caps<'a>,
+    limits: Limits,
+}
+
+impl<'a> Gauge<'a> {
+    pub fn new(lattice: &'a Lattice, settings: &'a Settings) -> Self {
+        Self {
+            lattice,
+            caps: Caps::new(settings, lattice.layout()),
+            limits: Limits::new(lattice, settings.dents.max_displacement),
+        }
+    }
+
+    /// Given the boxes of the zones that share a name.
+    pub fn of_zones(&self, boxes: impl Iterator<Item = Bounds>, side: Side) -> f32 {
+        let halves = boxes.map(|bounds| side.of(bounds));
+        let halves: Vec<Bounds> = halves.filter(|half| half.size().x > 0.0).collect();
+        self.mean(&halves, None)
+    }
+
+    /// Over the skin in some boxes, as it is seen from a direction or from all round.
+    fn mean(&self, boxes: &[Bounds], seen_from: Option<Vec3>) -> f32 {
+        let layout = self.lattice.layout();
+        let index = BoxIndex::new(layout.bounds(), boxes.iter().copied());
+        let (mut sum, mut total) = (0.0, 0.0);
+        for (place, &bounds) in boxes.iter().enumerate() {
+            let is_counted = |point: Vec3| {
+                let mut earlier = index.near(point).take_while(|&other| other < place);
+                place > 0 && earlier.any(|other| boxes[other].contains(point))
+            };
+            for face in skin_of(bounds, layout) {
+                let seen = seen_from.map_or(1.0, |from| face.outward.dot(from).max(0.0));
+                let samples = face.samples(layout).filter(|_| seen > 0.0);
+                for (point, size) in samples.filter(|(point, _)| !is_counted(*point)) {
+                    sum += self.share_at(point) * size * seen;
+                    total += size * seen;
+                }
+            }
+        }
+        if total > 0.0 { sum / total } else { 0.0 }
+    }
+
+    fn share_at(&self, point: Vec3) -> f32 {
+        let moved = self.lattice.displacement_at(point);
+        moved.try_normalize().map_or(0.0, |way| {
+            (moved.length() / self.caps.at(point).min(self.limits.deepest(way))).min(1.0)
+        })
+    }
 }
 
 /// The faces of a box, cut down to the skin's, that lie on the outside of the body.

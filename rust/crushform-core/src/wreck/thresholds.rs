@@ -1,6 +1,10 @@
 //! Notices when a zone's damage rises past a level.
 
-use super::{Area, Side, severity};
+use std::collections::HashMap;
+
+use super::Side;
+use super::severity::Gauge;
+use crate::zones::PlacedZone;
 use crate::{Lattice, Settings};
 
 pub const DEFAULT_THRESHOLDS: [f64; 3] = [0.25, 0.5, 0.75];
@@ -15,7 +19,7 @@ pub struct Passed {
 /// The worst that each named zone, or each half of a mirrored one, has been since it was mended.
 #[derive(Debug, Default)]
 pub struct Thresholds {
-    worst: Vec<(Area, f64)>,
+    worst: HashMap<(String, Side), f64>,
 }
 
 /// A hit from another side can take a little off a zone's damage. A fall of more than this is a
@@ -38,32 +42,40 @@ impl Thresholds {
         if levels.is_empty() || !lattice.is_dented() {
             return passed;
         }
-        for zone in settings.zones.iter().filter(|zone| !zone.name.is_empty()) {
-            let mut namesakes = settings
-                .zones
-                .iter()
-                .filter(|other| other.name == zone.name);
-            let is_mirrored = namesakes.any(|other| other.mirrored);
+        let gauge = Gauge::new(lattice, settings);
+        let named = (settings.zones).placed_if(lattice.layout(), |zone| !zone.name.is_empty());
+        for namesakes in by_name(&named) {
+            let name = &namesakes[0].zone.name;
+            let is_mirrored = namesakes.iter().any(|placed| placed.zone.mirrored);
             let sides = Side::ALL.into_iter();
             for side in sides.filter(|side| (*side != Side::Both) == is_mirrored) {
-                let area = Area::Zone(zone.name.clone(), side);
-                if self.worst.iter().any(|(done, _)| *done == area) {
-                    continue;
-                }
-                let now = f64::from(severity(lattice, settings, &area));
-                let known = earlier.iter().find(|(known, _)| *known == area);
-                let before = known.map_or(0.0, |(_, worst)| *worst);
+                let (area, boxes) = ((name.clone(), side), namesakes.iter().map(|of| of.bounds));
+                let now = f64::from(gauge.of_zones(boxes, side));
+                let before = earlier.get(&area).copied().unwrap_or(0.0);
                 let is_passed = |level: &&f64| before <= **level && **level < now;
                 passed.extend(levels.iter().filter(is_passed).map(|&threshold| Passed {
-                    zone: zone.name.clone(),
+                    zone: name.clone(),
                     side,
                     threshold,
                 }));
                 let is_mended = now < before - MEND;
                 self.worst
-                    .push((area, if is_mended { now } else { now.max(before) }));
+                    .insert(area, if is_mended { now } else { now.max(before) });
             }
         }
         passed
     }
+}
+
+/// The zones of each name, in the order that the names first appear.
+fn by_name<'a>(zones: &[PlacedZone<'a>]) -> Vec<Vec<PlacedZone<'a>>> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for zone in zones {
+        let place = *places.entry(&zone.zone.name).or_insert_with(|| {
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        groups[place].push(*zone);
+    }
+    groups
 }

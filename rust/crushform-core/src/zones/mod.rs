@@ -10,6 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{Bounds, Cuboid, Layout};
+pub(crate) use field::Caps;
 pub use field::ZoneField;
 pub use look::{OUTSIDE, colour, detail, heatmap, label};
 pub use placed::PlacedZone;
@@ -154,7 +155,17 @@ impl Zones {
 
     /// Each zone and twin as it applies to a body, softest first.
     pub fn placed(&self, layout: &Layout) -> Vec<PlacedZone<'_>> {
-        let each = self.0.iter().flat_map(|(index, zone)| {
+        self.placed_if(layout, |_| true)
+    }
+
+    /// As [`Self::placed`], for some of the zones.
+    pub(crate) fn placed_if(
+        &self,
+        layout: &Layout,
+        is_wanted: impl Fn(&Zone) -> bool,
+    ) -> Vec<PlacedZone<'_>> {
+        let wanted = self.0.iter().filter(|(_, zone)| is_wanted(zone));
+        let each = wanted.flat_map(|(index, zone)| {
             let twins = [false, true]
                 .into_iter()
                 .filter(|&is_twin| zone.mirrored || !is_twin);

@@ -32,10 +32,11 @@ enum Needs {
     Physics,
 }
 
-const MEASURES: [(&str, Needs); 11] = [
+const MEASURES: [(&str, Needs); 12] = [
     ("hit", Needs::Renderer),
     ("hit_vertices", Needs::Renderer),
     ("hit_thousandth", Needs::Renderer),
+    ("zones", Needs::Renderer),
     ("driving", Needs::Physics),
     ("pile_up", Needs::Physics),
     ("sleeping", Needs::Physics),
