@@ -45,8 +45,8 @@ enum Task {
         #[arg(long)]
         debug: bool,
     },
-    /// Check the format, lints and types of all Rust and GDScript
-    Lint,
+    /// Check the format, imports, lints and types of all Rust and GDScript
+    Lint(lint::Options),
     /// Remake the pictures in docs/images
     Pictures {
         /// Run only these scripts of tools/pictures/shoots, such as `dents`, or `editor`
@@ -71,7 +71,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Demo(options) => demo::run(&workspace, &options)?,
         Task::Dist(options) => package::dist(&workspace, &options)?,
         Task::Install { project, debug } => package::install(&workspace, &project, !debug)?,
-        Task::Lint => lint::run(&workspace)?,
+        Task::Lint(options) => lint::run(&workspace, &options)?,
         Task::Pictures { shoots } => pictures::run(&workspace, &shoots)?,
         Task::Test(options) => return test::run(&workspace, &options),
     }

@@ -1,10 +1,13 @@
 //! `cargo xtask lint`: every check runs, whichever fail.
 
+mod imports;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 
 use crate::godot::{Godot, log};
 use crate::project::Project;
@@ -29,20 +32,32 @@ const MUST_REJECT: [(&str, &str); 3] = [
 
 type Check = fn(&Workspace) -> Result<()>;
 
-pub fn run(workspace: &Workspace) -> Result<()> {
-    let checks: [(&str, Check); 5] = [
-        ("rustfmt", |workspace| {
-            process::run(workspace.cargo().args(["fmt", "--all", "--check"]))
-        }),
-        ("clippy", clippy),
-        ("gdlint", |workspace| gdtoolkit(workspace, "gdlint", &[])),
-        ("gdformat", |workspace| {
-            gdtoolkit(workspace, "gdformat", &["--check"])
-        }),
-        ("Godot's type check", check_types),
-    ];
+const CHECKS: [(&str, Check); 6] = [
+    ("rustfmt", |workspace| {
+        process::run(workspace.cargo().args(["fmt", "--all", "--check"]))
+    }),
+    ("imports", imports::check),
+    ("clippy", clippy),
+    ("gdlint", |workspace| gdtoolkit(workspace, "gdlint", &[])),
+    ("gdformat", |workspace| {
+        gdtoolkit(workspace, "gdformat", &["--check"])
+    }),
+    ("gdscript-types", check_types),
+];
+
+#[derive(Args)]
+pub struct Options {
+    /// Run only these checks
+    #[arg(long, value_name = "CHECK", value_delimiter = ',', value_parser = CHECKS.map(|check| check.0))]
+    only: Vec<String>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let mut failed = Vec::new();
-    for (name, check) in checks {
+    for (name, check) in CHECKS {
+        if !options.only.is_empty() && !options.only.iter().any(|only| only == name) {
+            continue;
+        }
         println!("== {name}");
         if let Err(error) = check(workspace) {
             println!("{error:#}");
