@@ -2,8 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::dirt::DirtLayer;
-use crate::snapshot::append;
+use crate::codec::append;
+use crate::dirt_layer::DirtLayer;
 use crate::{Event, Lattice, Layout, Marks, Settings, dent};
 
 #[derive(Clone, Debug, PartialEq)]

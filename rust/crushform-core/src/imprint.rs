@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::event::Length;
+use crate::quantities::Length;
 
 /// Samples a side. More would take an impact past 128 bytes.
 pub(crate) const SIDE: usize = 9;

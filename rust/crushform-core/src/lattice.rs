@@ -6,8 +6,7 @@ use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Layout;
-use crate::dent::{Edit, Limits};
-use crate::dirt::DirtLayer;
+use crate::dirt_layer::DirtLayer;
 use crate::offsets::Offsets;
 use crate::scratches::Scratch;
 use crate::share::Share;
@@ -127,31 +126,6 @@ impl Lattice {
         hasher.digest()
     }
 
-    /// The same contents, as nearly as another layout can hold them.
-    pub(crate) fn resampled(&self, layout: Layout) -> Self {
-        let mut lattice = Self::new(layout);
-        let mut moves = Vec::with_capacity(layout.node_count());
-        for node in 0..layout.node_count() {
-            let position = layout.position(node);
-            moves.push(self.displacement_at(position));
-            lattice.wear[node].add(self.wear_at(position), 1.0);
-            lattice.scratches[node] = self
-                .strongest_scratch(position)
-                .with_cover(self.scratch_at(position));
-            lattice.dirt.set(node, self.dirt_at(position));
-        }
-        // What a press did is past the limits of a hit.
-        let mut limits = Limits::new(&lattice, f32::INFINITY);
-        if self.crushed_ways != 0 {
-            limits = limits.of_a_press(0);
-        }
-        let mut edit = Edit::new(&mut lattice, &limits);
-        edit.move_all(&moves);
-        edit.settle(Vec3::ZERO);
-        lattice.crushed_ways = self.crushed_ways;
-        lattice
-    }
-
     /// In units of [`Layout::step`].
     pub(crate) fn offset(&self, node: usize) -> IVec3 {
         self.offsets.get(node).as_ivec3()
@@ -177,7 +151,7 @@ impl Lattice {
             .sum()
     }
 
-    fn strongest_scratch(&self, point: Vec3) -> Scratch {
+    pub(crate) fn strongest_scratch(&self, point: Vec3) -> Scratch {
         let around = self.layout.weights(point).map(|(node, weight)| {
             (
                 self.scratches[node],

@@ -3,8 +3,8 @@
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::codec::FormatError;
 use crate::lanes::{self, Lanes3, WIDTH};
-use crate::snapshot::FormatError;
 use crate::{Bounds, LatticeSettings};
 
 /// Nodes at the automatic cell size. More show finer dents, and cost time, memory and bytes.

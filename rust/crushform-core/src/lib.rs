@@ -23,13 +23,16 @@ pub mod zones;
 
 mod bounds;
 mod box_index;
+mod codec;
 mod crush;
 mod cuboid;
 mod damage;
 mod dent;
+mod dirt_layer;
 mod event;
 mod frame;
 mod hints;
+mod impact;
 mod imprint;
 mod lanes;
 mod lattice;
@@ -37,24 +40,29 @@ mod layout;
 mod marks;
 mod offsets;
 mod profile;
+mod quantities;
+mod record;
 mod scrape;
 mod scratches;
 mod settings;
 mod share;
 mod spelling;
+mod zone_list;
 
 pub use bounds::Bounds;
 pub use crush::Crush;
 pub use cuboid::Cuboid;
 pub use damage::Damage;
 pub use dirt::{DirtKind, Soiling};
-pub use event::{Direction, Event, Footprint, Impact, Layer, Length, Point};
+pub use event::{Event, Layer};
 pub use hints::{PaintHint, is_misfit};
+pub use impact::{Footprint, Impact};
 pub use imprint::Imprint;
 pub use lattice::Lattice;
 pub use layout::{Layout, LayoutError};
 pub use marks::{Mark, Marks};
 pub use profile::{Profile, ProfileError};
+pub use quantities::{Direction, Length, Point};
 pub use scrape::Scrape;
 pub use settings::{
     DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,

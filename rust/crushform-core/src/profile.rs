@@ -76,6 +76,12 @@ impl Default for Profile {
     }
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Profile::default().check().0
+    }
+}
+
 /// A value that cannot work, and its mend.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ProfileError {

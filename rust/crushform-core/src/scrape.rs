@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Direction, Length, Point};
+use crate::quantities::{Direction, Length, Point};
 use crate::{Bounds, Lattice, Settings, dent};
 
 /// The most places along its travel at which a contact is tried against a node.

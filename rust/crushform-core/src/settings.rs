@@ -1,9 +1,9 @@
 //! A checked profile: what the rules read.
 
-use crate::zones::Zones;
-use crate::{Bounds, Profile};
+use crate::Bounds;
+use crate::zone_list::Zones;
 
-/// Made by [`Profile::check`], so every value is finite and in range.
+/// Made by [`Profile::check`](crate::Profile::check), so every value is finite and in range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub dents: DentSettings,
@@ -12,12 +12,6 @@ pub struct Settings {
     pub dirt: DirtSettings,
     pub zones: Zones,
     pub reports: ReportSettings,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Profile::default().check().0
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

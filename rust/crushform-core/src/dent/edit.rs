@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::{Limits, guard};
+use super::Limits;
 use crate::lanes::{Lanes3, WIDTH, splat};
 use crate::offsets::Offsets;
 use crate::{Lattice, PaintSettings};
@@ -53,12 +53,6 @@ impl<'a> Edit<'a> {
 
     pub(super) fn include(&mut self, nodes: Range<usize>) {
         self.span = self.span.start.min(nodes.start)..self.span.end.max(nodes.end);
-    }
-
-    /// Takes back as much of the moves as would turn a cell inside out. `inward` is the direction
-    /// of the push, or zero.
-    pub fn settle(&mut self, inward: Vec3) {
-        guard::settle(self, inward);
     }
 
     /// Wears the paint by how far the metal has moved.

@@ -17,7 +17,15 @@ const EASING_ALONG: f32 = 0.1;
 /// After this many failures a cell gives up its moves.
 const MOST_FAILURES: u8 = 8;
 
-pub(super) fn settle(edit: &mut Edit, inward: Vec3) {
+impl Edit<'_> {
+    /// Takes back as much of the moves as would turn a cell inside out. `inward` is the direction
+    /// of the push, or zero.
+    pub fn settle(&mut self, inward: Vec3) {
+        settle(self, inward);
+    }
+}
+
+fn settle(edit: &mut Edit, inward: Vec3) {
     let layout = *edit.lattice.layout();
     let (corners, to_cells) = (layout.corners(0), to_cells(&layout));
     let mut failing = Vec::new();

@@ -10,7 +10,9 @@ mod guard;
 mod hold;
 mod limits;
 mod noise;
+mod push;
 mod rack;
+mod resample;
 
 use glam::Vec3;
 
@@ -28,6 +30,7 @@ pub(crate) use die::{fade, rim};
 pub(crate) use edit::{Edit, batches};
 pub(crate) use limits::Limits;
 pub(crate) use noise::kinked;
+use push::Push;
 
 /// The most that a push is scaled up. More would squeeze the first cells flat.
 const MAX_GAIN: f32 = 1.12;
@@ -40,18 +43,6 @@ struct Boost {
     gain: f32,
     /// How far behind the contact the metal still moves in full.
     lead: f32,
-}
-
-struct Push {
-    frame: Frame,
-    die: Die,
-    crumple: Crumple,
-    /// At the contact.
-    stiffness: f32,
-    /// How deep the contact lies before and after.
-    contact: (f32, f32),
-    /// No column goes deeper than this.
-    deepest: f32,
 }
 
 /// Dents the lattice and wears its paint. Returns the depth added at the contact.

@@ -3,10 +3,7 @@
 //! [`Spray`] and [`Weather`] gather what wheels and volumes give into [`Soiling`]s, and only those
 //! change a body.
 
-mod doses;
-mod layer;
 mod pool;
-mod rounding;
 mod spray;
 mod throw;
 mod weather;
@@ -14,42 +11,16 @@ mod weather;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use crate::dirt_layer::{DirtKind, Dose, Rounding};
+use crate::dirt_layer::{FULL, fade};
 use crate::{Bounds, Lattice, Length, Point, Settings};
-pub use doses::Dose;
-pub(crate) use doses::Doses;
-pub(crate) use layer::DirtLayer;
 pub use pool::{Pool, Puddle};
-pub use rounding::Rounding;
 pub use spray::{Spray, Wheel};
 pub use throw::Throw;
 pub use weather::{Exposure, Weather};
 
-/// The stored value of a full coat. Finer steps would make a saved body larger.
-const FULL: i16 = 1000;
-
-/// The most coats in one event. No node gets all of a throw, so more than one still counts.
-const MOST_AT_ONCE: f32 = 30.0;
-
 /// The greatest strength of a ground or a volume. 1 is ordinary.
 pub const MAX_STRENGTH: f32 = 100.0;
-
-/// In the order of the texture's channels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum DirtKind {
-    Dust,
-    Mud,
-    Snow,
-    Wet,
-}
-
-impl DirtKind {
-    pub const ALL: [Self; 4] = [Self::Dust, Self::Mud, Self::Snow, Self::Wet];
-
-    /// The word that marks ground as this kind.
-    pub fn name(self) -> &'static str {
-        ["dust", "mud", "snow", "wet"][self as usize]
-    }
-}
 
 /// A change to a body's dirt. Amounts are thousandths, and negative ones remove dirt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,42 +111,5 @@ impl Soiling {
             }
         }
         dirt.forgive_if_clean();
-    }
-}
-
-/// 1 up to `full`, falling smoothly to 0 at `none`, which must be greater.
-fn fade(value: f32, full: f32, none: f32) -> f32 {
-    let left = ((none - value) / (none - full)).clamp(0.0, 1.0);
-    left * left * (3.0 - 2.0 * left)
-}
-
-/// A share of a full coat, in thousandths.
-fn in_steps(amount: f32) -> i16 {
-    nearest(amount * f32::from(FULL))
-}
-
-/// As `round`, which most x86-64 builds leave to a call into the C library.
-fn nearest(value: f32) -> i16 {
-    (value + 0.5_f32.next_down().copysign(value)) as i16
-}
-
-/// Takes the whole thousandths out of `owed`, and leaves the rest for next time.
-fn pay(owed: &mut f32) -> i16 {
-    let due = owed.clamp(-MOST_AT_ONCE, MOST_AT_ONCE);
-    let steps = in_steps(due);
-    *owed = due - f32::from(steps) / f32::from(FULL);
-    steps
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn nearest_agrees_with_round_on_both_sides_of_every_half() {
-        for halves in -70_000..70_000 {
-            let half = halves as f32 / 2.0;
-            for value in [half.next_down(), half, half.next_up()] {
-                assert_eq!(super::nearest(value), value.round() as i16, "{value}");
-            }
-        }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, DirtLayer, Rounding, fade, in_steps};
+use crate::dirt_layer::{DirtKind, DirtLayer, Rounding, fade, in_steps};
 use crate::{Bounds, Layout, Point};
 
 /// One shape of a puddle that a body is in or near.

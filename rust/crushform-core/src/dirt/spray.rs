@@ -2,7 +2,8 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Puddle, Rounding, Soiling, Throw, fade, pay};
+use super::{Puddle, Rounding, Soiling, Throw};
+use crate::dirt_layer::{fade, pay};
 use crate::{Bounds, Direction, DirtSettings, Length, Point};
 
 /// A tyre throws nothing up to the first speed, and all that it can from the second, in m/s.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, DirtLayer, Rounding, in_steps};
+use crate::dirt_layer::{DirtKind, DirtLayer, Rounding, in_steps};
 use crate::lanes::{self, Lanes, splat};
 use crate::{Direction, Layout, Length, Point};
 

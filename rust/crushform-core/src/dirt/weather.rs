@@ -2,7 +2,8 @@
 
 use glam::Vec4;
 
-use super::{Puddle, Soiling, pay};
+use super::{Puddle, Soiling};
+use crate::dirt_layer::pay;
 use crate::{DirtSettings, Lattice};
 
 /// Dust, mud, snow and wet gained each second, at a strength of 1.

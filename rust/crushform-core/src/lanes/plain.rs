@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, MulAssign, Sub};
 
-use super::WIDTH;
+const WIDTH: usize = 8;
 
 /// A comparison gives 1 where it holds, and 0 elsewhere.
 #[derive(Clone, Copy, Debug)]

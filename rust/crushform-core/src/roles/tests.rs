@@ -1,5 +1,7 @@
 use glam::Vec2;
 
+use glam::Vec3;
+
 use super::Role::{Glass, Ignore, Interior, Paint, Trim, Wheel};
 use super::*;
 

@@ -4,8 +4,8 @@ use glam::IVec3;
 
 use super::coder::{Reader, Writer};
 use super::model::{Plane, code_planes};
-use super::{FormatError, append};
-use crate::dirt::Doses;
+use crate::codec::{FormatError, append};
+use crate::dirt_layer::Doses;
 use crate::scratches::Scratch;
 use crate::share::Share;
 use crate::{Damage, Lattice, Layout, Mark, Marks, dent};

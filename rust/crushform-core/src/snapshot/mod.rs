@@ -14,53 +14,17 @@ mod coder;
 mod contents;
 mod model;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+pub use crate::codec::{FormatError, MAX_BYTES, VERSION};
+use crate::codec::{append, parse};
 use crate::layout::Stored;
-use crate::sync::{LONGEST_NAME, Record};
+use crate::record::{LONGEST_NAME, Record};
 use crate::{Damage, Layout};
 
 const MAGIC: u8 = 0xcf;
-/// Raise it with any change to what is written, keep reading the old, and add a fixture.
-pub const VERSION: u8 = 1;
 const HEADER: usize = 7;
 const LAYOUT: usize = 57;
-/// Twice what the largest lattice holds uncoded.
-pub const MAX_BYTES: usize = 16 << 20;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FormatError {
-    #[error("the data is empty.")]
-    Empty,
-    #[error("the data is not Crushform's: it does not begin with its signature.")]
-    Foreign,
-    #[error("the data is {found}, and not {wanted}.")]
-    WrongKind {
-        found: &'static str,
-        wanted: &'static str,
-    },
-    #[error(
-        "the data has format version {0}, and this Crushform reads up to version {VERSION}. \
-         Update the addon."
-    )]
-    Version(u8),
-    #[error(
-        "it speaks version {found} of Crushform's protocol, and this peer version {known}. Give \
-         every peer the same version of the addon."
-    )]
-    Protocol { found: u8, known: u8 },
-    #[error("the data is truncated: it ends too soon.")]
-    Truncated,
-    #[error("the data is corrupt: its checksum does not match.")]
-    Corrupt,
-    #[error("the data is too large: {0} bytes, and the limit is {MAX_BYTES}.")]
-    TooLong(usize),
-    #[error("the data is too large: it would inflate to a lattice past the limits of size.")]
-    Inflates,
-    #[error("the data is invalid: {0}.")]
-    Invalid(&'static str),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -181,17 +145,4 @@ fn verify(bytes: &[u8]) -> Result<(), FormatError> {
 fn wrong_kind(bytes: &[u8], found: &'static str, wanted: &'static str) -> FormatError {
     let error = verify(bytes).err();
     error.unwrap_or(FormatError::WrongKind { found, wanted })
-}
-
-pub(crate) fn append<T: Serialize + ?Sized>(value: &T, bytes: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(value, bytes).expect("a Vec has room, and every length is known")
-}
-
-/// A value that fills the bytes.
-pub(crate) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, FormatError> {
-    match postcard::take_from_bytes(bytes) {
-        Ok((value, [])) => Ok(value),
-        Err(postcard::Error::DeserializeUnexpectedEnd) => Err(FormatError::Truncated),
-        _ => Err(FormatError::Invalid("it holds what no Crushform writes")),
-    }
 }

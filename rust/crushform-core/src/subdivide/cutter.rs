@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use glam::{Mat3, Vec3};
 
-use super::{Blend, Subdivision, Triangles};
+use super::surface::{Blend, Subdivision, Triangles};
 
 /// A vertex, and its weights on the corners of the triangle being cut.
 #[derive(Clone, Copy)]

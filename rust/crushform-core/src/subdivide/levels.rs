@@ -5,21 +5,13 @@
 
 use glam::Mat3;
 
-use super::{Subdivision, Triangles, subdivide};
+use super::{Level, Subdivision, Triangles, subdivide};
 
 /// Each level's longest edge, and about how far it strays from the finest on a wreck, both in
 /// lengths of the finest's edges. Raising the second keeps the finer level further from the camera.
 const LEVELS: [(f32, f32); 3] = [(1.5, 0.2), (3.0, 0.6), (6.0, 2.4)];
 /// A level is kept if it has at most this share of the triangles of the one before.
 const WORTHWHILE: f32 = 0.75;
-
-/// Fewer triangles on the same vertices.
-#[derive(Clone, Debug)]
-pub struct Level {
-    /// How far it strays from the full surface, in the mesh's units.
-    pub error: f32,
-    pub indices: Vec<u32>,
-}
 
 /// As [`subdivide`], with levels. `imported` holds each surface's own levels, and a mesh that has
 /// any gets a result however fine it is.

@@ -7,71 +7,22 @@
 mod attributes;
 mod cutter;
 mod levels;
+mod surface;
 #[cfg(test)]
 mod tests;
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 
 pub use attributes::ByteFormat;
 use cutter::Cutter;
-pub use levels::{Level, subdivide_in_levels};
+pub use levels::subdivide_in_levels;
+pub use surface::{Level, Subdivision, Triangles};
 
 /// The most vertices that one mesh gains. Raising it costs memory and loading time.
 pub const MAX_ADDED_VERTICES: usize = 200_000;
 
 /// About the most vertices that a body's area may ask for, however fine its lattice.
 const BODY_VERTICES: f32 = 150_000.0;
-
-/// One surface's triangles, in the mesh's own space.
-#[derive(Clone, Debug, Default)]
-pub struct Triangles {
-    pub positions: Vec<Vec3>,
-    /// Three for each triangle.
-    pub indices: Vec<u32>,
-}
-
-impl Triangles {
-    /// The area once `to_body` has scaled it.
-    pub fn area(&self, to_body: Mat3) -> f32 {
-        let area =
-            |[a, b, c]: [Vec3; 3]| (to_body * (b - a)).cross(to_body * (c - a)).length() / 2.0;
-        self.faces().map(area).filter(|area| area.is_finite()).sum()
-    }
-
-    /// The corners of each triangle.
-    pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let triples = self.indices.chunks_exact(3);
-        triples.filter_map(|corners| self.corners(corners))
-    }
-
-    fn corners(&self, indices: &[u32]) -> Option<[Vec3; 3]> {
-        let corner = |which: usize| self.positions.get(indices[which] as usize).copied();
-        Some([corner(0)?, corner(1)?, corner(2)?])
-    }
-}
-
-/// A surface cut finer. The original vertices keep their numbers, and the new ones follow.
-#[derive(Clone, Debug, Default)]
-pub struct Subdivision {
-    /// The pieces of each triangle stand where it stood.
-    pub indices: Vec<u32>,
-    /// Finest first.
-    pub levels: Vec<Level>,
-    blends: Vec<Blend>,
-}
-
-impl Subdivision {
-    pub fn added_vertices(&self) -> usize {
-        self.blends.len()
-    }
-}
-
-/// A new vertex, as a weighted sum of original ones.
-#[derive(Clone, Copy, Debug)]
-struct Blend {
-    corners: [u32; 3],
-    weights: [f32; 3],
-}
 
 /// The edge length to cut a whole body to: near `wanted`, within the budget, and one of a few
 /// fixed steps, so that bodies of nearly one size share their meshes.

@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use glam::Vec3;
 use half::f16;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -3,10 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::LONGEST_NAME;
-use super::{Notice, Record};
 use crate::Event;
-use crate::snapshot::{FormatError, append, parse};
+use crate::codec::{FormatError, append, parse};
+use crate::record::{LONGEST_NAME, Notice, Record};
 
 /// The most records in one batch, which bounds the work that one packet can cause.
 pub(super) const MOST_RECORDS: usize = 64;

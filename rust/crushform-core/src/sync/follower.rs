@@ -2,8 +2,9 @@
 
 use super::batch::Unpacker;
 use super::message::{Ask, Place};
-use super::{Message, PeerId, Post, SERVER, Store, Trouble, fingerprint};
-use crate::snapshot::FormatError;
+use super::store::fingerprint;
+use super::{Message, PeerId, Post, SERVER, Store, Trouble};
+use crate::codec::FormatError;
 
 /// Seconds until an unanswered ask is repeated. The wait doubles, up to the second figure.
 const FIRST_WAIT: f64 = 1.0;

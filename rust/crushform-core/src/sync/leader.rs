@@ -6,7 +6,8 @@ use super::batch::{MOST_RECORDS, Packer};
 use super::message::{Ask, Place};
 use super::opening::{Opening, Succession};
 use super::post::Allowance;
-use super::{Message, PeerId, Post, Record, SERVER, Store, Trouble, fingerprint};
+use super::store::fingerprint;
+use super::{Message, PeerId, Post, Record, SERVER, Store, Trouble};
 
 /// Packets of scrapes and dirt for one body, a second and at once. Each costs about 60 bytes more
 /// than its records, and fewer would make sparks late.

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::PeerId;
-use crate::snapshot::{FormatError, MAX_BYTES};
+use crate::codec::{FormatError, MAX_BYTES};
+
+pub type PeerId = i32;
+pub const SERVER: PeerId = 1;
 
 /// The first byte of every packet. Peers must agree on it.
 const PROTOCOL: u8 = 1;
@@ -78,14 +80,14 @@ impl Packet {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        crate::snapshot::append(self, vec![PROTOCOL])
+        crate::codec::append(self, vec![PROTOCOL])
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         match bytes {
             _ if bytes.len() > 2 * MAX_BYTES => Err(FormatError::TooLong(bytes.len())),
             [] => Err(FormatError::Empty),
-            [PROTOCOL, rest @ ..] => crate::snapshot::parse(rest),
+            [PROTOCOL, rest @ ..] => crate::codec::parse(rest),
             [found, ..] => Err(FormatError::Protocol {
                 found: *found,
                 known: PROTOCOL,

@@ -12,30 +12,16 @@ mod leader;
 mod message;
 mod opening;
 mod post;
-mod record;
+mod store;
 
-pub use message::{Ask, Message, Packet, Place};
-pub use post::{PeerId, Post, SERVER};
-pub(crate) use record::LONGEST_NAME;
-pub use record::{Notice, Record};
+pub use crate::record::{Notice, Record};
+pub use message::{Ask, Message, Packet, PeerId, Place, SERVER};
+pub use post::{Post, Trouble};
+pub use store::Store;
 
-use crate::snapshot::FormatError;
-use crate::{Event, Settings};
+use crate::Event;
 use follower::Follower;
 use leader::Leader;
-
-/// The damage that a [`Replica`] keeps in step.
-pub trait Store {
-    fn hash(&mut self) -> u64;
-    fn snapshot(&mut self) -> Vec<u8>;
-    /// Takes a snapshot exactly, lattice and all.
-    fn restore(&mut self, snapshot: &[u8]) -> Result<(), FormatError>;
-    /// Applies a record, and raises its signal.
-    fn play(&mut self, record: &Record);
-    /// Applies an event that is old news, with no signal.
-    fn redo(&mut self, event: &Event);
-    fn settings(&self) -> &Settings;
-}
 
 /// What a peer does with a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,18 +31,6 @@ pub enum Role {
     Alone,
     Lead,
     Follow(PeerId),
-}
-
-/// Something that a game's author should know. [`Post`] gives each kind once.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
-    #[error(
-        "its profile, or the version of Crushform, differs from that of peer {0}, its authority. \
-         Its damage may differ too, and is not corrected. Give every peer the same profile."
-    )]
-    ProfileDiffers(PeerId),
-    #[error("what peer {0} sent was dropped: {1}")]
-    Unreadable(PeerId, FormatError),
 }
 
 #[derive(Debug, Default)]
@@ -155,15 +129,4 @@ impl Replica {
             Duty::Follow(follower) => follower.poll(self.has_history, store, post),
         }
     }
-}
-
-/// Equal on two peers that turn the same events into the same state.
-///
-/// It reads the settings' `Debug` text, so that a new setting cannot be forgotten.
-fn fingerprint(settings: &Settings) -> u32 {
-    let mut rules = settings.clone();
-    rules.reports = Default::default();
-    rules.dents.fold_amplitude = 0.0;
-    let text = format!("{} {rules:?}", env!("CARGO_PKG_VERSION"));
-    xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32
 }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Message, Trouble};
-
-pub type PeerId = i32;
-pub const SERVER: PeerId = 1;
+use super::{Message, PeerId};
+use crate::codec::FormatError;
 
 /// Bytes of snapshots for one peer, a second and at once. More would bring a late joiner up to
 /// date sooner, and hold up the game's own reliable messages.
@@ -13,6 +11,18 @@ const SNAPSHOT_RATE: f64 = 256.0 * 1024.0;
 const SNAPSHOT_BURST: f64 = 16.0 * 1024.0;
 /// The most troubles that one session reports.
 const MOST_TROUBLES: usize = 16;
+
+/// Something that a game's author should know. [`Post`] gives each kind once.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    #[error(
+        "its profile, or the version of Crushform, differs from that of peer {0}, its authority. \
+         Its damage may differ too, and is not corrected. Give every peer the same profile."
+    )]
+    ProfileDiffers(PeerId),
+    #[error("what peer {0} sent was dropped: {1}")]
+    Unreadable(PeerId, FormatError),
+}
 
 /// Allows a burst, and then a steady rate.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use glam::{BVec3, Vec3};
 
-use super::Zone;
+use super::{Zone, Zones};
 use crate::{Bounds, Layout};
 
 /// A face this near the collision's is on it, and one this far past the lattice is inside it. In cells.
@@ -116,4 +116,34 @@ pub(super) fn weight(reach: &Bounds, core: &Bounds, point: Vec3) -> f32 {
     side(core.min - point, core.min - reach.min)
         .min(side(point - core.max, reach.max - core.max))
         .max(0.0)
+}
+
+impl Zone {
+    /// Where a new zone goes: at the lattice's centre, a quarter of its size.
+    pub fn first_bounds(layout: &Layout) -> Bounds {
+        Bounds::centered(layout.bounds().center(), layout.bounds().size() / 4.0)
+    }
+}
+
+impl Zones {
+    /// Each zone and twin as it applies to a body, softest first.
+    pub fn placed(&self, layout: &Layout) -> Vec<PlacedZone<'_>> {
+        self.placed_if(layout, |_| true)
+    }
+
+    /// As [`Self::placed`], for some of the zones.
+    pub(crate) fn placed_if(
+        &self,
+        layout: &Layout,
+        is_wanted: impl Fn(&Zone) -> bool,
+    ) -> Vec<PlacedZone<'_>> {
+        let wanted = self.0.iter().filter(|(_, zone)| is_wanted(zone));
+        let each = wanted.flat_map(|(index, zone)| {
+            let twins = [false, true]
+                .into_iter()
+                .filter(|&is_twin| zone.mirrored || !is_twin);
+            twins.map(|is_twin| PlacedZone::new(zone, *index, is_twin, layout))
+        });
+        each.collect()
+    }
 }

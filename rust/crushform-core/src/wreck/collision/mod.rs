@@ -4,6 +4,7 @@
 //! again through the spot where a piece stands furthest in front of the metal.
 
 mod convex;
+mod fit;
 mod piece;
 mod solid;
 
@@ -11,6 +12,8 @@ use glam::Vec3;
 
 use crate::{Bounds, Lattice};
 use convex::Convex;
+use fit::Fit;
+pub use fit::corners_of;
 use piece::Piece;
 use solid::Solid;
 
@@ -26,31 +29,6 @@ const TOLERANCE_CELLS: f32 = 0.25;
 
 /// A convex shape, as its corners in the body's frame.
 pub type Corners = Vec<Vec3>;
-
-struct Fit<'a> {
-    lattice: &'a Lattice,
-    /// The hull of all the body's shapes at rest. Metal that buckles out of it is left behind: a
-    /// piece that grew into the road or a wall would throw the body.
-    envelope: Convex,
-    tolerance: f32,
-    /// How far a piece may fall short of its points, for the sake of fewer corners.
-    slack: f32,
-}
-
-impl Fit<'_> {
-    /// Where the pieces have the metal that rested at `point`.
-    fn place(&self, point: Vec3) -> Vec3 {
-        let moved = self.lattice.displacement_at(point);
-        // The twist of a hard crash is less than this, and would make a flat floor rock.
-        let beyond = moved.length() / (0.65 * self.tolerance) - 1.0;
-        if beyond <= 0.0 {
-            return point;
-        }
-        // A hull rests on the peaks of a crumpled face. Sinking it a little shares out the error.
-        let sunk = moved.normalize() * self.slack * beyond.min(1.0);
-        self.envelope.pull_in(point + moved + sunk)
-    }
-}
 
 /// For each shape, the pieces that take its place; none for one that stays as it is.
 /// `others` are the boxes of the body's shapes that cannot be carved.
@@ -92,11 +70,4 @@ pub fn carve(lattice: &Lattice, shapes: &[Corners], others: &[Bounds]) -> Vec<Ve
         carved[slots[piece.shape]].extend(piece.hull.map(|hull| hull.corners));
     }
     carved
-}
-
-pub fn corners_of(bounds: &Bounds) -> [Vec3; 8] {
-    std::array::from_fn(|i| {
-        let is_high = glam::BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0);
-        Vec3::select(is_high, bounds.max, bounds.min)
-    })
 }

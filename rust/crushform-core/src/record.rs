@@ -22,7 +22,7 @@ impl Record {
     }
 
     /// Whether it is one of a stream, and so may wait for the next to share a packet.
-    pub(super) fn can_wait(&self) -> bool {
+    pub(crate) fn can_wait(&self) -> bool {
         matches!(
             self,
             Self::Event(Event::Scrape(_) | Event::Dirt(_)) | Self::Notice(Notice::Scraped(_), _)

@@ -1,9 +1,18 @@
 //! The dirt at each node.
 
+mod amounts;
+mod doses;
+mod kind;
+mod rounding;
+
 use glam::Vec4;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{DirtKind, Doses, FULL, in_steps};
+pub(crate) use amounts::{FULL, fade, in_steps, pay};
+pub use doses::Dose;
+pub(crate) use doses::Doses;
+pub use kind::DirtKind;
+pub use rounding::Rounding;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DirtLayer {
@@ -84,7 +93,7 @@ impl DirtLayer {
             .iter()
             .for_each(|node| hasher.update(node.map(i16::to_le_bytes).as_flattened()));
         if self.doses != Doses::default() {
-            hasher.update(&crate::snapshot::append(&self.doses, Vec::new()));
+            hasher.update(&crate::codec::append(&self.doses, Vec::new()));
         }
     }
 

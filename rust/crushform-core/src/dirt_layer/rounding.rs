@@ -8,12 +8,12 @@ pub struct Rounding(i8);
 
 impl Rounding {
     /// Steps by the golden ratio, which spreads any run of them evenly.
-    pub(super) fn advance(&mut self) -> Self {
+    pub(crate) fn advance(&mut self) -> Self {
         self.0 = self.0.wrapping_add(97);
         *self
     }
 
-    pub(super) fn share_of(self, amount: i16, share: f32) -> i16 {
-        super::nearest(f32::from(amount) * share + (f32::from(self.0) + 0.5) / 256.0)
+    pub(crate) fn share_of(self, amount: i16, share: f32) -> i16 {
+        super::amounts::nearest(f32::from(amount) * share + (f32::from(self.0) + 0.5) / 256.0)
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DirtKind, FULL, MOST_AT_ONCE, Rounding};
+use super::amounts::{FULL, MOST_AT_ONCE};
+use super::{DirtKind, Rounding};
 
 /// Parts of a full coat in a [`Dose`].
 const FINE: i32 = 1_000_000;
@@ -11,13 +12,13 @@ const PER_STEP: i32 = FINE / FULL as i32;
 /// An amount of one kind of dirt, finer than a node can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dose {
-    pub(super) kind: DirtKind,
+    pub(crate) kind: DirtKind,
     amount: i32,
 }
 
 impl Dose {
     /// `amount` is a share of a full coat.
-    pub(super) fn new(kind: DirtKind, amount: f32) -> Option<Self> {
+    pub(crate) fn new(kind: DirtKind, amount: f32) -> Option<Self> {
         let amount = f64::from(amount.clamp(-MOST_AT_ONCE, MOST_AT_ONCE)) * f64::from(FINE);
         let amount = amount.round() as i32;
         (amount != 0).then_some(Self { kind, amount })
@@ -49,12 +50,12 @@ impl Doses {
     }
 
     /// In thousandths.
-    pub(super) fn coat(&mut self, dose: Dose) -> i16 {
+    pub(crate) fn coat(&mut self, dose: Dose) -> i16 {
         dose.pay(&mut self.coats)
     }
 
     /// In thousandths.
-    pub(super) fn splash(&mut self, dose: Dose) -> Option<(i16, Rounding)> {
+    pub(crate) fn splash(&mut self, dose: Dose) -> Option<(i16, Rounding)> {
         let steps = dose.pay(&mut self.splashes);
         (steps != 0).then(|| (steps, self.roundings[dose.kind as usize].advance()))
     }

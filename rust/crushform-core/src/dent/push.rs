@@ -1,0 +1,17 @@
+//! An impact, as it meets one body.
+
+use super::crumple::Crumple;
+use super::die::Die;
+use crate::frame::Frame;
+
+pub(super) struct Push {
+    pub frame: Frame,
+    pub die: Die,
+    pub crumple: Crumple,
+    /// At the contact.
+    pub stiffness: f32,
+    /// How deep the contact lies before and after.
+    pub contact: (f32, f32),
+    /// No column goes deeper than this.
+    pub deepest: f32,
+}

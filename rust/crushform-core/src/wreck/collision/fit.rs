@@ -1,0 +1,38 @@
+//! What the pieces of a shape are fitted to, and how closely.
+
+use glam::Vec3;
+
+use super::convex::Convex;
+use crate::{Bounds, Lattice};
+
+pub(super) struct Fit<'a> {
+    pub lattice: &'a Lattice,
+    /// The hull of all the body's shapes at rest. Metal that buckles out of it is left behind: a
+    /// piece that grew into the road or a wall would throw the body.
+    pub envelope: Convex,
+    pub tolerance: f32,
+    /// How far a piece may fall short of its points, for the sake of fewer corners.
+    pub slack: f32,
+}
+
+impl Fit<'_> {
+    /// Where the pieces have the metal that rested at `point`.
+    pub fn place(&self, point: Vec3) -> Vec3 {
+        let moved = self.lattice.displacement_at(point);
+        // The twist of a hard crash is less than this, and would make a flat floor rock.
+        let beyond = moved.length() / (0.65 * self.tolerance) - 1.0;
+        if beyond <= 0.0 {
+            return point;
+        }
+        // A hull rests on the peaks of a crumpled face. Sinking it a little shares out the error.
+        let sunk = moved.normalize() * self.slack * beyond.min(1.0);
+        self.envelope.pull_in(point + moved + sunk)
+    }
+}
+
+pub fn corners_of(bounds: &Bounds) -> [Vec3; 8] {
+    std::array::from_fn(|i| {
+        let is_high = glam::BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0);
+        Vec3::select(is_high, bounds.max, bounds.min)
+    })
+}
