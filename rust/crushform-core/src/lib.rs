@@ -14,6 +14,7 @@ pub mod panels;
 pub mod parts;
 pub mod roles;
 pub mod ron_text;
+pub mod shader_text;
 pub mod sketch;
 pub mod snapshot;
 pub mod subdivide;

@@ -1,0 +1,236 @@
+//! Adds the calls of Deform, Paint and Glass to a user's shader.
+//!
+//! The dent comes first in `vertex()`, so that whatever the shader then does with `VERTEX`, such as
+//! growing an outline or projecting it by hand, it does to the dented mesh.
+
+use std::collections::HashSet;
+
+use super::program::{SCREEN_HINTS, UserShader, VERTEX_MACROS, declared_name};
+use super::tokens::{Token, ends_statement, has_any, join, split};
+use crate::roles::Role;
+
+const TANGENT_USERS: [&str; 6] = [
+    "TANGENT",
+    "BINORMAL",
+    "NORMAL_MAP",
+    "BENT_NORMAL_MAP",
+    "ANISOTROPY",
+    "ANISOTROPY_FLOW",
+];
+
+/// What a surface draws over its material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SurfaceMarks {
+    None,
+    Dirt,
+    /// Cracks and holes, and dirt over them.
+    Glass,
+    /// Chips and scratch lines, and dirt over them.
+    Paint,
+}
+
+impl SurfaceMarks {
+    pub fn of(role: Role) -> Self {
+        match role {
+            Role::Paint => Self::Paint,
+            Role::Glass => Self::Glass,
+            Role::Trim | Role::Wheel => Self::Dirt,
+            Role::Interior | Role::Ignore => Self::None,
+        }
+    }
+}
+
+/// A rewritten shader. It goes below `shader_type spatial;` and the text of Crushform's includes.
+pub struct DentingCode {
+    pub text: String,
+    /// The marks whose includes it needs, besides Deform.
+    pub needs: SurfaceMarks,
+}
+
+impl UserShader {
+    /// What it draws of its surface's `marks`. An outline or a glow draws none, and neither does a
+    /// later pass that is unshaded.
+    pub fn marks(&self, marks: SurfaceMarks, is_first_pass: bool) -> SurfaceMarks {
+        let is_solid = self.is_mixed_in()
+            && !self.has_mode(&["cull_front"])
+            && (is_first_pass || !self.has_mode(&["unshaded"]));
+        if is_solid { marks } else { SurfaceMarks::None }
+    }
+
+    /// The shader, made to dent and to draw `marks`.
+    pub fn denting(&self, marks: SurfaceMarks) -> DentingCode {
+        let mut tokens = self.tokens.clone();
+        let kept = self.outside_names();
+        for token in &mut tokens {
+            if VERTEX_MACROS.contains(&&*token.text) {
+                token.text.clear();
+            } else if !kept.contains(&*token.text) {
+                token.text = self.name_in_copy(&token.text);
+            }
+        }
+        let (mut text, mut start) = (String::new(), 0);
+        let (vertex, fragment) = (self.body("vertex"), self.body("fragment"));
+        for item in self.items() {
+            let range = start..start + item.len();
+            start = range.end;
+            let body_in = |body: &Option<std::ops::Range<usize>>| {
+                let body = body.clone().filter(|body| range.contains(&body.start))?;
+                Some(&tokens[body])
+            };
+            if let Some(body) = body_in(&vertex) {
+                text += &self.vertex(body);
+            } else if let Some(body) = body_in(&fragment) {
+                text += &self.fragment(body, marks);
+            } else if !item[0].is("shader_type") {
+                text += &join(&tokens[range]);
+            }
+        }
+        text += &join(&tokens[start..]);
+        if vertex.is_none() {
+            text += &self.vertex(&[]);
+        }
+        if fragment.is_none() {
+            text += &self.fragment(&[], marks);
+        }
+        let needs = match marks {
+            _ if self.includes("CF_GLASS_FRAGMENT") => SurfaceMarks::Glass,
+            SurfaceMarks::None if self.includes("CF_PAINT_FRAGMENT") => SurfaceMarks::Dirt,
+            marks => marks,
+        };
+        DentingCode { text, needs }
+    }
+
+    /// What the rewritten shader calls one of this one's names, which may be taken by Crushform's.
+    pub fn name_in_copy(&self, name: &str) -> String {
+        let is_reserved = name.starts_with("cf_") || name.starts_with("CF");
+        if is_reserved && !self.includes(VERTEX_MACROS[0]) {
+            format!("own_{name}")
+        } else {
+            name.to_owned()
+        }
+    }
+
+    /// The uniforms that a node or the project sets by name.
+    fn outside_names(&self) -> HashSet<&str> {
+        let outside = self
+            .declarations("instance")
+            .chain(self.declarations("global"));
+        outside.filter_map(declared_name).collect()
+    }
+
+    fn vertex(&self, body: &[Token]) -> String {
+        let has_tangents =
+            has_any(&self.tokens, &TANGENT_USERS) || has_any(&self.tokens, &VERTEX_MACROS[1..]);
+        let dent = VERTEX_MACROS[usize::from(has_tangents)];
+        let is_in_world =
+            self.has_mode(&["world_vertex_coords"]) && !self.has_mode(&["skip_vertex_transform"]);
+        let directions = &["NORMAL", "TANGENT", "BINORMAL"][..if has_tangents { 3 } else { 1 }];
+        let turned = |matrix: &str| -> String {
+            let turn = |name| format!("{name} = {matrix} * {name};\n");
+            directions.iter().map(turn).collect()
+        };
+        let mut text = "void vertex() {\n".to_owned();
+        text += "vec3 cf_dent_shift = VERTEX;\nvec3 cf_dent_turn = NORMAL;\n";
+        if is_in_world {
+            text += "VERTEX = inverse(mat3(MODEL_MATRIX)) * (VERTEX - MODEL_MATRIX[3].xyz);\n";
+            text += "vec3 cf_undented = VERTEX;\n";
+            text += &turned("inverse(MODEL_NORMAL_MATRIX)");
+            text += &format!("{dent}\n");
+            text += "VERTEX = cf_dent_shift + mat3(MODEL_MATRIX) * (VERTEX - cf_undented);\n";
+            text += &turned("MODEL_NORMAL_MATRIX");
+        } else {
+            text += &format!("{dent}\n");
+        }
+        text += "cf_dent_shift = VERTEX - cf_dent_shift;\ncf_dent_turn = NORMAL - cf_dent_turn;\n";
+        let body = if self.other_space().is_some() {
+            body.to_vec()
+        } else {
+            self.with_patterns_at_rest(body)
+        };
+        text + &format!("{{\n{}}}\n}}\n", join(&body))
+    }
+
+    /// Has the statements that lay out a pattern in the mesh's own space, such as a triplanar
+    /// texture or a stripe, read the undented vertex. The pattern then moves with the metal.
+    fn with_patterns_at_rest(&self, body: &[Token]) -> Vec<Token> {
+        let varyings = self.declarations("varying").filter_map(declared_name);
+        let outputs: Vec<_> = varyings.chain(["UV", "UV2", "COLOR"]).collect();
+        let writers: Vec<_> = (self.items())
+            .filter(|item| has_any(item, &["out", "inout"]))
+            .filter_map(declared_name)
+            .collect();
+        let statements: Vec<_> = body.split_inclusive(ends_statement).collect();
+        let is_pattern = |statement: &[Token]| {
+            let output = &*statement[0].text;
+            // What other statements read may end up in VERTEX.
+            let is_read = |other: &&[Token]| !other[0].is(output) && has_any(other, &[output]);
+            outputs.contains(&output)
+                && !statement.iter().any(|it| it.text.ends_with("_MATRIX"))
+                && !has_any(statement, &writers)
+                && !statements.iter().any(is_read)
+        };
+        let mut result = Vec::new();
+        for statement in &statements {
+            let is_pattern = is_pattern(statement);
+            for token in *statement {
+                match &*token.text {
+                    "VERTEX" if is_pattern => result.extend(split("(VERTEX - cf_dent_shift)")),
+                    "NORMAL" if is_pattern => result.extend(split("(NORMAL - cf_dent_turn)")),
+                    _ => result.push(token.clone()),
+                }
+            }
+        }
+        result
+    }
+
+    /// The creases come first, for a shader that lights itself by `NORMAL`, and the marks last.
+    fn fragment(&self, body: &[Token], marks: SurfaceMarks) -> String {
+        let has_own_marks = self.includes(VERTEX_MACROS[0])
+            && (has_any(body, &["CF_DEFORM_FRAGMENT"]) || self.calls("cf_deform_fragment"));
+        let is_flat = marks == SurfaceMarks::None && self.has_mode(&["unshaded"]);
+        let own = join(body);
+        if has_own_marks || is_flat {
+            return format!("void fragment() {{\n{own}}}\n");
+        }
+        let marks = self.marking(body, marks).join("\n");
+        format!("void fragment() {{\nCF_DEFORM_FRAGMENT\n{{\n{own}}}\n{marks}\n}}\n")
+    }
+
+    fn marking(&self, body: &[Token], marks: SurfaceMarks) -> Vec<&'static str> {
+        if marks == SurfaceMarks::None {
+            return Vec::new();
+        }
+        let is_glass = marks == SurfaceMarks::Glass;
+        // To name an output is to turn it on: ALPHA alone would make the surface transparent.
+        let sets = |output| has_any(body, &[output]);
+        let is_cutout = sets("ALPHA_SCISSOR_THRESHOLD") || sets("ALPHA_HASH_SCALE");
+        let is_see_through = sets("ALPHA") || has_any(&self.tokens, &SCREEN_HINTS[..1]);
+        // Metal is lit by its highlights alone, which a light() of the user's may not draw.
+        let keeps_metallic = self.body("light").is_some() || self.has_mode(&["specular_disabled"]);
+        let lines = [
+            (true, "cf_surface.normal = NORMAL;"),
+            (keeps_metallic, "float cf_own_metallic = METALLIC;"),
+            (is_glass, "CF_GLASS_FRAGMENT"),
+            (marks == SurfaceMarks::Paint, "CF_PAINT_FRAGMENT"),
+            (marks != SurfaceMarks::Paint, "CF_DIRT_FRAGMENT"),
+            (keeps_metallic, "METALLIC = min(METALLIC, cf_own_metallic);"),
+            (sets("CLEARCOAT"), "CF_PAINT_CLEARCOAT"),
+            (sets("EMISSION"), "EMISSION *= 1.0 - cf_painted.soiled;"),
+            (
+                is_glass && sets("EMISSION"),
+                "EMISSION *= 1.0 - cf_glass.gone;",
+            ),
+            (
+                is_glass && is_see_through,
+                "if (cf_glass.gone > 0.5) { discard; }",
+            ),
+            // Nothing is there to crack or get dirty in the clear parts of a sticker.
+            (
+                is_glass && sets("ALPHA") && !is_cutout,
+                "if (ALPHA > 0.01) { ALPHA = mix(ALPHA, 1.0, cf_glass.frost); CF_PAINT_ALPHA }",
+            ),
+        ];
+        let wanted = lines.into_iter().filter(|(is_wanted, _)| *is_wanted);
+        wanted.map(|(_, line)| line).collect()
+    }
+}

@@ -1,0 +1,10 @@
+//! Reads the text of a user's shader, and rewrites it so that it dents.
+
+mod denting;
+mod preprocess;
+mod program;
+mod tokens;
+
+pub use denting::{DentingCode, SurfaceMarks};
+pub use preprocess::{Engine, ShaderError};
+pub use program::{Sampler, UserShader};

@@ -1,0 +1,179 @@
+//! What a user's shader declares and does.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::preprocess::{Engine, ShaderError, preprocess};
+use super::tokens::{Token, has_any};
+
+pub(super) const VERTEX_MACROS: [&str; 2] = ["CF_DEFORM_VERTEX", "CF_DEFORM_VERTEX_WITH_TANGENTS"];
+const OTHER_SPACES: [&str; 2] = ["world_vertex_coords", "skip_vertex_transform"];
+const OTHER_BLENDS: [&str; 4] = ["blend_add", "blend_sub", "blend_mul", "blend_premul_alpha"];
+/// The renderer has texture units of its own for these.
+pub(super) const SCREEN_HINTS: [&str; 3] = [
+    "hint_screen_texture",
+    "hint_depth_texture",
+    "hint_normal_roughness_texture",
+];
+
+/// A shader with its includes, as Godot compiles it.
+pub struct UserShader {
+    pub(super) tokens: Vec<Token>,
+    /// The declarations and functions, in their order.
+    items: Vec<Range<usize>>,
+    own_macros: HashSet<String>,
+}
+
+/// A uniform that takes textures from the material.
+#[derive(Debug, PartialEq)]
+pub struct Sampler {
+    pub name: String,
+    /// More than 1 for an array.
+    pub count: usize,
+}
+
+impl UserShader {
+    /// `path` is that of the shader's resource, from which relative includes are found.
+    pub fn read(path: &str, code: &str, engine: &mut dyn Engine) -> Result<Self, ShaderError> {
+        let read = preprocess(path, code, engine)?;
+        Ok(Self {
+            items: items_of(&read.tokens),
+            tokens: read.tokens,
+            own_macros: read.own_macros,
+        })
+    }
+
+    /// Whether its author has it call Deform, through the includes or the visual shader nodes.
+    pub fn calls_deform(&self) -> bool {
+        has_any(&self.tokens, &VERTEX_MACROS) || self.calls("cf_deform_vertex")
+    }
+
+    pub fn draws_paint(&self) -> bool {
+        has_any(&self.tokens, &["CF_PAINT_FRAGMENT"]) || self.calls("cf_paint")
+    }
+
+    pub fn draws_glass(&self) -> bool {
+        has_any(&self.tokens, &["CF_GLASS_FRAGMENT"]) || self.calls("cf_glass_fragment")
+    }
+
+    /// Whether it must be rewritten to dent, or to dent in the right place.
+    pub fn needs_rewriting(&self) -> bool {
+        let has_macro = has_any(&self.tokens, &VERTEX_MACROS);
+        let is_spatial = self
+            .declarations("shader_type")
+            .any(|item| has_any(item, &["spatial"]));
+        is_spatial && (!self.calls_deform() || has_macro && self.other_space().is_some())
+    }
+
+    /// A render mode that takes `VERTEX` out of the mesh's space, where Deform works.
+    pub fn other_space(&self) -> Option<&'static str> {
+        OTHER_SPACES.into_iter().find(|mode| self.has_mode(&[mode]))
+    }
+
+    /// Whether it draws a glow or a billboard, such as a flame, and is no part of the car's metal.
+    pub fn is_effect(&self) -> bool {
+        let mut depth = 0;
+        let body = self.body("vertex").map(|body| &self.tokens[body]);
+        let mut statements = body.unwrap_or_default().split_inclusive(|token| {
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            depth == 0 && (token.is(";") || token.is("}"))
+        });
+        let is_billboard = statements.any(|statement| {
+            statement[0].is("MODELVIEW_MATRIX")
+                && (self.tokens.iter()).any(|token| token.text.ends_with("INV_VIEW_MATRIX"))
+        });
+        !self.calls_deform() && (is_billboard || !self.is_mixed_in())
+    }
+
+    /// Whether drawing a triangle of no size with it shows nothing and takes nothing.
+    pub fn can_warm_up(&self) -> bool {
+        !has_any(&self.tokens, &["POINT_SIZE", "VERTEX_ID", "instance"])
+    }
+
+    pub fn samplers(&self) -> Vec<Sampler> {
+        let sampler = |item: &[Token]| {
+            let head = item.split(|token| token.is(":") || token.is("=")).next()?;
+            let name = declared_name(item)?;
+            let size = head.iter().skip_while(|token| !token.is("[")).nth(1);
+            let is_sampler = |token: &Token| !token.is(name) && token.text.contains("sampler");
+            head.iter().any(is_sampler).then(|| Sampler {
+                name: name.to_owned(),
+                count: size.and_then(|size| self.whole_number(size)).unwrap_or(1),
+            })
+        };
+        let uniforms = self.declarations("uniform");
+        uniforms
+            .filter(|item| !has_any(item, &SCREEN_HINTS))
+            .filter_map(sampler)
+            .collect()
+    }
+
+    fn whole_number(&self, size: &Token) -> Option<usize> {
+        let constant = self
+            .declarations("const")
+            .find(|item| declared_name(item) == Some(&size.text));
+        let value = constant.and_then(|item| item.iter().skip_while(|it| !it.is("=")).nth(1));
+        value.unwrap_or(size).text.parse().ok()
+    }
+
+    pub(super) fn includes(&self, own_macro: &str) -> bool {
+        self.own_macros.contains(own_macro)
+    }
+
+    pub(super) fn is_mixed_in(&self) -> bool {
+        !self.has_mode(&OTHER_BLENDS)
+    }
+
+    pub(super) fn has_mode(&self, modes: &[&str]) -> bool {
+        self.declarations("render_mode")
+            .any(|item| has_any(item, modes))
+    }
+
+    /// The shader may hold a pasted copy of the function too, whose definition is no call.
+    pub(super) fn calls(&self, function: &str) -> bool {
+        let is_call = |pair: &[Token]| pair[1].is(function) && !pair[0].text.starts_with("CF");
+        self.tokens.windows(2).any(is_call)
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = &[Token]> {
+        self.items.iter().map(|item| &self.tokens[item.clone()])
+    }
+
+    pub(super) fn declarations(&self, keyword: &str) -> impl Iterator<Item = &[Token]> {
+        self.items().filter(move |item| item[0].is(keyword))
+    }
+
+    /// The tokens between the braces of a function such as `vertex`.
+    pub(super) fn body(&self, function: &str) -> Option<Range<usize>> {
+        self.items.iter().find_map(|item| {
+            let tokens = &self.tokens[item.clone()];
+            let open = tokens.iter().position(|token| token.is("{"))?;
+            let is_it = matches!(tokens, [kind, name, ..] if kind.is("void") && name.is(function));
+            (is_it && tokens.last()?.is("}")).then_some(item.start + open + 1..item.end - 1)
+        })
+    }
+}
+
+/// The last name ahead of a declaration's hints, value or parameters, outside `[ ]`.
+pub(super) fn declared_name(item: &[Token]) -> Option<&str> {
+    let is_in_head = |token: &&Token| !matches!(&*token.text, ":" | "=" | "(" | ";");
+    let mut is_size = false;
+    let names = item.iter().take_while(is_in_head).filter(|token| {
+        is_size = token.is("[") || is_size && !token.is("]");
+        token.is_name() && !is_size
+    });
+    names.last().map(|token| &*token.text)
+}
+
+/// An item ends at a `;`, or at the `}` of a function or a struct.
+fn items_of(tokens: &[Token]) -> Vec<Range<usize>> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (index, token) in tokens.iter().enumerate() {
+        depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+        if depth == 0 && (token.is(";") || token.is("}")) {
+            items.push(start..index + 1);
+            start = index + 1;
+        }
+    }
+    items
+}
