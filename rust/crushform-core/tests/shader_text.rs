@@ -1,6 +1,6 @@
 //! Reading and rewriting users' shaders. The engine's tests compile and draw the results.
 
-use crushform_core::shader_text::{Engine, Sampler, ShaderError, SurfaceMarks, UserShader};
+use crushform_core::shader_text::{Coating, Engine, Sampler, ShaderError, UserShader};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -52,13 +52,13 @@ fn read(code: &str) -> UserShader {
 }
 
 /// Without any spaces.
-fn rewritten(code: &str, marks: SurfaceMarks) -> String {
+fn rewritten(code: &str, marks: Coating) -> String {
     let text = read(code).denting(marks).text;
     text.split_whitespace().collect()
 }
 
 fn painted(code: &str) -> String {
-    rewritten(code, SurfaceMarks::Paint)
+    rewritten(code, Coating::Paint)
 }
 
 #[track_caller]
@@ -138,7 +138,7 @@ fn the_dent_comes_before_the_users_vertex_code_and_the_marks_after_the_fragment_
 #[test]
 fn numbers_operators_and_texts_come_through_whole() {
     let line = r#"uniform int a : hint_enum("x // y", "{;") = 1e-5 >= .5 - -b ? c++ : 0x1Fu;"#;
-    assert!(read(line).denting(SurfaceMarks::None).text.contains(line));
+    assert!(read(line).denting(Coating::None).text.contains(line));
 }
 
 #[test]
@@ -233,20 +233,20 @@ fn a_macro_that_the_render_mode_misplaces_is_moved() {
         assert_in_order(&text, &["CF_DEFORM_VERTEX", "{own;}"]);
         assert_eq!(text.matches("CF_DEFORM_").count(), 2);
         assert!(!text.contains("CF_PAINT"), "the author chose the marks");
-        let needs = read(&code).denting(SurfaceMarks::None).needs;
-        assert_eq!(needs, SurfaceMarks::Dirt);
+        let needs = read(&code).denting(Coating::None).needs;
+        assert_eq!(needs, Coating::Dirt);
     }
 }
 
 #[test]
 fn no_output_is_turned_on_that_the_shader_leaves_off() {
     let off = "void fragment() {\n#if 0\nALPHA = 1.0; CLEARCOAT = 1.0; EMISSION = e;\n#endif\n}";
-    for marks in [SurfaceMarks::Paint, SurfaceMarks::Glass, SurfaceMarks::Dirt] {
+    for marks in [Coating::Paint, Coating::Glass, Coating::Dirt] {
         let text = rewritten(off, marks);
         let outputs = ["ALPHA", "CLEARCOAT", "EMISSION", "discard"];
         assert!(!outputs.iter().any(|output| text.contains(output)));
     }
-    let on = rewritten(&off.replace("if 0", "if 1"), SurfaceMarks::Glass);
+    let on = rewritten(&off.replace("if 0", "if 1"), Coating::Glass);
     assert_in_order(&on, &["CF_PAINT_CLEARCOAT", "discard", "CF_PAINT_ALPHA"]);
 }
 
@@ -254,7 +254,7 @@ fn no_output_is_turned_on_that_the_shader_leaves_off() {
 fn outlines_and_glows_take_no_marks() {
     let takes_marks = |modes: &str, is_first| {
         let shader = read(&format!("render_mode {modes};"));
-        shader.marks(SurfaceMarks::Paint, is_first) == SurfaceMarks::Paint
+        shader.coating(Coating::Paint, is_first) == Coating::Paint
     };
     assert!(takes_marks("diffuse_toon", false) && takes_marks("unshaded", true));
     assert!(!takes_marks("unshaded", false));
@@ -284,6 +284,12 @@ fn samplers_are_listed_with_their_sizes() {
 }
 
 #[test]
+fn varyings_are_counted_by_their_columns() {
+    let code = "varying vec3 a; varying flat mat3 b; varying vec2 c[2]; uniform mat4 d;";
+    assert_eq!(read(code).varyings(), 6);
+}
+
+#[test]
 fn a_shader_that_is_not_for_3d_is_left_alone() {
     let shader = UserShader::read("", "shader_type canvas_item;", &mut Project).unwrap();
     assert!(!shader.needs_rewriting());
@@ -306,7 +312,7 @@ proptest! {
     ]), 0..24)) {
         if let Ok(shader) = try_read(&pieces.concat()) {
             let _ = (shader.samplers(), shader.is_effect());
-            prop_assert!(shader.denting(SurfaceMarks::Glass).text.contains("CF_DEFORM_VERTEX"));
+            prop_assert!(shader.denting(Coating::Glass).text.contains("CF_DEFORM_VERTEX"));
         }
     }
 }

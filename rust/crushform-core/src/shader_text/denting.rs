@@ -18,9 +18,9 @@ const TANGENT_USERS: [&str; 6] = [
     "ANISOTROPY_FLOW",
 ];
 
-/// What a surface draws over its material.
+/// What a copy draws over its material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SurfaceMarks {
+pub enum Coating {
     None,
     Dirt,
     /// Cracks and holes, and dirt over them.
@@ -29,7 +29,7 @@ pub enum SurfaceMarks {
     Paint,
 }
 
-impl SurfaceMarks {
+impl Coating {
     pub fn of(role: Role) -> Self {
         match role {
             Role::Paint => Self::Paint,
@@ -43,22 +43,22 @@ impl SurfaceMarks {
 /// A rewritten shader. It goes below `shader_type spatial;` and the text of Crushform's includes.
 pub struct DentingCode {
     pub text: String,
-    /// The marks whose includes it needs, besides Deform.
-    pub needs: SurfaceMarks,
+    /// The coating whose includes it needs, besides Deform.
+    pub needs: Coating,
 }
 
 impl UserShader {
-    /// What it draws of its surface's `marks`. An outline or a glow draws none, and neither does a
+    /// What it draws of its surface's `coating`. An outline or a glow draws none, and neither does a
     /// later pass that is unshaded.
-    pub fn marks(&self, marks: SurfaceMarks, is_first_pass: bool) -> SurfaceMarks {
+    pub fn coating(&self, coating: Coating, is_first_pass: bool) -> Coating {
         let is_solid = self.is_mixed_in()
             && !self.has_mode(&["cull_front"])
             && (is_first_pass || !self.has_mode(&["unshaded"]));
-        if is_solid { marks } else { SurfaceMarks::None }
+        if is_solid { coating } else { Coating::None }
     }
 
-    /// The shader, made to dent and to draw `marks`.
-    pub fn denting(&self, marks: SurfaceMarks) -> DentingCode {
+    /// The shader, made to dent and to draw `coating`.
+    pub fn denting(&self, coating: Coating) -> DentingCode {
         let mut tokens = self.tokens.clone();
         let kept = self.outside_names();
         for token in &mut tokens {
@@ -80,7 +80,7 @@ impl UserShader {
             if let Some(body) = body_in(&vertex) {
                 text += &self.vertex(body);
             } else if let Some(body) = body_in(&fragment) {
-                text += &self.fragment(body, marks);
+                text += &self.fragment(body, coating);
             } else if !item[0].is("shader_type") {
                 text += &join(&tokens[range]);
             }
@@ -90,12 +90,12 @@ impl UserShader {
             text += &self.vertex(&[]);
         }
         if fragment.is_none() {
-            text += &self.fragment(&[], marks);
+            text += &self.fragment(&[], coating);
         }
-        let needs = match marks {
-            _ if self.includes("CF_GLASS_FRAGMENT") => SurfaceMarks::Glass,
-            SurfaceMarks::None if self.includes("CF_PAINT_FRAGMENT") => SurfaceMarks::Dirt,
-            marks => marks,
+        let needs = match coating {
+            _ if self.includes("CF_GLASS_FRAGMENT") => Coating::Glass,
+            Coating::None if self.includes("CF_PAINT_FRAGMENT") => Coating::Dirt,
+            coating => coating,
         };
         DentingCode { text, needs }
     }
@@ -184,23 +184,23 @@ impl UserShader {
     }
 
     /// The creases come first, for a shader that lights itself by `NORMAL`, and the marks last.
-    fn fragment(&self, body: &[Token], marks: SurfaceMarks) -> String {
+    fn fragment(&self, body: &[Token], coating: Coating) -> String {
         let has_own_marks = self.includes(VERTEX_MACROS[0])
             && (has_any(body, &["CF_DEFORM_FRAGMENT"]) || self.calls("cf_deform_fragment"));
-        let is_flat = marks == SurfaceMarks::None && self.has_mode(&["unshaded"]);
+        let is_flat = coating == Coating::None && self.has_mode(&["unshaded"]);
         let own = join(body);
         if has_own_marks || is_flat {
             return format!("void fragment() {{\n{own}}}\n");
         }
-        let marks = self.marking(body, marks).join("\n");
+        let marks = self.marking(body, coating).join("\n");
         format!("void fragment() {{\nCF_DEFORM_FRAGMENT\n{{\n{own}}}\n{marks}\n}}\n")
     }
 
-    fn marking(&self, body: &[Token], marks: SurfaceMarks) -> Vec<&'static str> {
-        if marks == SurfaceMarks::None {
+    fn marking(&self, body: &[Token], coating: Coating) -> Vec<&'static str> {
+        if coating == Coating::None {
             return Vec::new();
         }
-        let is_glass = marks == SurfaceMarks::Glass;
+        let is_glass = coating == Coating::Glass;
         // To name an output is to turn it on: ALPHA alone would make the surface transparent.
         let sets = |output| has_any(body, &[output]);
         let is_cutout = sets("ALPHA_SCISSOR_THRESHOLD") || sets("ALPHA_HASH_SCALE");
@@ -211,8 +211,8 @@ impl UserShader {
             (true, "cf_surface.normal = NORMAL;"),
             (keeps_metallic, "float cf_own_metallic = METALLIC;"),
             (is_glass, "CF_GLASS_FRAGMENT"),
-            (marks == SurfaceMarks::Paint, "CF_PAINT_FRAGMENT"),
-            (marks != SurfaceMarks::Paint, "CF_DIRT_FRAGMENT"),
+            (coating == Coating::Paint, "CF_PAINT_FRAGMENT"),
+            (coating != Coating::Paint, "CF_DIRT_FRAGMENT"),
             (keeps_metallic, "METALLIC = min(METALLIC, cf_own_metallic);"),
             (sets("CLEARCOAT"), "CF_PAINT_CLEARCOAT"),
             (sets("EMISSION"), "EMISSION *= 1.0 - cf_painted.soiled;"),

@@ -48,6 +48,11 @@ impl UserShader {
         has_any(&self.tokens, &VERTEX_MACROS) || self.calls("cf_deform_vertex")
     }
 
+    /// Whether it was written for Crushform, and so may read the car's uniforms at any time.
+    pub fn has_deform(&self) -> bool {
+        self.includes(VERTEX_MACROS[0]) || self.calls_deform()
+    }
+
     pub fn draws_paint(&self) -> bool {
         has_any(&self.tokens, &["CF_PAINT_FRAGMENT"]) || self.calls("cf_paint")
     }
@@ -92,23 +97,39 @@ impl UserShader {
 
     pub fn samplers(&self) -> Vec<Sampler> {
         let sampler = |item: &[Token]| {
-            let head = item.split(|token| token.is(":") || token.is("=")).next()?;
             let name = declared_name(item)?;
-            let size = head.iter().skip_while(|token| !token.is("[")).nth(1);
             let is_sampler = |token: &Token| !token.is(name) && token.text.contains("sampler");
-            head.iter().any(is_sampler).then(|| Sampler {
+            head_of(item).iter().any(is_sampler).then(|| Sampler {
                 name: name.to_owned(),
-                count: size.and_then(|size| self.whole_number(size)).unwrap_or(1),
+                count: self.length_of(item),
             })
         };
-        let uniforms = self.declarations("uniform");
+        let uniforms = self
+            .declarations("uniform")
+            .chain(self.declarations("global"));
         uniforms
             .filter(|item| !has_any(item, &SCREEN_HINTS))
             .filter_map(sampler)
             .collect()
     }
 
-    fn whole_number(&self, size: &Token) -> Option<usize> {
+    /// How many of the GPU's varyings its own take.
+    pub fn varyings(&self) -> usize {
+        let size = |item: &[Token]| {
+            let columns = (2..=4).find(|size| has_any(item, &[&format!("mat{size}")]));
+            self.length_of(item) * columns.unwrap_or(1)
+        };
+        self.declarations("varying").map(size).sum()
+    }
+
+    /// The length of the array that an item declares, or 1.
+    fn length_of(&self, item: &[Token]) -> usize {
+        let size = head_of(item).iter().skip_while(|it| !it.is("[")).nth(1);
+        let length = size.and_then(|size| self.whole_number(size));
+        length.map_or(1, usize::from)
+    }
+
+    fn whole_number(&self, size: &Token) -> Option<u16> {
         let constant = self
             .declarations("const")
             .find(|item| declared_name(item) == Some(&size.text));
@@ -154,11 +175,15 @@ impl UserShader {
     }
 }
 
-/// The last name ahead of a declaration's hints, value or parameters, outside `[ ]`.
+/// A declaration without its hints, value or parameters.
+fn head_of(item: &[Token]) -> &[Token] {
+    let ends_head = |token: &Token| matches!(&*token.text, ":" | "=" | "(" | ";");
+    item.split(ends_head).next().unwrap_or_default()
+}
+
 pub(super) fn declared_name(item: &[Token]) -> Option<&str> {
-    let is_in_head = |token: &&Token| !matches!(&*token.text, ":" | "=" | "(" | ";");
     let mut is_size = false;
-    let names = item.iter().take_while(is_in_head).filter(|token| {
+    let names = head_of(item).iter().filter(|token| {
         is_size = token.is("[") || is_size && !token.is("]");
         token.is_name() && !is_size
     });
