@@ -15,6 +15,8 @@ var _rival_garage: Garage
 var _shots: String
 var _photographer: Photographer
 var _faults := PackedStringArray()
+## Godot logs an error if a world is freed before its viewports have left it.
+var _old_world: World3D
 
 
 ## `shots` is an existing folder, or empty for no pictures.
@@ -35,6 +37,7 @@ func shoot_undamaged() -> void:
 ## Returns a line for each thing that went wrong.
 func run(names: Array[String]) -> PackedStringArray:
 	for run_name in names:
+		await _renew_world()
 		if run_name in Trial.NAMES:
 			await _run_trial(run_name)
 		elif run_name in Pressing.NAMES:
@@ -47,6 +50,20 @@ func run(names: Array[String]) -> PackedStringArray:
 			await _run_crash(run_name)
 		get_tree().call_group(&"crushform_debris", &"free")
 	return _faults
+
+
+## Godot Physics picks the contact points of two shapes by the order of their slots in the world,
+## and reuses the slots of freed bodies. In a used world, one run would thus change the next, and
+## two cars side by side would not have the same crash.
+func _renew_world() -> void:
+	# Every run begins at the same point of a frame, and so has the same number of ticks.
+	await get_tree().process_frame
+	_old_world = get_world_3d()
+	get_viewport().world_3d = World3D.new()
+	if _photographer:
+		# A viewport takes its parent's world only when it enters the tree.
+		remove_child(_photographer)
+		add_child(_photographer)
 
 
 func _run_crash(crash_name: String) -> void:

@@ -13,6 +13,18 @@ func test_a_crash_prints_its_dent_and_succeeds():
 	assert_false(run.text.contains("ERROR"), run.text)
 
 
+func test_a_run_gives_the_same_result_whatever_ran_before_it():
+	var names = Options.new([]).crashes
+	var together = _launch([], 6000)
+	assert_eq(together.code, 0, together.text)
+	assert_false(together.text.contains("ERROR"), together.text)
+	for run_name in [names[1], names[4], names[-1]]:
+		var alone = _launch(["--only=" + run_name])
+		var lines = _lines_of(run_name, alone)
+		assert_gt(lines.size(), 0, alone.text)
+		assert_eq(_lines_of(run_name, together), lines)
+
+
 func test_a_bad_car_file_is_named_and_fails():
 	var file = _folder.get_current_dir().path_join("not a car.glb")
 	FileAccess.open(file, FileAccess.WRITE).store_string("plain text")
@@ -102,8 +114,12 @@ func _save(model):
 	return file
 
 
-func _launch(arguments):
-	var engine = ["--headless", "--fixed-fps", "60", "--quit-after", "600"]
+func _lines_of(run_name, run):
+	return Array(run.text.split("\n")).filter(func(line): return line.begins_with(run_name + ":"))
+
+
+func _launch(arguments, most_frames := 600):
+	var engine = ["--headless", "--fixed-fps", "60", "--quit-after", str(most_frames)]
 	var scene = ["--path", ProjectSettings.globalize_path("res://"), "res://main.tscn", "--"]
 	var output = []
 	var code = OS.execute(OS.get_executable_path(), engine + scene + arguments, output, true)
