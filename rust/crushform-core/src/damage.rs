@@ -40,6 +40,11 @@ impl Damage {
         xxh3_64_with_seed(&append(self.lattice.layout(), Vec::new()), self.hash())
     }
 
+    /// Whether it has a dent, a cracked pane or a loose part.
+    pub fn is_damaged(&self) -> bool {
+        self.lattice.is_dented() || self.marks.iter().len() > 0
+    }
+
     /// Whether it is undamaged and clean.
     pub fn is_blank(&self) -> bool {
         *self == Self::new(*self.lattice.layout())

@@ -10,6 +10,7 @@ pub mod dented;
 pub mod dirt;
 pub mod ease;
 pub mod glass;
+pub mod neighbours;
 pub mod panels;
 pub mod parts;
 pub mod roles;
@@ -24,6 +25,7 @@ pub mod zones;
 
 mod bounds;
 mod box_index;
+mod cached;
 mod codec;
 mod crush;
 mod cuboid;
@@ -51,6 +53,7 @@ mod spelling;
 mod zone_list;
 
 pub use bounds::Bounds;
+pub use cached::CachedDamage;
 pub use crush::Crush;
 pub use cuboid::Cuboid;
 pub use damage::Damage;

@@ -1,29 +1,19 @@
 //! The GDExtension: it converts Godot's data, calls the core, and emits signals.
 
-mod body;
-mod clock;
-mod contacts;
-mod convert;
-mod debug;
-mod deformer;
-mod dirt;
-mod display;
-mod export;
-mod help;
-mod hull;
-mod materials;
-mod monitors;
+#![allow(
+    clippy::arc_with_non_send_sync,
+    reason = "a car outside the tree may be freed on any thread, so what it shares is counted atomically"
+)]
+
+mod engine;
+mod model;
 mod net;
-mod parts;
-mod preview;
-mod profile;
-mod project_settings;
-mod task;
-mod texture;
-mod watch;
-mod wiring;
-mod wreck;
-mod zone;
+mod nodes;
+mod physics;
+mod render;
+mod settings;
+mod tools;
+mod world;
 
 #[allow(unsafe_code, reason = "gdext's entry point is an unsafe trait")]
 mod entry {
@@ -35,29 +25,29 @@ mod entry {
     unsafe impl ExtensionLibrary for Crushform {
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Core {
-                crate::help::allow_in_exports();
+                crate::tools::help::allow_in_exports();
             }
             if stage == InitStage::Editor {
-                crate::help::describe_zone_box();
+                crate::tools::help::describe_zone_box();
             }
             if stage == InitStage::Scene {
-                crate::project_settings::register();
-                crate::parts::register_settings();
+                crate::settings::project::register();
+                crate::settings::debris::register();
             }
             if stage == InitStage::MainLoop {
-                crate::net::start_up();
-                crate::monitors::start_up();
+                crate::world::start_up();
+                crate::engine::counters::start_up();
             }
         }
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::MainLoop {
-                crate::task::shut_down();
-                crate::monitors::shut_down();
-                crate::parts::shut_down();
-                crate::texture::clear_caches();
-                crate::wiring::clear_caches();
-                crate::materials::clear_caches();
+                crate::engine::task::shut_down();
+                crate::engine::counters::shut_down();
+                crate::world::shut_down();
+                crate::render::textures::clear_caches();
+                crate::model::clear_caches();
+                crate::render::materials::clear_caches();
             }
         }
     }

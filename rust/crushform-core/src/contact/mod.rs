@@ -7,15 +7,19 @@
 
 mod crash;
 mod estimate;
+mod moved_panels;
 mod press;
 mod probe;
 mod slides;
+mod work;
 
 pub use crash::{Crashes, Deepening, Report};
 pub use estimate::{Blow, Collider, Contact, Motion, estimate};
+pub use moved_panels::PanelContacts;
 pub use press::{Bay, Press, may_press};
 pub use probe::{RayHit, Target};
 pub use slides::{Rub, Slides, rubs};
+pub use work::{Outcome, Solved, Work};
 
 /// What a script moves faster than this, in metres a second, was teleported.
 pub const TELEPORT_SPEED: f32 = 120.0;

@@ -98,6 +98,11 @@ pub struct Spray {
 }
 
 impl Spray {
+    /// Whether all that was thrown has landed.
+    pub fn is_idle(&self) -> bool {
+        self.loads.is_empty()
+    }
+
     /// Call it every tick, with the wheels that touch the ground.
     pub fn tick(
         &mut self,

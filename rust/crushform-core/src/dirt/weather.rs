@@ -33,6 +33,11 @@ pub struct Weather {
 }
 
 impl Weather {
+    /// Whether no weather acts on the body, and it has nothing left to dry.
+    pub fn is_idle(&self) -> bool {
+        self.seconds == 0.0
+    }
+
     /// Call it every tick.
     pub fn tick(
         &mut self,

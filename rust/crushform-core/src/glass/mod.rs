@@ -3,6 +3,7 @@
 //! A pane's stage is a [`Mark`](crate::Mark): 0 is whole, each stage up to [`BROKEN`] has more
 //! cracks, and at that one the glass has gone.
 
+mod breakage;
 mod pane;
 mod pieces;
 
@@ -10,6 +11,7 @@ use glam::{Mat3, Vec3, Vec4};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{Lattice, Mark, Point};
+pub use breakage::{Breakage, Fractures, PaneChange};
 pub use pane::{MAX_PANES, Pane};
 
 pub const BROKEN: u8 = 8;

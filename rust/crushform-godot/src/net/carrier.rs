@@ -7,9 +7,7 @@ use godot::classes::multiplayer_peer::TransferMode;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
 
-use super::exchange::Exchange;
-
-pub(super) const METHOD: &str = "_carry";
+use super::exchange::{Exchange, METHOD};
 
 /// Carries Crushform's packets. The addon adds it by itself, as an internal child.
 #[derive(GodotClass)]
@@ -42,7 +40,7 @@ impl CrushformCarrier {
 }
 
 /// Does nothing if the root has a carrier.
-pub(super) fn add_to(mut root: Gd<Node>) {
+pub fn add_to(mut root: Gd<Node>) {
     let exchange = Exchange::of(&root);
     if exchange.carrier().is_some() {
         return;

@@ -5,13 +5,19 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::Ordering;
 
+use crushform_core::neighbours::Turns;
 use crushform_core::sync::{Message, Packet, PeerId, Post, Trouble};
 use godot::classes::multiplayer_peer::ConnectionStatus;
-use godot::classes::{OfflineMultiplayerPeer, Time};
+use godot::classes::{MultiplayerApi, MultiplayerPeer, OfflineMultiplayerPeer, Time};
 use godot::prelude::*;
 
-use super::{BYTES_RECEIVED, BYTES_SENT, carrier};
-use crate::deformer::CrushformDeformer;
+use crate::engine::counters::{BYTES_RECEIVED, BYTES_SENT};
+
+/// The RPC of the carrier.
+pub(super) const METHOD: &str = "_carry";
+
+/// Gives a car a message from a peer, or with `None` lets it do what is due.
+pub type Mailbox = Rc<dyn Fn(Option<(PeerId, Message)>)>;
 
 thread_local! {
     /// By their roots.
@@ -22,7 +28,7 @@ thread_local! {
 pub(super) type Session = (InstanceId, PeerId);
 
 pub(super) struct Member {
-    pub deformer: InstanceId,
+    pub mailbox: Mailbox,
     /// When it next has something to do, on the post's clock.
     pub due: f64,
 }
@@ -33,7 +39,9 @@ pub(super) struct Exchange {
     pub members: RefCell<BTreeMap<u64, Member>>,
     pub session: Cell<Option<Session>>,
     carrier: Cell<Option<InstanceId>>,
-    last_visited: Cell<u64>,
+    turns: RefCell<Turns<u64>>,
+    /// No member is due before this.
+    pub next_due: Cell<f64>,
     /// The engine's microseconds at the last frame.
     last_frame: Cell<u64>,
 }
@@ -55,7 +63,8 @@ impl Exchange {
                 members: RefCell::default(),
                 session: Cell::default(),
                 carrier: Cell::default(),
-                last_visited: Cell::default(),
+                turns: RefCell::default(),
+                next_due: Cell::default(),
                 last_frame: Time::singleton().get_ticks_usec().into(),
             });
             all.insert(id, Rc::downgrade(&exchange));
@@ -74,12 +83,8 @@ impl Exchange {
     /// Reads the connection, since Godot has no signal for a peer being set or closed.
     pub fn observe(&self) {
         let root = Gd::<Node>::try_from_instance_id(self.root).ok();
-        let mut api = root.and_then(|root| root.get_multiplayer());
-        let peer = api.as_mut().and_then(|api| api.get_multiplayer_peer());
-        let peer = peer.filter(|peer| {
-            peer.clone().try_cast::<OfflineMultiplayerPeer>().is_err()
-                && peer.get_connection_status() != ConnectionStatus::DISCONNECTED
-        });
+        let api = root.and_then(|root| root.get_multiplayer());
+        let peer = api.as_ref().and_then(peer_in_use);
         let session = (peer.as_ref()).map(|peer| (peer.instance_id(), peer.get_unique_id()));
         let can_send = peer
             .is_some_and(|peer| peer.get_connection_status() == ConnectionStatus::CONNECTED)
@@ -94,6 +99,7 @@ impl Exchange {
         if post.set_peers(peers.as_ref().map_or(&[], |peers| peers.as_slice())) || is_new {
             let mut members = self.members.borrow_mut();
             members.values_mut().for_each(|member| member.due = 0.0);
+            self.next_due.set(0.0);
         }
     }
 
@@ -109,20 +115,20 @@ impl Exchange {
         }
         self.observe();
         let (now, members) = (self.post.borrow().now, self.members.borrow());
-        let later = members.range(self.last_visited.get().wrapping_add(1)..);
-        let Some((&key, next)) = later.chain(members.iter()).next() else {
-            return;
-        };
-        self.last_visited.set(key);
-        let next = next.deformer;
-        let due = members.values().filter(|member| member.due <= now);
-        let due: Vec<InstanceId> = due.map(|member| member.deformer).collect();
-        drop(members);
-        for deformer in due.into_iter().filter_map(deformer_of) {
-            CrushformDeformer::attend(deformer, None);
+        let mut keys = self.turns.borrow_mut().next(&members, 1);
+        if self.next_due.get() <= now {
+            let (due, later): (Vec<_>, Vec<_>) = members.iter().partition(|(_, it)| it.due <= now);
+            self.next_due.set(
+                later
+                    .iter()
+                    .fold(f64::INFINITY, |next, it| next.min(it.1.due)),
+            );
+            keys.extend(due.into_iter().map(|(key, _)| key));
         }
-        if let Some(mut deformer) = deformer_of(next) {
-            deformer.bind_mut().check_link();
+        drop(members);
+        for key in keys {
+            let mailbox = self.members.borrow().get(&key).map(|it| it.mailbox.clone());
+            mailbox.inspect(|mailbox| mailbox(None));
         }
     }
 
@@ -138,9 +144,13 @@ impl Exchange {
                 return self.log_troubles(|| "Crushform".into());
             }
         };
-        let member = self.members.borrow().get(&body).map(|found| found.deformer);
-        match member.and_then(deformer_of) {
-            Some(deformer) => CrushformDeformer::attend(deformer, Some((from, message))),
+        let member = self
+            .members
+            .borrow()
+            .get(&body)
+            .map(|found| found.mailbox.clone());
+        match member {
+            Some(mailbox) => mailbox(Some((from, message))),
             None => self.send(body, message.refusal(from).into_iter().collect()),
         }
     }
@@ -155,7 +165,7 @@ impl Exchange {
             if self.post.borrow().reaches(to) {
                 let bytes = PackedByteArray::from(Packet { body, message }.to_bytes());
                 BYTES_SENT.fetch_add(bytes.len() as u64, Ordering::Relaxed);
-                carrier.rpc_id(to.into(), carrier::METHOD, &[bytes.to_variant()]);
+                carrier.rpc_id(to.into(), METHOD, &[bytes.to_variant()]);
             }
         }
     }
@@ -168,6 +178,9 @@ impl Exchange {
     }
 }
 
-fn deformer_of(id: InstanceId) -> Option<Gd<CrushformDeformer>> {
-    Gd::try_from_instance_id(id).ok()
+pub(super) fn peer_in_use(api: &Gd<MultiplayerApi>) -> Option<Gd<MultiplayerPeer>> {
+    api.clone().get_multiplayer_peer().filter(|peer| {
+        peer.clone().try_cast::<OfflineMultiplayerPeer>().is_err()
+            && peer.get_connection_status() != ConnectionStatus::DISCONNECTED
+    })
 }

@@ -2,23 +2,25 @@
 
 use std::rc::Rc;
 
-use crushform_core::sync::{Packet, Post, Role};
+use crushform_core::sync::{Packet, PeerId, Post, Role};
 use godot::prelude::*;
 
-use super::exchange::{Exchange, Member, Session};
-use super::{carrier, name_of, root_of};
+use super::carrier;
+use super::exchange::{Exchange, Mailbox, Member, Session, peer_in_use};
+use super::names::{name_of, root_of};
 
 /// It ends when it is dropped. The deformer must be inside the tree until then.
 pub struct Link {
     exchange: Rc<Exchange>,
     deformer: Gd<Node>,
+    mailbox: Mailbox,
     key: u64,
     session: Option<Session>,
 }
 
 impl Link {
     /// Peers know a deformer by its body's path, since its own name is often an automatic one.
-    pub fn new(deformer: Gd<Node>, body: &Gd<Node>) -> Self {
+    pub fn new(deformer: Gd<Node>, body: &Gd<Node>, mailbox: Mailbox) -> Self {
         let root = root_of(body);
         let exchange = Exchange::of(&root);
         if exchange.carrier().is_none() {
@@ -27,7 +29,7 @@ impl Link {
         exchange.observe();
         let key = Packet::key_of(&name_of(body, body));
         let member = Member {
-            deformer: deformer.instance_id(),
+            mailbox: mailbox.clone(),
             due: f64::INFINITY,
         };
         exchange.members.borrow_mut().insert(key, member);
@@ -35,6 +37,7 @@ impl Link {
             session: exchange.session.get(),
             exchange,
             deformer,
+            mailbox,
             key,
         }
     }
@@ -53,13 +56,7 @@ impl Link {
 
     /// Offline, this makes no engine call.
     pub fn role(&self) -> Role {
-        let Some((_, me)) = self.session else {
-            return Role::Alone;
-        };
-        match self.deformer.get_multiplayer_authority() {
-            authority if authority == me => Role::Lead,
-            authority => Role::Follow(authority),
-        }
+        role_of(&self.deformer, self.session.map(|(_, me)| me))
     }
 
     /// Lends the post, and sends what is put in it. `work` returns when it is next due.
@@ -68,6 +65,7 @@ impl Link {
         let due = work(&mut exchange.post.borrow_mut());
         if let Some(member) = exchange.members.borrow_mut().get_mut(&self.key) {
             member.due = due;
+            exchange.next_due.update(|next| next.min(due));
         }
         let outbox = std::mem::take(&mut exchange.post.borrow_mut().outbox);
         exchange.send(self.key, outbox);
@@ -77,15 +75,26 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        let (mut members, id) = (
-            self.exchange.members.borrow_mut(),
-            self.deformer.instance_id_unchecked(),
-        );
+        let mut members = self.exchange.members.borrow_mut();
         if members
             .get(&self.key)
-            .is_some_and(|held| held.deformer == id)
+            .is_some_and(|held| Rc::ptr_eq(&held.mailbox, &self.mailbox))
         {
             members.remove(&self.key);
         }
+    }
+}
+
+/// The role that a deformer inside the tree has by the connection as it is now.
+pub fn role_now(deformer: &Gd<Node>) -> Role {
+    let peer = deformer.get_multiplayer().as_ref().and_then(peer_in_use);
+    role_of(deformer, peer.map(|peer| peer.get_unique_id()))
+}
+
+fn role_of(deformer: &Gd<Node>, me: Option<PeerId>) -> Role {
+    match me.map(|me| (me, deformer.get_multiplayer_authority())) {
+        None => Role::Alone,
+        Some((me, authority)) if authority == me => Role::Lead,
+        Some((_, authority)) => Role::Follow(authority),
     }
 }

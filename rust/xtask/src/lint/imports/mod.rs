@@ -25,12 +25,16 @@ const ANY: &[&str] = &["*"];
 /// The layers of `crushform-godot`. `lib` stands for `lib.rs`.
 const LAYERS: Layers = &[
     ("engine", &[]),
+    ("settings", &["engine"]),
     ("model", &["engine"]),
-    ("physics", &["engine", "model"]),
-    ("render", &["engine", "model"]),
+    ("physics", &["engine", "settings", "model"]),
+    ("render", &["engine", "settings", "model"]),
     ("net", &["engine"]),
-    ("world", &["engine", "model", "physics", "render", "net"]),
-    ("nodes", &["world", "engine"]),
+    (
+        "world",
+        &["engine", "settings", "model", "physics", "render", "net"],
+    ),
+    ("nodes", &["engine", "settings", "world"]),
     ("tools", ANY),
     ("lib", ANY),
 ];

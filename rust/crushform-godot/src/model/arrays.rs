@@ -1,0 +1,283 @@
+//! Reads a mesh's triangles, and builds its subdivided copy.
+
+use crushform_core::subdivide::{ByteFormat, Level, Subdivision, Triangles, subdivide_in_levels};
+use glam::{Mat3, Vec3};
+use godot::builtin::AnyArray;
+use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
+use godot::classes::{ArrayMesh, Mesh, RenderingServer};
+use godot::meta::PackedElement;
+use godot::prelude::*;
+
+use crate::engine::convert::ToCore;
+
+pub struct SurfaceData {
+    /// Lines and points have positions here, and no indices.
+    pub triangles: Triangles,
+    arrays: VarArray,
+    primitive: PrimitiveType,
+    pub format: u64,
+}
+
+impl SurfaceData {
+    pub fn all_of(mesh: &Gd<Mesh>) -> Vec<Self> {
+        (0..mesh.get_surface_count())
+            .map(|surface| Self::read(mesh, surface))
+            .collect()
+    }
+
+    pub fn read(mesh: &Gd<Mesh>, surface: i32) -> Self {
+        let (primitive, format) = layout(mesh, surface);
+        let arrays = mesh.surface_get_arrays(surface);
+        let vertices: PackedVector3Array = packed(&arrays, ArrayType::VERTEX);
+        let positions: Vec<Vec3> = vertices
+            .as_slice()
+            .iter()
+            .map(|vertex| vertex.core())
+            .collect();
+        let listed: PackedInt32Array = packed(&arrays, ArrayType::INDEX);
+        let order: Vec<u32> = match listed.as_slice() {
+            [] => (0..positions.len() as u32).collect(),
+            listed => bytemuck::cast_slice(listed).to_vec(),
+        };
+        let indices = match primitive {
+            PrimitiveType::TRIANGLES => order,
+            PrimitiveType::TRIANGLE_STRIP => {
+                let strip = order.windows(3).enumerate();
+                strip
+                    .flat_map(|(n, corners)| [corners[n % 2], corners[1 - n % 2], corners[2]])
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        Self {
+            triangles: Triangles { positions, indices },
+            arrays,
+            primitive,
+            format,
+        }
+    }
+
+    /// The bones and their weights, as many of each for every vertex.
+    pub fn skin(&self) -> (PackedInt32Array, PackedFloat32Array) {
+        (
+            packed(&self.arrays, ArrayType::BONES),
+            packed(&self.arrays, ArrayType::WEIGHTS),
+        )
+    }
+
+    /// The flags that say how to read the arrays.
+    fn flags(&self) -> ArrayFormat {
+        let custom_formats = 0xfff << ArrayFormat::CUSTOM_BASE.ord();
+        ArrayFormat::from_ord(
+            self.format & (custom_formats | ArrayFormat::FLAG_USE_8_BONE_WEIGHTS.ord()),
+        )
+    }
+
+    /// The surface's arrays, or a blend shape's, with the new vertices appended.
+    fn extended(&self, arrays: &VarArray, cut: &Subdivision) -> VarArray {
+        let vertices = self.triangles.positions.len();
+        let extend = |(slot, values): (usize, Variant)| match values.get_type() {
+            VariantType::PACKED_VECTOR2_ARRAY => {
+                blended(&values, cut, vertices, |v| Vector2::new(v[0], v[1]))
+            }
+            VariantType::PACKED_VECTOR3_ARRAY => {
+                blended(&values, cut, vertices, |v| Vector3::new(v[0], v[1], v[2]))
+            }
+            VariantType::PACKED_COLOR_ARRAY => blended(&values, cut, vertices, |v| {
+                Color::from_rgba(v[0], v[1], v[2], v[3])
+            }),
+            VariantType::PACKED_FLOAT32_ARRAY => {
+                let floats: PackedFloat32Array = values.to();
+                appended(
+                    &floats,
+                    &cut.floats(floats.as_slice(), floats.len() / vertices),
+                )
+            }
+            VariantType::PACKED_BYTE_ARRAY => {
+                let bytes: PackedByteArray = values.to();
+                appended(
+                    &bytes,
+                    &cut.bytes(
+                        bytes.as_slice(),
+                        bytes.len() / vertices,
+                        self.byte_format(slot),
+                    ),
+                )
+            }
+            _ => Variant::nil(),
+        };
+        arrays.iter_shared().enumerate().map(extend).collect()
+    }
+
+    fn byte_format(&self, slot: usize) -> ByteFormat {
+        let channel = (slot - index_of(ArrayType::CUSTOM0)) as u64;
+        let shift = ArrayFormat::CUSTOM_BASE.ord() + channel * ArrayFormat::CUSTOM_BITS.ord();
+        match ArrayCustomFormat::from_ord(
+            (self.format >> shift & ArrayFormat::CUSTOM_MASK.ord()) as i32,
+        ) {
+            ArrayCustomFormat::RGBA8_UNORM => ByteFormat::Unsigned,
+            ArrayCustomFormat::RGBA8_SNORM => ByteFormat::Signed,
+            _ => ByteFormat::Half,
+        }
+    }
+
+    fn add_to(&self, mesh: &mut Gd<ArrayMesh>, shapes: &Array<VarArray>, cut: &Subdivision) {
+        let (mut primitive, mut arrays) = (self.primitive, self.arrays.clone());
+        let mut shapes: Vec<VarArray> = shapes.iter_shared().collect();
+        if cut.added_vertices() > 0 || !cut.levels.is_empty() {
+            primitive = PrimitiveType::TRIANGLES;
+            arrays = self.extended(&arrays, cut);
+            shapes = shapes
+                .iter()
+                .map(|shape| self.extended(shape, cut))
+                .collect();
+            let indices = PackedInt32Array::from(bytemuck::cast_slice(&cut.indices));
+            arrays.set(index_of(ArrayType::INDEX), &indices.to_variant());
+            let (bones, weights) = self.skin();
+            if !bones.is_empty() {
+                let width = bones.len() / self.triangles.positions.len();
+                let added = cut.skin(bones.as_slice(), weights.as_slice(), width);
+                arrays.set(index_of(ArrayType::BONES), &appended(&bones, &added.0));
+                arrays.set(index_of(ArrayType::WEIGHTS), &appended(&weights, &added.1));
+            }
+        }
+        let shapes: Array<AnyArray> = shapes.into_iter().map(VarArray::upcast_any_array).collect();
+        let mut levels = VarDictionary::new();
+        for level in &cut.levels {
+            let indices = PackedInt32Array::from(bytemuck::cast_slice(&level.indices));
+            levels.set(level.error, &indices);
+        }
+        mesh.add_surface_from_arrays_ex(primitive, &arrays)
+            .lods(&levels)
+            .blend_shapes(&shapes)
+            .flags(self.flags())
+            .done();
+    }
+}
+
+/// A finer copy with no materials, or `None` if the mesh is fine enough at every level of detail.
+pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<ArrayMesh>> {
+    let surfaces = SurfaceData::all_of(mesh);
+    let triangles: Vec<Triangles> = surfaces
+        .iter()
+        .map(|surface| surface.triangles.clone())
+        .collect();
+    if triangles.iter().any(|surface| surface.positions.is_empty()) {
+        return None;
+    }
+    let imported = |(index, surface): (i32, &SurfaceData)| {
+        let has_levels = surface.primitive == PrimitiveType::TRIANGLES;
+        has_levels
+            .then(|| levels_of(mesh, index))
+            .flatten()
+            .unwrap_or_default()
+    };
+    let imported: Vec<_> = (0..).zip(&surfaces).map(imported).collect();
+    let cuts = subdivide_in_levels(&triangles, &imported, to_body, max_edge)?;
+
+    let mut copy = ArrayMesh::new_gd();
+    if let Ok(original) = mesh.clone().try_cast::<ArrayMesh>() {
+        copy.set_blend_shape_mode(original.get_blend_shape_mode());
+        for shape in 0..original.get_blend_shape_count() {
+            copy.add_blend_shape(&original.get_blend_shape_name(shape));
+        }
+    }
+    copy.set_custom_aabb(RenderingServer::singleton().mesh_get_custom_aabb(mesh.get_rid()));
+    for (index, (surface, cut)) in (0..).zip(surfaces.iter().zip(&cuts)) {
+        let has_shapes = copy.get_blend_shape_count() > 0;
+        let shapes = if has_shapes {
+            mesh.surface_get_blend_shape_arrays(index)
+        } else {
+            Array::new()
+        };
+        surface.add_to(&mut copy, &shapes, cut);
+    }
+    (copy.get_surface_count() == mesh.get_surface_count()).then_some(copy)
+}
+
+fn levels_of(mesh: &Gd<Mesh>, surface: i32) -> Option<Vec<Level>> {
+    let data = RenderingServer::singleton().mesh_get_surface(mesh.get_rid(), surface);
+    let bytes = |data: &VarDictionary| data.get("index_data")?.try_to::<PackedByteArray>().ok();
+    let count: u32 = data.get("index_count")?.try_to().ok()?;
+    let width = bytes(&data)?.len().checked_div(count as usize)?.max(1);
+    let index = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0, |index, &byte| index << 8 | u32::from(byte))
+    };
+    let level = |level: Variant| {
+        let level: VarDictionary = level.try_to().ok()?;
+        Some(Level {
+            error: level.get("edge_length")?.try_to().ok()?,
+            indices: bytes(&level)?.as_slice().chunks(width).map(index).collect(),
+        })
+    };
+    let levels: AnyArray = data.get("lods")?.try_to().ok()?;
+    Some(levels.iter_shared().filter_map(level).collect())
+}
+
+/// Only an ArrayMesh tells these without its data being fetched.
+fn layout(mesh: &Gd<Mesh>, surface: i32) -> (PrimitiveType, u64) {
+    if let Ok(mesh) = mesh.clone().try_cast::<ArrayMesh>() {
+        return (
+            mesh.surface_get_primitive_type(surface),
+            mesh.surface_get_format(surface).ord(),
+        );
+    }
+    let data = RenderingServer::singleton().mesh_get_surface(mesh.get_rid(), surface);
+    let number = |key: &str| {
+        data.get(key)
+            .and_then(|value| value.try_to::<i64>().ok())
+            .unwrap_or(0)
+    };
+    (
+        PrimitiveType::from_ord(number("primitive") as i32),
+        number("format").cast_unsigned(),
+    )
+}
+
+fn index_of(slot: ArrayType) -> usize {
+    slot.ord() as usize
+}
+
+fn packed<T: PackedElement>(arrays: &VarArray, slot: ArrayType) -> PackedArray<T>
+where
+    PackedArray<T>: FromGodot,
+{
+    arrays
+        .get(index_of(slot))
+        .and_then(|values| values.try_to().ok())
+        .unwrap_or_default()
+}
+
+/// Extends an array of vectors or colours, which `element` makes from their floats.
+fn blended<T: PackedElement>(
+    values: &Variant,
+    cut: &Subdivision,
+    vertices: usize,
+    element: fn(&[f32]) -> T,
+) -> Variant
+where
+    PackedArray<T>: FromGodot + ToGodot,
+{
+    let floats = values
+        .call("to_byte_array", &[])
+        .to::<PackedByteArray>()
+        .to_float32_array();
+    let width = floats.len() / vertices;
+    let added: Vec<T> = cut
+        .floats(floats.as_slice(), width)
+        .chunks_exact(width)
+        .map(element)
+        .collect();
+    appended(&values.to(), &added)
+}
+
+fn appended<T: PackedElement>(values: &PackedArray<T>, added: &[T]) -> Variant
+where
+    PackedArray<T>: ToGodot,
+{
+    let mut all = values.clone();
+    all.extend_array(&PackedArray::from(added));
+    all.to_variant()
+}

@@ -1,0 +1,224 @@
+//! What is known of each mesh, shared by every body that draws it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crushform_core::Bounds;
+use crushform_core::glass::Pane;
+use glam::{Affine3A, Mat3, Vec3};
+use godot::classes::{ArrayMesh, Engine, Mesh};
+use godot::prelude::*;
+
+use super::arrays::{self, SurfaceData};
+use super::measures::Measures;
+
+/// How many scales of one mesh are remembered. A body keeps the copy that it draws in any case.
+const KEPT_COPIES: usize = 4;
+/// A mesh that changes this many times running, each within `CALM_FRAMES` of the last, is being
+/// animated. Its vertices are not read again until it has been still for that long.
+const RESTLESS_CHANGES: u32 = 3;
+const CALM_FRAMES: u64 = 20;
+
+thread_local! {
+    static KNOWN: RefCell<HashMap<InstanceId, Arc<KnownMesh>>> = RefCell::default();
+}
+
+static CHANGES: AtomicU64 = AtomicU64::new(0);
+
+/// Grows whenever a known mesh changes, so that no body need look at each of its own until then.
+pub fn change_count() -> u64 {
+    CHANGES.load(Ordering::Acquire)
+}
+
+/// Hears a mesh's `changed` signal. A closure would do, but the editor warns about those on exit.
+#[derive(GodotClass)]
+#[class(init, tool, internal)]
+struct CrushformMeshChange {
+    has_happened: Rc<Cell<bool>>,
+}
+
+#[godot_api]
+impl CrushformMeshChange {
+    #[func]
+    fn note(&self) {
+        self.has_happened.set(true);
+        CHANGES.fetch_add(1, Ordering::Release);
+    }
+}
+
+/// The panes that some surfaces of a mesh make, at one scale.
+struct Glazing {
+    surfaces: Vec<usize>,
+    scale: Vec3,
+    panes: Rc<[Pane]>,
+}
+
+/// One state of a mesh. It does not keep the mesh alive.
+pub struct KnownMesh {
+    pub aabb: Aabb,
+    pub measures: Measures,
+    mesh: InstanceId,
+    /// Finer copies, newest last, each with the metric that it was cut by.
+    copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
+    glazings: RefCell<Vec<Glazing>>,
+    /// The boxes of its surfaces in some poses, newest last.
+    placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
+    _listener: Gd<CrushformMeshChange>,
+    /// The listener's flag, which is read too often to cost a borrow.
+    has_changed: Rc<Cell<bool>>,
+    frame: u64,
+    quick_changes: u32,
+}
+
+impl KnownMesh {
+    pub fn of(mesh: &Gd<Mesh>) -> Arc<Self> {
+        // A primitive with edits pending rebuilds itself here, and says so.
+        let aabb = mesh.get_aabb();
+        let id = mesh.instance_id();
+        let quick_changes = match KNOWN.with_borrow(|known| known.get(&id).cloned()) {
+            Some(known) if !known.is_stale() && known.aabb == aabb => return known,
+            Some(known) if known.age() < CALM_FRAMES => {
+                known.quick_changes + u32::from(known.age() > 0)
+            }
+            _ => 0,
+        };
+        let measures = if quick_changes < RESTLESS_CHANGES {
+            Measures::of(mesh)
+        } else {
+            Measures::default()
+        };
+        let change = CrushformMeshChange::new_gd();
+        mesh.clone().connect("changed", &change.callable("note"));
+        let has_changed = change.bind().has_happened.clone();
+        let frame = Engine::singleton().get_process_frames();
+        let known = Arc::new(Self {
+            aabb,
+            measures,
+            mesh: id,
+            copies: RefCell::default(),
+            glazings: RefCell::default(),
+            placings: RefCell::default(),
+            _listener: change,
+            has_changed,
+            frame,
+            quick_changes,
+        });
+        KNOWN.with_borrow_mut(|all| all.insert(id, known.clone()));
+        known
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.has_changed.get() || self.is_restless() && self.age() >= CALM_FRAMES
+    }
+
+    fn is_restless(&self) -> bool {
+        self.quick_changes >= RESTLESS_CHANGES
+    }
+
+    fn age(&self) -> u64 {
+        Engine::singleton().get_process_frames() - self.frame
+    }
+
+    /// The mesh cut to `max_edge` in the body's frame, or `None` where the original will do.
+    pub fn subdivided(&self, to_body: Mat3, max_edge: f32) -> Option<Gd<ArrayMesh>> {
+        if self.is_restless() || self.is_stale() {
+            return None;
+        }
+        // Turning or mirroring a mesh changes no length, and leaves this as it is.
+        let metric = (to_body / max_edge).transpose() * (to_body / max_edge);
+        let mut copies = self.copies.borrow_mut();
+        if let Some((_, copy)) = copies
+            .iter()
+            .find(|(other, _)| measure_alike(metric, *other))
+        {
+            return copy.clone();
+        }
+        let copy = arrays::subdivided(
+            &Gd::try_from_instance_id(self.mesh).ok()?,
+            to_body,
+            max_edge,
+        );
+        remember(&mut copies, (metric, copy.clone()));
+        copy
+    }
+
+    /// What `measure` gives, or gave before for this pose.
+    pub fn bounds_in(
+        &self,
+        pose: Transform3D,
+        measure: impl Fn() -> Vec<Option<Bounds>>,
+    ) -> Vec<Option<Bounds>> {
+        let mut placings = self.placings.borrow_mut();
+        if let Some((_, bounds)) = placings.iter().find(|(known, _)| *known == pose) {
+            return bounds.clone();
+        }
+        let bounds = measure();
+        remember(&mut placings, (pose, bounds.clone()));
+        bounds
+    }
+
+    /// The panes of these surfaces, in the body's frame.
+    pub fn panes(&self, surfaces: &[usize], placement: Affine3A) -> Vec<Pane> {
+        let axes = placement.matrix3;
+        let scale = Vec3::new(
+            axes.x_axis.length(),
+            axes.y_axis.length(),
+            axes.z_axis.length(),
+        );
+        let by = placement * Affine3A::from_scale(scale.recip());
+        let panes = self.upright_panes(surfaces, scale).unwrap_or_default();
+        panes.iter().map(|pane| pane.placed(by)).collect()
+    }
+
+    fn upright_panes(&self, surfaces: &[usize], scale: Vec3) -> Option<Rc<[Pane]>> {
+        let mut glazings = self.glazings.borrow_mut();
+        let fits = |known: &&Glazing| {
+            known.surfaces == surfaces && (known.scale / scale).abs_diff_eq(Vec3::ONE, 1e-3)
+        };
+        if let Some(known) = glazings.iter().find(fits) {
+            return Some(known.panes.clone());
+        }
+        if self.is_restless() || self.is_stale() {
+            return None;
+        }
+        let mesh = Gd::try_from_instance_id(self.mesh).ok()?;
+        let read = |&surface: &usize| SurfaceData::read(&mesh, surface as i32).triangles;
+        let triangles: Vec<_> = surfaces.iter().map(read).collect();
+        let panes: Rc<[Pane]> = Pane::find(&triangles, scale).into();
+        remember(
+            &mut glazings,
+            Glazing {
+                surfaces: surfaces.to_vec(),
+                scale,
+                panes: panes.clone(),
+            },
+        );
+        Some(panes)
+    }
+}
+
+fn remember<T>(kept: &mut Vec<T>, newest: T) {
+    if kept.len() == KEPT_COPIES {
+        kept.remove(0);
+    }
+    kept.push(newest);
+}
+
+fn measure_alike(a: Mat3, b: Mat3) -> bool {
+    let is_alike = |i: usize, j: usize| {
+        (a.col(i)[j] - b.col(i)[j]).abs() <= 1e-3 * (a.col(i)[i] * a.col(j)[j]).sqrt()
+    };
+    (0..3).all(|i| (0..3).all(|j| is_alike(i, j)))
+}
+
+pub fn forget_freed_meshes() {
+    KNOWN.with_borrow_mut(|known| known.retain(|mesh, _| mesh.lookup_validity()));
+}
+
+/// Must run before the engine shuts down.
+pub fn clear_caches() {
+    KNOWN.take();
+}

@@ -1,0 +1,66 @@
+//! What a node's class means to the search for meshes, and to the watch on them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use godot::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Mesh,
+    Csg,
+    /// A CSG shape that its parent draws.
+    Operand,
+    OtherGeometry,
+    Wheel,
+    Attachment,
+    Part,
+    Deformer,
+    /// Another body, or another world.
+    Apart,
+    Spatial,
+    /// Not a Node3D.
+    Flat,
+}
+
+/// The first of these classes that a node inherits gives its kind.
+const KINDS: [(&str, Kind); 15] = [
+    ("SoftBody3D", Kind::OtherGeometry),
+    ("MeshInstance3D", Kind::Mesh),
+    ("CSGShape3D", Kind::Csg),
+    ("GPUParticles3D", Kind::Spatial),
+    ("CPUParticles3D", Kind::Spatial),
+    ("GeometryInstance3D", Kind::OtherGeometry),
+    ("VehicleWheel3D", Kind::Wheel),
+    ("CrushformAttachment", Kind::Attachment),
+    ("CrushformPart", Kind::Part),
+    ("CrushformDeformer", Kind::Deformer),
+    ("RigidBody3D", Kind::Apart),
+    ("CharacterBody3D", Kind::Apart),
+    ("PhysicalBone3D", Kind::Apart),
+    ("Viewport", Kind::Apart),
+    ("Node3D", Kind::Spatial),
+];
+
+thread_local! {
+    /// By the name of the class, so that a node costs one call into the engine.
+    static KNOWN: RefCell<HashMap<String, Kind>> = RefCell::default();
+}
+
+impl Kind {
+    pub fn of(node: &Gd<Node>) -> Self {
+        let inherited = || {
+            let first = KINDS.iter().find(|(class, _)| node.is_class(*class));
+            first.map_or(Self::Flat, |(_, kind)| *kind)
+        };
+        let class = node.get_class().to_string();
+        KNOWN.with_borrow_mut(|known| *known.entry(class).or_insert_with(inherited))
+    }
+}
+
+/// The first deformer among a node's children that is not on its way out.
+pub fn deformer_on(body: &Gd<Node>) -> Option<Gd<Node>> {
+    let is_it =
+        |child: &Gd<Node>| child.is_class("CrushformDeformer") && !child.is_queued_for_deletion();
+    body.get_children().iter_shared().find(is_it)
+}

@@ -1,0 +1,75 @@
+//! One node's mesh, as a survey found it.
+
+use crushform_core::roles::Role;
+use godot::prelude::*;
+
+use super::rest::RestMesh;
+use super::search::{Found, pose_of};
+use super::setup::MeshSetup;
+
+#[derive(Clone)]
+pub struct ModelMesh {
+    pub found: Found,
+    pub setup: MeshSetup,
+    /// `None` while the node has no mesh.
+    pub rest: Option<RestMesh>,
+    /// One for each surface, and one if there is none.
+    pub roles: Vec<Role>,
+    /// The meshes of one wheel share this.
+    pub wheel: Option<InstanceId>,
+    /// The user has swapped something on this node before, and is likely to again.
+    pub is_watched: bool,
+    /// It is ignored whatever its mesh and materials, so their changes need no survey.
+    pub is_excluded: bool,
+}
+
+impl ModelMesh {
+    pub fn new(found: Found, body: &Gd<Node3D>) -> Self {
+        let (node, setup) = (&found.node, MeshSetup::of(&found.node));
+        let rest = (setup.mesh.as_ref()).map(|mesh| RestMesh::new(node, mesh, pose_of(node, body)));
+        Self {
+            found,
+            setup,
+            rest,
+            roles: Vec::new(),
+            wheel: None,
+            is_watched: false,
+            is_excluded: false,
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.found.node.instance_id_unchecked()
+    }
+
+    /// Takes over from what an earlier survey knew of the same node, its rest pose included.
+    pub fn succeed(&mut self, earlier: &Self, is_damaged: bool) {
+        let is_same = self.setup == earlier.setup && !earlier.has_stale_mesh();
+        let keeps_rest = is_damaged || self.setup.mesh == earlier.setup.mesh;
+        self.is_watched = earlier.is_watched || !is_same;
+        (self.wheel, self.roles) = (earlier.wheel, earlier.roles.clone());
+        if let (Some(rest), Some(earlier), true) = (&mut self.rest, earlier.at_rest(), keeps_rest) {
+            rest.rest_as(earlier);
+        }
+    }
+
+    /// `None` unless it draws something.
+    pub fn at_rest(&self) -> Option<&RestMesh> {
+        self.rest.as_ref().filter(|rest| rest.is_drawn())
+    }
+
+    pub fn dents(&self) -> bool {
+        !self.found.is_attached && self.roles.iter().any(|role| role.dents())
+    }
+
+    /// Whether the node is still set up as it was when surveyed.
+    pub fn is_current(&self) -> bool {
+        self.found.node.is_instance_valid()
+            && self.setup.is_of(&self.found.node)
+            && !self.has_stale_mesh()
+    }
+
+    pub fn has_stale_mesh(&self) -> bool {
+        self.rest.as_ref().is_some_and(|rest| rest.known.is_stale())
+    }
+}

@@ -1,0 +1,34 @@
+//! What a car is made of: its meshes with their roles and rest poses, its panes and its shapes.
+//!
+//! A survey only reads the user's nodes. What it learns of a mesh or of a set of roles is shared by
+//! every car that has the same.
+
+mod arrays;
+mod binds;
+mod cache;
+pub mod hull;
+pub mod inspector;
+mod kinds;
+mod measures;
+mod mesh;
+mod moved_panels;
+mod overrides;
+mod panes;
+mod poses;
+mod rest;
+mod roles;
+mod search;
+mod setup;
+mod shader_use;
+mod survey;
+mod warnings;
+
+pub use binds::Binds;
+pub use cache::{change_count, clear_caches};
+pub use kinds::{Kind, deformer_on};
+pub use mesh::ModelMesh;
+pub use panes::ModelPane;
+pub use rest::RestMesh;
+pub use setup::MeshSetup;
+pub use shader_use::{DeformUse, deform_use};
+pub use survey::Model;

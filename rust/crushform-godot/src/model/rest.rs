@@ -1,0 +1,213 @@
+//! Where a node's mesh lies at rest.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crushform_core::Bounds;
+use crushform_core::panels::Moved;
+use glam::{Affine3A, Mat3, Vec3};
+use godot::classes::{GeometryInstance3D, Mesh};
+use godot::prelude::*;
+
+use super::binds::Binds;
+use super::cache::KnownMesh;
+use super::measures::SurfaceMeasures;
+use crate::engine::convert::ToCore;
+
+#[derive(Clone)]
+pub struct RestMesh {
+    pub known: Arc<KnownMesh>,
+    /// What each bind of its skin does to a vertex at rest. Empty with no skeleton.
+    pub binds: Vec<Transform3D>,
+    pose: Transform3D,
+    /// The boxes of its surfaces and of the whole, in the body's frame.
+    surface_bounds: Vec<Option<Bounds>>,
+    bounds: Bounds,
+}
+
+impl RestMesh {
+    pub fn new(node: &Gd<GeometryInstance3D>, mesh: &Gd<Mesh>, pose: Transform3D) -> Self {
+        let mut shape = Self {
+            known: KnownMesh::of(mesh),
+            binds: Binds::of(node)
+                .map(|binds| binds.posed())
+                .unwrap_or_default(),
+            pose,
+            surface_bounds: Vec::new(),
+            bounds: Bounds::default(),
+        };
+        shape.set_pose(pose);
+        shape
+    }
+
+    /// From the node's space to the body's frame.
+    pub fn pose(&self) -> Transform3D {
+        self.pose
+    }
+
+    /// Rests where an earlier shape of the same node did.
+    pub fn rest_as(&mut self, earlier: &Self) {
+        let has_moved_bones =
+            self.binds.len() == earlier.binds.len() && self.binds != earlier.binds;
+        if has_moved_bones {
+            self.binds.clone_from(&earlier.binds);
+        }
+        if has_moved_bones || self.pose != earlier.pose {
+            self.set_pose(earlier.pose);
+        }
+    }
+
+    /// Whether a shader can follow its bones.
+    pub fn is_skinned(&self) -> bool {
+        !self.binds.is_empty() && self.known.measures.has_four_weights
+    }
+
+    /// Each rigid piece that has left its rest, given the node's pose and its binds now.
+    pub fn moved(&self, pose: Transform3D, binds: &[Transform3D]) -> Vec<Moved> {
+        let mut pieces: BTreeMap<Option<usize>, Moved> = BTreeMap::new();
+        let surfaces = self.known.measures.surfaces.iter();
+        for (&bind, points) in surfaces.flat_map(|surface| &surface.outlines) {
+            let skin = bind.and_then(|bind| binds.get(bind).or(self.binds.get(bind)));
+            let now = skin.map_or(pose, |skin| pose * *skin).core();
+            let to_rest = self.placement_by(bind) * now.inverse();
+            if to_rest.is_finite()
+                && !to_rest.abs_diff_eq(Affine3A::IDENTITY, 1e-3)
+                && let Some(rest) = Bounds::around(points, self.placement_by(bind))
+            {
+                let piece = pieces.entry(bind).or_insert(Moved { rest, to_rest });
+                piece.rest = piece.rest.union(rest);
+            }
+        }
+        pieces.into_values().collect()
+    }
+
+    /// Its box in the body's frame, were it in this pose.
+    pub fn bounds_in(&self, pose: Transform3D) -> Bounds {
+        let moved = pose.core() * self.pose.core().inverse();
+        let surfaces = self.known.measures.surfaces.iter();
+        let boxes = surfaces
+            .flat_map(|surface| &surface.outlines)
+            .filter_map(|(bind, points)| Bounds::around(points, moved * self.placement_by(*bind)));
+        boxes
+            .reduce(Bounds::union)
+            .unwrap_or(self.bounds.transformed(moved))
+    }
+
+    pub fn set_pose(&mut self, pose: Transform3D) {
+        self.pose = pose;
+        let measure = || {
+            let surfaces = self.known.measures.surfaces.iter();
+            surfaces.map(|surface| self.bounds_of(surface)).collect()
+        };
+        self.surface_bounds = if self.binds.is_empty() {
+            self.known.bounds_in(pose, measure)
+        } else {
+            measure()
+        };
+        let measured = self
+            .surface_bounds
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(Bounds::union);
+        self.bounds =
+            measured.unwrap_or_else(|| self.known.aabb.core().transformed(self.placement()));
+    }
+
+    fn bounds_of(&self, surface: &SurfaceMeasures) -> Option<Bounds> {
+        let boxes = surface
+            .outlines
+            .iter()
+            .filter_map(|(bind, points)| Bounds::around(points, self.placement_by(*bind)));
+        boxes.reduce(Bounds::union)
+    }
+
+    /// From the mesh's space to the body's frame. Of a skin's binds, one that it uses stands for all.
+    pub fn placement(&self) -> Affine3A {
+        let surfaces = self.known.measures.surfaces.iter();
+        let used = surfaces.flat_map(|surface| surface.outlines.keys()).next();
+        self.placement_by(used.copied().unwrap_or(Some(0)))
+    }
+
+    fn placement_by(&self, bind: Option<usize>) -> Affine3A {
+        let skin = bind.and_then(|bind| self.binds.get(bind));
+        skin.map_or(self.pose, |skin| self.pose * *skin).core()
+    }
+
+    /// Turns a vector in the mesh into one in the body's frame.
+    pub fn to_body(&self) -> Mat3 {
+        self.placement().matrix3.into()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its outermost points, in the body's frame. With no vertices, its box's corners.
+    pub fn outline(&self) -> Vec<Vec3> {
+        let surfaces = self.known.measures.surfaces.iter();
+        let mut points: Vec<Vec3> = surfaces
+            .flat_map(|surface| surface.outlines.values().flatten().copied())
+            .collect();
+        if points.is_empty() {
+            points.extend((0..8).map(|corner| self.known.aabb.get_corner(corner).core()));
+        }
+        let pose = self.pose.core();
+        points.iter().map(|at| pose.transform_point3(*at)).collect()
+    }
+
+    /// How far its middle would be from where it rests, in this pose.
+    pub fn travel_to(&self, pose: Transform3D) -> f32 {
+        let moved = pose.core() * self.pose.core().inverse();
+        moved
+            .transform_point3(self.bounds.center())
+            .distance(self.bounds.center())
+    }
+
+    /// False for an empty mesh, and for one hidden by a scale of zero.
+    pub fn is_drawn(&self) -> bool {
+        self.pose.basis.determinant().is_normal()
+            && self.bounds.is_finite()
+            && self.bounds.min != self.bounds.max
+    }
+
+    pub fn surface_bounds(&self, index: usize) -> Bounds {
+        self.surface_bounds
+            .get(index)
+            .copied()
+            .flatten()
+            .unwrap_or(self.bounds)
+    }
+
+    /// In square metres: exact if the scale is even.
+    pub fn surface_area(&self, index: usize) -> f32 {
+        let Mat3 {
+            x_axis: x,
+            y_axis: y,
+            z_axis: z,
+        } = self.to_body();
+        let growth = (x.cross(y).length() + y.cross(z).length() + z.cross(x).length()) / 3.0;
+        self.known
+            .measures
+            .surfaces
+            .get(index)
+            .map_or(0.0, |surface| surface.area * growth)
+    }
+
+    pub fn area(&self) -> f32 {
+        (0..self.surface_bounds.len())
+            .map(|index| self.surface_area(index))
+            .sum()
+    }
+
+    /// Whether it is round about a level axle.
+    pub fn could_roll(&self) -> bool {
+        let mut axles = self
+            .known
+            .measures
+            .axles
+            .iter()
+            .map(|&axis| self.to_body().col(axis));
+        axles.any(|axle| axle.y.abs() < 0.3 * axle.length())
+    }
+}

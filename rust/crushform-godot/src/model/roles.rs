@@ -1,0 +1,140 @@
+//! Describes a body's meshes to the core, which gives each surface its role.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+
+use crushform_core::roles::{self, Casting, Finish, Role};
+use glam::Vec3;
+use godot::classes::base_material_3d::{
+    BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
+};
+use godot::classes::{BaseMaterial3D, Material};
+use godot::prelude::*;
+
+use super::mesh::ModelMesh;
+use super::overrides::{MaterialKeys, Overrides, name_of};
+use super::rest::RestMesh;
+
+/// How many kinds of body have their roles remembered.
+const KEPT_MODELS: usize = 16;
+
+thread_local! {
+    /// Newest first.
+    static ASSIGNED: RefCell<VecDeque<(Vec<roles::Part>, Vec<Casting>)>> = RefCell::default();
+}
+
+pub fn assign_roles(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides) {
+    let keys = MaterialKeys::of(if overrides.is_empty() { &[] } else { meshes });
+    let mut finishes = HashMap::new();
+    // A whole model may be detached so that a script can smooth its motion.
+    let has_attached = meshes
+        .iter()
+        .any(|mesh| !mesh.found.is_detached && mesh.at_rest().is_some());
+    let mut described = Vec::new();
+    let mut drawn = Vec::new();
+    for mesh in meshes.iter_mut().map(Rc::make_mut) {
+        mesh.roles = vec![Role::Ignore; mesh.setup.materials.len().max(1)];
+        mesh.wheel = None;
+        let is_stray = has_attached && mesh.found.is_detached;
+        let for_mesh = overrides
+            .for_mesh(&mesh.found.path)
+            .or(is_stray.then_some(Role::Ignore));
+        mesh.is_excluded = for_mesh == Some(Role::Ignore);
+        if let Some(shape) = mesh.at_rest() {
+            let chosen = |material: Option<&Gd<Material>>| {
+                for_mesh.or_else(|| overrides.get(keys.get(material?)?))
+            };
+            described.push(describe(mesh, shape, chosen, &mut finishes));
+            drawn.push(mesh);
+        }
+    }
+    for (index, assigned) in assigned(described).into_iter().enumerate() {
+        let is_carried = |index: &usize| drawn[*index].found.is_attached;
+        let tyre = assigned
+            .wheel
+            .filter(|tyre| !is_carried(tyre) && !is_carried(&index));
+        drawn[index].wheel = tyre.map(|tyre| drawn[tyre].id());
+        drawn[index].roles = assigned.roles;
+    }
+}
+
+/// Reading names is slow, and bodies of one kind have the same.
+fn assigned(mut described: Vec<roles::Part>) -> Vec<Casting> {
+    let mut carriers = HashMap::new();
+    for carrier in described.iter_mut().flat_map(|mesh| &mut mesh.carrier) {
+        let next = carriers.len() as i64;
+        *carrier = *carriers.entry(*carrier).or_insert(next);
+    }
+    ASSIGNED.with_borrow_mut(|models| {
+        if let Some((_, roles)) = models.iter().find(|(known, _)| *known == described) {
+            return roles.clone();
+        }
+        let roles = roles::assign(&described);
+        models.push_front((described, roles.clone()));
+        models.truncate(KEPT_MODELS);
+        roles
+    })
+}
+
+fn describe(
+    mesh: &ModelMesh,
+    shape: &RestMesh,
+    chosen: impl Fn(Option<&Gd<Material>>) -> Option<Role>,
+    finishes: &mut HashMap<Gd<Material>, Finish>,
+) -> roles::Part {
+    let surface = |index: usize| {
+        let material = mesh.setup.materials.get(index).and_then(Option::as_ref);
+        let known = |material: &Gd<Material>| {
+            finishes
+                .entry(material.clone())
+                .or_insert_with_key(finish)
+                .clone()
+        };
+        roles::Surface {
+            finish: material.map(known).unwrap_or_default(),
+            area: shape.surface_area(index),
+            bounds: shape.surface_bounds(index),
+            chosen: chosen(material),
+        }
+    };
+    roles::Part {
+        names: mesh.found.path.iter().rev().cloned().collect(),
+        bounds: shape.bounds(),
+        is_round: shape.could_roll(),
+        carrier: mesh.found.carrier.map(InstanceId::to_i64),
+        surfaces: (0..mesh.roles.len()).map(surface).collect(),
+    }
+}
+
+fn finish(material: &Gd<Material>) -> Finish {
+    let name = name_of(material);
+    let Ok(material) = material.clone().try_cast::<BaseMaterial3D>() else {
+        return Finish {
+            name,
+            is_see_through: super::shader_use::draws_glass(material),
+            ..Finish::default()
+        };
+    };
+    let has = |texture| material.get_texture(texture).is_some();
+    let (albedo, emission) = (material.get_albedo(), material.get_emission());
+    let is_plain =
+        !has(TextureParam::ALBEDO) && !material.get_flag(Flags::ALBEDO_FROM_VERTEX_COLOR);
+    let blends = matches!(
+        material.get_transparency(),
+        Transparency::ALPHA | Transparency::ALPHA_DEPTH_PRE_PASS
+    );
+    Finish {
+        name,
+        color: is_plain.then_some(Vec3::new(albedo.r, albedo.g, albedo.b)),
+        is_polished_metal: material.get_metallic() > 0.8 && material.get_roughness() < 0.35,
+        has_clearcoat: material.get_feature(Feature::CLEARCOAT),
+        is_see_through: blends && albedo.a < 0.95 || material.get_feature(Feature::REFRACTION),
+        // An emission texture may light a few lamps on a sheet that holds the whole car.
+        glows: material.get_feature(Feature::EMISSION)
+            && !has(TextureParam::EMISSION)
+            && emission.r + emission.g + emission.b > 0.0,
+        is_effect: material.get_billboard_mode() != BillboardMode::DISABLED
+            || material.get_blend_mode() != BlendMode::MIX,
+    }
+}

@@ -1,0 +1,133 @@
+//! Finds what is drawn under a body, and where it sits.
+
+use godot::classes::GeometryInstance3D;
+use godot::prelude::*;
+
+use super::kinds::Kind;
+use crate::engine::transforms::{in_world, is_near, turn_of};
+
+/// Something drawn under a body.
+#[derive(Clone)]
+pub struct Found {
+    pub node: Gd<GeometryInstance3D>,
+    /// The names of the nodes from the body down to this one, without the body's.
+    pub path: Vec<String>,
+    /// The VehicleWheel3D above it.
+    pub carrier: Option<InstanceId>,
+    /// It draws one mesh that we can replace.
+    pub can_dent: bool,
+    /// It does not move with the body, as a tyre mark does not.
+    pub is_detached: bool,
+    /// A CrushformAttachment above it carries it whole.
+    pub is_attached: bool,
+    /// A CrushformPart above it may swing it.
+    pub is_hinged: bool,
+}
+
+/// What the nodes from the body down to one say of it.
+#[derive(Clone, Default)]
+struct Lineage {
+    path: Vec<String>,
+    carrier: Option<InstanceId>,
+    is_detached: bool,
+    is_attached: bool,
+    is_hinged: bool,
+}
+
+impl Lineage {
+    fn down_to(&self, child: &Gd<Node>, kind: Kind) -> Self {
+        let is_top_level = || {
+            child
+                .clone()
+                .try_cast::<Node3D>()
+                .is_ok_and(|it| it.is_set_as_top_level())
+        };
+        Self {
+            path: [self.path.as_slice(), &[child.get_name().to_string()]].concat(),
+            carrier: (kind == Kind::Wheel)
+                .then(|| child.instance_id())
+                .or(self.carrier),
+            is_detached: self.is_detached || kind == Kind::Flat || is_top_level(),
+            is_attached: self.is_attached || kind == Kind::Attachment,
+            is_hinged: self.is_hinged || kind == Kind::Part,
+        }
+    }
+}
+
+/// What is drawn, and the CrushformParts, in tree order. Particles are left out, and so is whatever
+/// belongs to another body.
+pub fn find(body: &Gd<Node3D>) -> (Vec<Found>, Vec<Gd<Node>>) {
+    let (mut found, mut parts) = (Vec::new(), Vec::new());
+    let root = body.clone().upcast::<Node>();
+    let mut waiting = vec![(children(&root), Kind::of(&root), root, Lineage::default())];
+    while let Some((below, kind, node, lineage)) = waiting.pop() {
+        for (child, child_kind) in below.into_iter().rev() {
+            let below = children(&child);
+            let has_deformer = below.iter().any(|(_, kind)| *kind == Kind::Deformer);
+            if child_kind != Kind::Apart && !has_deformer {
+                let lineage = lineage.down_to(&child, child_kind);
+                let is_operand =
+                    matches!((kind, child_kind), (Kind::Csg | Kind::Operand, Kind::Csg));
+                let kind = if is_operand {
+                    Kind::Operand
+                } else {
+                    child_kind
+                };
+                waiting.push((below, kind, child, lineage));
+            }
+        }
+        if kind == Kind::Part {
+            parts.push(node);
+        } else if matches!(kind, Kind::Mesh | Kind::Csg | Kind::OtherGeometry)
+            && let Ok(node) = node.try_cast()
+        {
+            found.push(Found {
+                node,
+                path: lineage.path,
+                carrier: lineage.carrier,
+                can_dent: kind != Kind::OtherGeometry,
+                is_detached: lineage.is_detached,
+                is_attached: lineage.is_attached,
+                is_hinged: lineage.is_hinged,
+            });
+        }
+    }
+    (found, parts)
+}
+
+fn children(node: &Gd<Node>) -> Vec<(Gd<Node>, Kind)> {
+    let with_kind = |child: Gd<Node>| {
+        let kind = Kind::of(&child);
+        (child, kind)
+    };
+    node.get_children().iter_shared().map(with_kind).collect()
+}
+
+/// From the node's space to the body's frame: the body's space, in metres.
+pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Transform3D {
+    // Local transforms stay exact far from the world's origin.
+    let mut pose = Transform3D::IDENTITY;
+    let mut link = node.clone().upcast::<Node3D>();
+    while link != *body {
+        let parent = link
+            .get_parent()
+            .and_then(|parent| parent.try_cast::<Node3D>().ok());
+        match parent.filter(|_| !link.is_set_as_top_level()) {
+            Some(parent) => {
+                pose = link.get_transform() * pose;
+                link = parent;
+            }
+            None => {
+                let (turn, origin) = (turn_of(body), in_world(body).origin);
+                return Transform3D::new(turn.transposed(), Vector3::ZERO)
+                    * in_world(node).translated(-origin);
+            }
+        }
+    }
+    let scale = turn_of(body).transposed() * in_world(body).basis;
+    if is_near(scale, Basis::IDENTITY, 1e-4) {
+        pose
+    } else {
+        Transform3D::new(scale, Vector3::ZERO) * pose
+    }
+}

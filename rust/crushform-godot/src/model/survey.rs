@@ -1,0 +1,209 @@
+//! One car's model, and how it is kept up to date with the user's nodes.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crushform_core::panels::{self, Moved};
+use crushform_core::roles::Role;
+use crushform_core::{Bounds, Lattice, Layout, LayoutError, Settings};
+use glam::{Affine3A, Mat3, Vec3};
+use godot::prelude::*;
+
+use super::mesh::ModelMesh;
+use super::moved_panels::MovedPanels;
+use super::overrides::Overrides;
+use super::panes::{self, ModelPane};
+use super::rest::RestMesh;
+use super::search::{Found, find};
+use super::{cache, hull, poses, roles};
+use crate::engine::convert::ToCore;
+use crate::engine::transforms::{frame_of, in_world, turn_of};
+
+/// Lengths are in the body's frame: the body's own space, but in metres whatever its scale.
+#[derive(Clone)]
+pub struct Model {
+    pub body: Gd<Node3D>,
+    /// From the body's space to its frame.
+    pub scale: Mat3,
+    /// The boxes of the collision shapes, as they are at rest.
+    pub hull: Vec<Bounds>,
+    pub meshes: Vec<Rc<ModelMesh>>,
+    /// What is drawn and cannot dent, such as a Label3D.
+    pub(super) others: Vec<Found>,
+    pub panes: Vec<ModelPane>,
+    /// The CrushformParts.
+    pub parts: Vec<Gd<Node>>,
+    /// It grows with each survey and each change of a rest pose, and is 0 before the first survey.
+    pub revision: u64,
+    /// Something has changed that only a survey can follow.
+    pub is_stale: bool,
+    /// On a damaged car every mesh keeps its rest pose.
+    is_damaged: bool,
+    /// `None` until it is asked for, after each new revision.
+    moved_panels: Option<MovedPanels>,
+    surveyed_bounds: Option<Bounds>,
+    /// The mesh that the next poll begins with.
+    next_check: usize,
+}
+
+impl Model {
+    pub fn new(body: Gd<Node3D>) -> Self {
+        Self {
+            body,
+            scale: Mat3::IDENTITY,
+            hull: Vec::new(),
+            meshes: Vec::new(),
+            others: Vec::new(),
+            panes: Vec::new(),
+            parts: Vec::new(),
+            revision: 0,
+            is_stale: true,
+            is_damaged: false,
+            moved_panels: None,
+            surveyed_bounds: None,
+            next_check: 0,
+        }
+    }
+
+    /// Finds the meshes and shapes, and keeps the rest poses of those that it knew.
+    pub fn survey(&mut self, overrides: &VarDictionary) {
+        let body = &self.body;
+        self.scale = turn_of(body).core().transpose() * in_world(body).basis.core();
+        self.hull = hull::of(body, self.scale);
+        let earlier: HashMap<_, _> = self.meshes.drain(..).map(|it| (it.id(), it)).collect();
+        let mut found;
+        (found, self.parts) = find(body);
+        (found, self.others) = found.into_iter().partition(|found| found.can_dent);
+        for found in found {
+            let mut mesh = ModelMesh::new(found, body);
+            if let Some(earlier) = earlier.get(&mesh.id()) {
+                mesh.succeed(earlier, self.is_damaged);
+            }
+            self.meshes.push(Rc::new(mesh));
+        }
+        cache::forget_freed_meshes();
+        if self.revision > 0 {
+            poses::settle(&mut self.meshes, body, self.is_damaged, |_, _| true);
+        }
+        roles::assign_roles(&mut self.meshes, &Overrides::read(overrides));
+        (self.surveyed_bounds, self.is_stale) = (self.bounds(), false);
+        self.revise();
+    }
+
+    /// Looks at the next `count` meshes for swaps and moves, which Godot does not signal.
+    pub fn poll(&mut self, count: usize) {
+        let (all, first) = (self.meshes.len(), self.next_check);
+        let is_checked = |index: usize, mesh: &ModelMesh| {
+            (index + all - first % all) % all < count && !mesh.is_excluded
+        };
+        let mut meshes = self.meshes.iter().enumerate();
+        self.is_stale |= meshes.any(|(index, mesh)| is_checked(index, mesh) && !mesh.is_current());
+        self.next_check = (first + count) % all.max(1);
+        self.settle(is_checked);
+    }
+
+    /// Looks at the meshes that were swapped before. Returns whether there are any.
+    pub fn poll_watched(&mut self) -> bool {
+        let is_watched = |mesh: &&Rc<ModelMesh>| mesh.is_watched && !mesh.is_excluded;
+        let mut watched = self.meshes.iter().filter(is_watched);
+        let has_any = watched.clone().next().is_some();
+        self.is_stale |= watched.any(|mesh| !mesh.is_current());
+        has_any
+    }
+
+    /// Whether one of its mesh resources has been edited. This makes no call into the engine.
+    pub fn has_edited_mesh(&self) -> bool {
+        (self.meshes.iter()).any(|mesh| !mesh.is_excluded && mesh.has_stale_mesh())
+    }
+
+    /// The rest poses are those of the moment when the car became damaged.
+    pub fn set_damaged(&mut self, is_damaged: bool) {
+        if is_damaged != self.is_damaged {
+            self.settle_before_damage();
+            self.is_damaged = is_damaged;
+        }
+    }
+
+    /// From the body's frame to the world. The body must be inside the tree.
+    pub fn to_world(&self) -> Affine3A {
+        frame_of(&self.body).core()
+    }
+
+    /// The box of the meshes that dent.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.denting().map(RestMesh::bounds).reduce(Bounds::union)
+    }
+
+    /// The box of all the collision shapes.
+    pub fn hull_bounds(&self) -> Option<Bounds> {
+        self.hull.iter().copied().reduce(Bounds::union)
+    }
+
+    pub fn denting(&self) -> impl Iterator<Item = &RestMesh> {
+        let denting = self.meshes.iter().filter(|mesh| mesh.dents());
+        denting.filter_map(|mesh| mesh.at_rest())
+    }
+
+    /// The lattice that suits what the last survey found, if it found anything.
+    pub fn fitting_layout(&self, settings: &Settings) -> Option<Result<Layout, LayoutError>> {
+        let hull = self.hull_bounds();
+        let skin = (self.bounds().or(hull)).or(settings.lattice.explicit_bounds)?;
+        Some(Layout::fit(&settings.lattice, skin, hull.unwrap_or(skin)))
+    }
+
+    pub fn mesh(&self, node: InstanceId) -> Option<&Rc<ModelMesh>> {
+        self.meshes.iter().find(|mesh| mesh.id() == node)
+    }
+
+    /// From the world to the body's frame, for a hit at `global_point`. A hit on an open door or a
+    /// turned turret goes to where that rests.
+    pub fn frame_at(&mut self, lattice: &Lattice, global_point: Vec3) -> Affine3A {
+        let to_frame = self.to_world().inverse();
+        let panel = self.moved_panel_at(lattice, to_frame.transform_point3(global_point));
+        panel.map_or(to_frame, |panel| panel.to_rest * to_frame)
+    }
+
+    pub fn role(&self, node: InstanceId, surface: usize) -> Option<Role> {
+        let mesh = self.mesh(node)?;
+        mesh.setup.materials.get(surface)?;
+        mesh.roles.get(surface).copied()
+    }
+
+    /// The panel that a hit at `point` lands on, if that is away from its rest.
+    pub fn moved_panel_at(&mut self, lattice: &Lattice, point: Vec3) -> Option<Moved> {
+        if self.moved_panels.as_ref().is_none_or(MovedPanels::is_stale) {
+            self.settle_before_damage();
+            self.moved_panels = Some(MovedPanels::find(&self.meshes, &self.body));
+        }
+        panels::hit(lattice, &self.moved_panels.as_ref()?.panels, point)
+    }
+
+    /// Takes note of the meshes that were moved since they were last polled.
+    fn settle_before_damage(&mut self) {
+        // What the damage itself moves may have moved already.
+        self.settle(|_, mesh| {
+            !(mesh.is_excluded || mesh.found.is_attached || mesh.found.is_hinged)
+        });
+    }
+
+    fn settle(&mut self, is_checked: impl Fn(usize, &ModelMesh) -> bool) {
+        let settled = poses::settle(&mut self.meshes, &self.body, self.is_damaged, is_checked);
+        if settled.has_moved {
+            self.is_stale |= settled.has_scaled || self.has_left_its_bounds();
+            self.revise();
+        }
+    }
+
+    fn revise(&mut self) {
+        self.panes = panes::find(&self.meshes);
+        self.moved_panels = None;
+        self.revision += 1;
+    }
+
+    fn has_left_its_bounds(&self) -> bool {
+        let both = self.bounds().zip(self.surveyed_bounds);
+        both.is_some_and(|(now, then)| {
+            now.min.distance(then.min) + now.max.distance(then.max) > 0.01 * then.size().length()
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! What is wrong with a body's meshes, and how to fix it.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use crushform_core::Bounds;
+use crushform_core::roles::Role;
+use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::{CsgShape3D, ShaderMaterial};
+use godot::prelude::*;
+
+use super::mesh::ModelMesh;
+use super::overrides::{MaterialKeys, Overrides, label, mesh_keys, role_of, text_of};
+use super::search::Found;
+use super::survey::Model;
+
+impl Model {
+    /// As of the last survey, which had these overrides.
+    pub fn warnings(&self, overrides: &VarDictionary) -> Vec<String> {
+        let meshes = self.meshes.iter().map(|mesh| &mesh.found);
+        let found: Vec<_> = meshes.chain(&self.others).collect();
+        if found.iter().all(|found| found.node.is_instance_valid()) {
+            warnings(&self.meshes, &found, overrides)
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+fn warnings(meshes: &[Rc<ModelMesh>], found: &[&Found], overrides: &VarDictionary) -> Vec<String> {
+    let chosen = Overrides::read(overrides);
+    let mut warnings = Vec::from_iter(nothing_dents(meshes));
+    let others = found.iter().filter(|found| !found.can_dent);
+    warnings.extend(others.filter_map(|found| cannot_dent(found, &chosen)));
+    warnings.extend(hidden_giants(meshes));
+    if !overrides.is_empty() {
+        warnings.extend(bad_overrides(overrides, found, meshes));
+    }
+    warnings
+}
+
+fn nothing_dents(meshes: &[Rc<ModelMesh>]) -> Option<String> {
+    let is_unbuilt_csg = |mesh: &ModelMesh| {
+        mesh.rest.is_none() && mesh.found.node.clone().try_cast::<CsgShape3D>().is_ok()
+    };
+    if meshes
+        .iter()
+        .any(|mesh| mesh.dents() || is_unbuilt_csg(mesh))
+    {
+        None
+    } else if meshes.iter().any(|mesh| mesh.at_rest().is_some()) {
+        Some("Every mesh of the body is a wheel or is ignored, so no dent will show. Under Roles, set one to Paint.".into())
+    } else {
+        Some("The body has no mesh, so no dent will show. Add a MeshInstance3D with a mesh under the body.".into())
+    }
+}
+
+/// Meshes such as a shield or a blast, which wait unseen and stretch the lattice over empty space.
+fn hidden_giants(meshes: &[Rc<ModelMesh>]) -> Vec<String> {
+    let (shown, hidden): (Vec<_>, Vec<_>) = meshes
+        .iter()
+        .filter(|mesh| mesh.dents())
+        .filter_map(|mesh| Some((&mesh.found, mesh.at_rest()?.bounds())))
+        .partition(|(found, _)| found.node.is_visible_in_tree());
+    let body = shown
+        .into_iter()
+        .map(|(_, bounds)| bounds)
+        .reduce(Bounds::union);
+    hidden
+        .into_iter()
+        .filter(|(_, bounds)| body.is_some_and(|body| bounds.size().length() > 3.0 * body.size().length()))
+        .map(|(found, _)| format!(
+            "\"{}\" is hidden and far larger than what is shown, so it makes dents coarse. Set it to Ignore under Roles.",
+            label(&found.path)
+        ))
+        .collect()
+}
+
+fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
+    let node = &found.node;
+    let faces_camera = node
+        .get("billboard")
+        .try_to::<BillboardMode>()
+        .is_ok_and(|mode| mode != BillboardMode::DISABLED);
+    let has_own_shader = node
+        .get_material_override()
+        .is_some_and(|material| material.try_cast::<ShaderMaterial>().is_ok());
+    let is_ignored = chosen.for_mesh(&found.path) == Some(Role::Ignore);
+    let needs_no_help =
+        found.is_detached || found.carrier.is_some() || faces_camera || has_own_shader;
+    (!needs_no_help && !is_ignored).then(|| {
+        format!(
+            "\"{}\" is a {}, which cannot follow dents. Use a MeshInstance3D instead, or set it to Ignore under Roles.",
+            label(&found.path),
+            node.get_class()
+        )
+    })
+}
+
+fn bad_overrides(
+    overrides: &VarDictionary,
+    found: &[&Found],
+    meshes: &[Rc<ModelMesh>],
+) -> Vec<String> {
+    let mut keys: HashSet<String> = found
+        .iter()
+        .flat_map(|found| mesh_keys(&found.path))
+        .collect();
+    keys.extend(MaterialKeys::of(meshes).all().cloned());
+    let check = |(key, value): (Variant, Variant)| {
+        if role_of(&value).is_none() {
+            let roles = Role::ALL.map(Role::name).join(", ");
+            Some(format!(
+                "role_overrides gives \"{key}\" the role \"{value}\". Use one of: {roles}."
+            ))
+        } else if !text_of(&key).is_some_and(|key| keys.contains(&key)) {
+            Some(format!(
+                "role_overrides names \"{key}\", which is not under the body. Remove it, or write \
+                 \"meshes/<path from the body>\" or \"materials/<name>\"."
+            ))
+        } else {
+            None
+        }
+    };
+    overrides.iter_shared().filter_map(check).collect()
+}

@@ -1,0 +1,322 @@
+//! The deformer's properties and signals, and its place in the scene tree's life cycle.
+
+use std::sync::OnceLock;
+
+use crushform_core::ease::EASE_TIME;
+use crushform_core::wreck::DEFAULT_THRESHOLDS;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Engine, Material};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use crate::engine::convert::take_untyped;
+use crate::nodes::editor_warnings::EditorWarnings;
+use crate::settings::{CrushformPaintStyle, CrushformProfile};
+use crate::world::{self, Car, CarHandle, Cause, Options, deformer_on, inspector};
+
+/// Add it as a child of a physics body, and the body dents when it crashes.
+///
+/// It changes no node, mesh, material or shape of yours, and removing it undoes all that it did.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct CrushformDeformer {
+    /// How the body dents. Empty: the project's default profile, else the built-in defaults.
+    #[export]
+    #[var(set)]
+    profile: Option<Gd<CrushformProfile>>,
+    /// Box and convex collision shapes follow the dents.
+    #[export]
+    #[var(set)]
+    deform_collision: bool,
+    /// With a multiplayer peer active, the authority's damage reaches every peer.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    replicate: bool,
+    /// Only `apply_event()` and `load_state()` change the body: for a replay, or a remote player's
+    /// car under your own netcode. Contacts, weather and other calls do nothing.
+    #[export]
+    #[var(set)]
+    events_only: bool,
+    /// The levels of a zone's damage, from 0 to 1, at which `zone_threshold_passed` is emitted.
+    #[export]
+    #[var(set, hint = TYPE_STRING, hint_string = "3/1:0,1,0.01")]
+    #[init(val = DEFAULT_THRESHOLDS.into())]
+    zone_thresholds: PackedFloat64Array,
+    /// How much a bent corner turns its VehicleWheel3D. At 0 the wheels stay straight.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "×"))]
+    #[var(set)]
+    steering_pull: f64,
+    /// Glass crazes and breaks as its frame bends.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    breakable_glass: bool,
+    /// How much bend glass takes before it cracks, and before it breaks. 2 takes twice as much.
+    #[export(range = (0.1, 10.0, 0.01, or_greater, suffix = "×"))]
+    #[var(set)]
+    #[init(val = crushform_core::glass::STRENGTH)]
+    glass_strength: f64,
+    /// How long a dent takes to appear on screen. The queries show it at once.
+    #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
+    #[var(set)]
+    #[init(val = EASE_TIME)]
+    ease_time: f64,
+    /// How chips, scratch lines and dirt look. Empty: the defaults.
+    #[export]
+    #[var(set)]
+    paint_style: Option<Gd<CrushformPaintStyle>>,
+    /// Materials of yours whose edits are carried over every frame, such as a brake light's.
+    #[export]
+    #[var(set)]
+    live_materials: Array<Option<Gd<Material>>>,
+    /// The roles chosen under Roles: `"materials/<name>"` or `"meshes/<path>"` to a role's name.
+    #[var(set, usage_flags = [STORAGE])]
+    role_overrides: VarDictionary,
+
+    /// Made at the first need of it.
+    car: OnceLock<CarHandle>,
+    editor_warnings: EditorWarnings,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for CrushformDeformer {
+    // Notifications, unlike virtual methods, still arrive when a script extends the node.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        use Node3DNotification as What;
+        let in_editor = || Engine::singleton().is_editor_hint();
+        match what {
+            What::ENTER_TREE if in_editor() => self.base_mut().set_process_internal(true),
+            What::INTERNAL_PROCESS => {
+                let mut node = self.base().clone().upcast();
+                if self.editor_warnings.is_due(&node) {
+                    self.editor_warnings
+                        .show(self.get_configuration_warnings(), &mut node);
+                }
+            }
+            What::ENTER_WORLD if !in_editor() => world::join(&self.car()),
+            What::EXIT_WORLD => world::leave(&self.car()),
+            What::TRANSFORM_CHANGED | What::VISIBILITY_CHANGED | What::UNPAUSED | What::ENABLED => {
+                self.car().alarm.ring()
+            }
+            What::PATH_RENAMED => {
+                self.car().edit(Car::leave_network);
+                self.car().alarm.ring();
+            }
+            What::UNPARENTED | What::PREDELETE => {
+                let moves = self.car.get().map(|car| car.edit(Car::release));
+                let _reentrant = self.base_mut();
+                moves.into_iter().for_each(|moves| moves.apply());
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.car()
+            .read(Car::warnings)
+            .iter()
+            .map(GString::from)
+            .collect()
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let parent = Engine::singleton()
+            .is_editor_hint()
+            .then(|| self.base().get_parent());
+        let body = parent.flatten().and_then(|it| it.try_cast().ok());
+        body.as_ref().map(inspector::role_rows).unwrap_or_default()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        inspector::get_role_row(&self.role_overrides, &property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_taken = if property == "live_materials" {
+            take_untyped(&mut self.live_materials, &value)
+        } else {
+            inspector::set_role_row(&mut self.role_overrides, &property, &value)
+        };
+        if is_taken {
+            self.hand_over(property != "live_materials");
+        }
+        is_taken
+    }
+}
+
+#[godot_api]
+impl CrushformDeformer {
+    /// Once a crash, and once for each `apply_impact` that dents. `other` is what was hit, or null.
+    #[signal]
+    fn dented(
+        global_point: Vector3,
+        global_direction: Vector3,
+        depth: f64,
+        other: Option<Gd<Node>>,
+    );
+
+    /// Once for each report of a slide, for sparks and sound. The normal points into the body, and
+    /// the velocity is the body's over `other`, which may be null.
+    #[signal]
+    fn scraped(
+        global_point: Vector3,
+        global_normal: Vector3,
+        global_velocity: Vector3,
+        other: Option<Gd<Node>>,
+    );
+
+    /// After each `wash()`.
+    #[signal]
+    fn washed();
+
+    /// After each `repair()`.
+    #[signal]
+    fn repaired();
+
+    /// At most once a frame or tick, after the dents, glass or parts changed for any reason.
+    #[signal]
+    fn damage_changed();
+
+    /// For each change to the body, and each `dented` and `scraped`: a few bytes for `apply_event()`
+    /// on another machine, or in a replay.
+    #[signal]
+    fn event_applied(bytes: PackedByteArray);
+
+    /// After `load_state()`, and after a snapshot from the authority. No event tells of these.
+    #[signal]
+    fn state_replaced();
+
+    /// A zone's damage has risen past one of `zone_thresholds`. `side` is -1 or 1 for the -X or +X
+    /// half of a mirrored zone, and otherwise 0.
+    #[signal]
+    fn zone_threshold_passed(zone_name: GString, side: i64, threshold: f64);
+
+    /// A pane of `mesh` has begun to craze from `global_point`. `mesh` may be null.
+    #[signal]
+    fn glass_cracked(global_point: Vector3, mesh: Option<Gd<Node>>);
+
+    /// A pane of `mesh` has broken, for shards and sound. The point is its centre, the normal points
+    /// out of the body, and `radius` is about half of its width. `mesh` may be null.
+    #[signal]
+    fn glass_broke(
+        global_point: Vector3,
+        global_normal: Vector3,
+        radius: f64,
+        mesh: Option<Gd<Node>>,
+    );
+
+    #[func]
+    fn set_profile(&mut self, profile: Option<Gd<CrushformProfile>>) {
+        self.profile = profile;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_deform_collision(&mut self, deform_collision: bool) {
+        self.deform_collision = deform_collision;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_replicate(&mut self, replicate: bool) {
+        self.replicate = replicate;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_events_only(&mut self, events_only: bool) {
+        self.events_only = events_only;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_zone_thresholds(&mut self, zone_thresholds: PackedFloat64Array) {
+        self.zone_thresholds = zone_thresholds;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_steering_pull(&mut self, steering_pull: f64) {
+        self.steering_pull = steering_pull;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_breakable_glass(&mut self, breakable_glass: bool) {
+        self.breakable_glass = breakable_glass;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_glass_strength(&mut self, glass_strength: f64) {
+        self.glass_strength = glass_strength;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_ease_time(&mut self, ease_time: f64) {
+        self.ease_time = ease_time;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_paint_style(&mut self, paint_style: Option<Gd<CrushformPaintStyle>>) {
+        self.paint_style = paint_style;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_live_materials(&mut self, live_materials: Array<Option<Gd<Material>>>) {
+        self.live_materials = live_materials;
+        self.hand_over(false);
+    }
+
+    #[func]
+    fn set_role_overrides(&mut self, role_overrides: VarDictionary) {
+        self.role_overrides = role_overrides;
+        self.hand_over(true);
+    }
+}
+
+impl CrushformDeformer {
+    /// The first deformer among a node's children that is not on its way out.
+    pub fn on(body: &Gd<Node>) -> Option<Gd<Self>> {
+        deformer_on(body)?.try_cast().ok()
+    }
+
+    pub fn car(&self) -> CarHandle {
+        self.car
+            .get_or_init(|| CarHandle::new(self.base().clone(), self.options()))
+            .clone()
+    }
+
+    /// The car is locked meanwhile and only takes note, so any thread may set a property.
+    fn hand_over(&self, changes_roles: bool) {
+        if let Some(car) = self.car.get() {
+            car.edit(|car| car.set_options(self.options()));
+            if changes_roles {
+                car.alarm.ring_for(Cause::NodesChanged);
+            }
+        }
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            profile: self.profile.clone(),
+            deform_collision: self.deform_collision,
+            replicate: self.replicate,
+            events_only: self.events_only,
+            zone_thresholds: self.zone_thresholds.clone(),
+            steering_pull: Some(self.steering_pull as f32)
+                .filter(|it| it.is_finite())
+                .unwrap_or(0.0),
+            glass_strength: self.breakable_glass.then_some(self.glass_strength as f32),
+            ease_time: self.ease_time as f32,
+            paint_style: self.paint_style.clone(),
+            live_materials: self.live_materials.clone(),
+            role_overrides: self.role_overrides.clone(),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The node that users add. It is a handle to a car, which its world steps.
+
+mod api;
+mod arguments;
+mod class;
+mod dirt;
+mod saving;
+mod severity;
+
+pub use class::CrushformDeformer;

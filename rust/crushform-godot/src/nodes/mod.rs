@@ -1,0 +1,9 @@
+//! The public nodes. Each checks what scripts give it, and hands that to the world.
+
+mod attachment;
+mod deformer;
+mod editor_warnings;
+mod part;
+mod volume;
+
+pub use deformer::CrushformDeformer;

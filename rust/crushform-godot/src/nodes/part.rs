@@ -1,0 +1,342 @@
+//! The node that makes a panel come loose and fall off.
+
+use crushform_core::parts::{self, Kind, Stage};
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Engine, Os, RigidBody3D};
+use godot::global::Error;
+use godot::init::is_main_thread;
+use godot::prelude::*;
+
+use super::deformer::CrushformDeformer;
+use super::editor_warnings::EditorWarnings;
+use crate::world::CarHandle;
+use crate::world::parts::{
+    NodeChanges, Part, PartNode, PartRef, PartSettings, advance, body_above, show, warnings,
+};
+
+/// By the value of `hinge`.
+const KINDS: [Option<Kind>; 5] = [
+    None,
+    Some(Kind::Door),
+    Some(Kind::Lid),
+    Some(Kind::Bumper),
+    Some(Kind::Custom),
+];
+
+/// A bumper, door or lid that a dent loosens on a hinge, and a deeper one tears off as debris.
+///
+/// Put it anywhere under a body that has a CrushformDeformer. Make it the parent of its meshes, or
+/// the child of one, or name them in `meshes`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct CrushformPart {
+    /// Nodes elsewhere under the body that belong to the part, with all that is under them.
+    #[export]
+    meshes: Array<NodePath>,
+    /// How it hangs when loose. Automatic goes by where it is on the body.
+    #[export(enum = (Automatic, Door, Lid, Bumper, Custom))]
+    #[var(set)]
+    hinge: i64,
+    /// How far it can swing, in degrees. 0 suits the hinge.
+    #[export(range = (0.0, 180.0, 0.5, degrees))]
+    #[var(set)]
+    swing_limit: f64,
+    /// A dent this deep, anywhere in the part's box, loosens it. At 0, none does.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = parts::DEFAULT_LOOSEN_DEPTH)]
+    loosen_depth: f64,
+    /// A dent this deep, anywhere in the part's box, tears it off. At 0, none does.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = parts::DEFAULT_DETACH_DEPTH)]
+    detach_depth: f64,
+    /// The mass of its debris. 0 suits its size. The body's own mass does not change.
+    #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "kg"))]
+    #[var(set)]
+    mass: f64,
+
+    /// What it has done to its nodes. It is stored so that a saved or duplicated wreck does not take
+    /// a lost or hanging part for its whole state.
+    #[var(get, usage_flags = [STORAGE])]
+    stored_changes: VarDictionary,
+    part: Part,
+    editor_warnings: EditorWarnings,
+    has_logged_warnings: bool,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for CrushformPart {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        let in_editor = || Engine::singleton().is_editor_hint();
+        match what {
+            Node3DNotification::ENTER_TREE if in_editor() => {
+                self.base_mut().set_process_internal(true)
+            }
+            Node3DNotification::INTERNAL_PROCESS if in_editor() => {
+                let mut node = self.base().clone().upcast();
+                if self.editor_warnings.is_due(&node) {
+                    self.editor_warnings
+                        .show(self.get_configuration_warnings(), &mut node);
+                }
+            }
+            Node3DNotification::ENTER_TREE => self.start(),
+            Node3DNotification::EXIT_TREE => self.stop(),
+            _ => {}
+        }
+    }
+
+    // A script's array literal often has no type, which the generated setter refuses.
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let is_meshes = property == "meshes";
+        if is_meshes {
+            let path = |entry: Variant| entry.try_to_relaxed::<NodePath>().ok();
+            let entries = value.try_to::<AnyArray>().ok();
+            match entries.and_then(|entries| entries.iter_shared().map(path).collect()) {
+                Some(paths) => self.meshes = paths,
+                None => godot_error!(
+                    "CrushformPart: meshes is {value}, and must be an array of NodePaths."
+                ),
+            }
+        }
+        is_meshes
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.warnings(true).iter().map(GString::from).collect()
+    }
+}
+
+#[godot_api]
+impl CrushformPart {
+    /// A door, a lid or a bumper, by where the part is on the body.
+    #[constant]
+    const HINGE_AUTOMATIC: i64 = 0;
+    /// Opens outward about its upright front edge.
+    #[constant]
+    const HINGE_DOOR: i64 = 1;
+    /// Opens upward about the edge nearest the body's middle, as a bonnet or a boot lid does.
+    #[constant]
+    const HINGE_LID: i64 = 2;
+    /// Hangs by one end, and the more damaged end drops.
+    #[constant]
+    const HINGE_BUMPER: i64 = 3;
+    /// Turns anticlockwise about this node's own Y axis.
+    #[constant]
+    const HINGE_CUSTOM: i64 = 4;
+
+    /// In its place.
+    #[constant]
+    const STAGE_ATTACHED: i64 = Stage::Attached as i64;
+    /// Swinging on its hinge.
+    #[constant]
+    const STAGE_LOOSE: i64 = Stage::Loose as i64;
+    /// Gone from the body.
+    #[constant]
+    const STAGE_DETACHED: i64 = Stage::Detached as i64;
+
+    /// It has just come loose, for a sound. A load or a late join does not emit it.
+    #[signal]
+    pub fn loosened();
+
+    /// It has just fallen off. A load or a late join does not emit it. `debris` is null if the
+    /// project allows none, or no mesh of the part was visible.
+    #[signal]
+    pub fn detached(debris: Option<Gd<RigidBody3D>>);
+
+    /// Its stage has changed for any reason, a repair or a load included.
+    #[signal]
+    pub fn stage_changed(stage: i64);
+
+    /// Lets it hang on its hinge, unless it is gone. Only the authority may.
+    #[func(gd_self)]
+    fn loosen(this: Gd<Self>) -> Error {
+        Self::advance(this, Stage::Loose, "loosen")
+    }
+
+    /// Tears it off. Only the authority may.
+    #[func(gd_self)]
+    fn detach(this: Gd<Self>) -> Error {
+        Self::advance(this, Stage::Detached, "detach")
+    }
+
+    /// One of the `STAGE_` constants. It changes at once; the nodes and signals follow at the end of the frame.
+    #[func]
+    fn get_stage(&self) -> i64 {
+        self.part.stage as i64
+    }
+
+    /// How far it has swung from shut, in radians. 0 unless it is loose.
+    #[func]
+    fn get_swing_angle(&self) -> f64 {
+        self.part
+            .changes
+            .hanging()
+            .map_or(0.0, |hanging| hanging.swing.angle.into())
+    }
+
+    /// What is wrong with the set-up: the node's configuration warnings.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.get_configuration_warnings()
+    }
+
+    #[func]
+    fn get_stored_changes(&self) -> VarDictionary {
+        match self.part.changes {
+            NodeChanges::Attached => self.stored_changes.duplicate_shallow(),
+            _ => self.part.changes.stored(&self.base()),
+        }
+    }
+
+    #[func]
+    fn set_hinge(&mut self, hinge: i64) {
+        if (0..KINDS.len() as i64).contains(&hinge) {
+            self.hinge = hinge;
+        } else {
+            godot_error!(
+                "CrushformPart: hinge is {hinge}, and must be one of the HINGE_ constants."
+            );
+        }
+    }
+
+    #[func]
+    fn set_swing_limit(&mut self, degrees: f64) {
+        set_within(
+            &mut self.swing_limit,
+            "swing_limit",
+            degrees,
+            parts::MAX_SWING,
+        );
+    }
+
+    #[func]
+    fn set_loosen_depth(&mut self, depth: f64) {
+        set_within(
+            &mut self.loosen_depth,
+            "loosen_depth",
+            depth,
+            parts::MAX_DEPTH,
+        );
+    }
+
+    #[func]
+    fn set_detach_depth(&mut self, depth: f64) {
+        set_within(
+            &mut self.detach_depth,
+            "detach_depth",
+            depth,
+            parts::MAX_DEPTH,
+        );
+    }
+
+    #[func]
+    fn set_mass(&mut self, mass: f64) {
+        set_within(&mut self.mass, "mass", mass, parts::MAX_MASS);
+    }
+
+    /// The part has entered the tree, or its deformer has left.
+    #[func(gd_self)]
+    fn _check(mut this: Gd<Self>) {
+        if !this.is_inside_tree() {
+            return;
+        }
+        if !std::mem::replace(&mut this.bind_mut().has_logged_warnings, true)
+            && Os::singleton().is_debug_build()
+        {
+            for warning in this.bind().warnings(false) {
+                godot_warn!("{}: {warning}", this.get_path());
+            }
+        }
+        if this.bind().car().is_none() {
+            show(as_part(this), None);
+        }
+    }
+}
+
+#[godot_dyn]
+impl PartNode for CrushformPart {
+    fn part(&mut self) -> &mut Part {
+        self.part.settings = self.settings();
+        &mut self.part
+    }
+}
+
+impl CrushformPart {
+    fn start(&mut self) {
+        let (stored, node) = (
+            std::mem::take(&mut self.stored_changes),
+            self.base().clone(),
+        );
+        self.base_mut().call_deferred("_check", &[]);
+        let _reentrant = self.base_mut();
+        NodeChanges::undo_stored(&stored, &node);
+    }
+
+    fn stop(&mut self) {
+        let changes = std::mem::take(&mut self.part.changes);
+        let _reentrant = self.base_mut();
+        changes.undo();
+    }
+
+    fn advance(mut this: Gd<Self>, stage: Stage, method: &str) -> Error {
+        if this.is_inside_tree() && !is_main_thread() {
+            this.call_deferred(method, &[]);
+            return Error::OK;
+        }
+        let car = this.is_inside_tree().then(|| this.bind().car()).flatten();
+        car.and_then(|car| car.call(|car| advance(as_part(this), car, stage))).unwrap_or_else(|| {
+            godot_error!(
+                "CrushformPart.{method}: the part is not at work. It needs a mesh, inside the scene tree of \
+                 a running game, under a body with a CrushformDeformer and fewer than {} damaged panes and parts.",
+                crushform_core::Marks::MOST
+            );
+            Error::ERR_UNCONFIGURED
+        })
+    }
+
+    fn car(&self) -> Option<CarHandle> {
+        Some(
+            CrushformDeformer::on(&body_above(&self.base())?.upcast())?
+                .bind()
+                .car(),
+        )
+    }
+
+    fn settings(&self) -> PartSettings {
+        PartSettings {
+            meshes: self.meshes.clone(),
+            hinge: KINDS[self.hinge as usize],
+            swing_limit: self.swing_limit as f32,
+            loosen_depth: self.loosen_depth as f32,
+            detach_depth: self.detach_depth as f32,
+            mass: self.mass as f32,
+        }
+    }
+
+    fn warnings(&self, is_complete: bool) -> Vec<String> {
+        let settings = self
+            .car()
+            .filter(|_| is_complete)
+            .map(|it| it.read(|car| car.options.checked_settings().0));
+        warnings(
+            &self.base(),
+            &self.settings(),
+            settings.map(|it| it.dents.max_displacement),
+            is_complete,
+        )
+    }
+}
+
+fn as_part(node: Gd<CrushformPart>) -> PartRef {
+    node.into_dyn::<dyn PartNode>().upcast()
+}
+
+fn set_within(property: &mut f64, name: &str, value: f64, most: f64) {
+    if (0.0..=most).contains(&value) {
+        *property = value;
+    } else {
+        godot_error!("CrushformPart: {name} is {value}, and must be between 0 and {most}.");
+    }
+}

@@ -1,0 +1,154 @@
+//! The node that gives rain, snowfall, a puddle or a car wash.
+
+use crushform_core::dirt::MAX_STRENGTH;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Area3D, Engine, IArea3D};
+use godot::prelude::*;
+
+use crate::world::{VolumeKind as Kind, VolumeNode, set_volume_in_tree};
+
+/// By the value of `kind`.
+const KINDS: [Kind; 4] = [Kind::Rain, Kind::Snowfall, Kind::Puddle, Kind::CarWash];
+
+/// Rain, snowfall, a puddle or a car wash, for the bodies with a deformer that are inside it.
+///
+/// Give it a CollisionShape3D. It acts on the layers in its collision mask, while it is monitoring.
+#[derive(GodotClass)]
+#[class(tool, init, base = Area3D)]
+pub struct CrushformVolume {
+    /// What it does to a body.
+    #[export(enum = (Rain, Snowfall, Puddle, CarWash))]
+    #[var(set)]
+    kind: i64,
+    /// How fast it acts. 1 is ordinary, and 0 is off.
+    #[export(range = (0.0, 4.0, 0.01, or_greater, suffix = "×"))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    strength: f64,
+    /// The warnings last shown in the editor.
+    shown: Vec<&'static str>,
+    base: Base<Area3D>,
+}
+
+#[godot_api]
+impl IArea3D for CrushformVolume {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        let in_editor = || Engine::singleton().is_editor_hint();
+        match what {
+            Node3DNotification::ENTER_TREE => set_volume_in_tree(self.base().instance_id(), true),
+            Node3DNotification::EXIT_TREE => set_volume_in_tree(self.base().instance_id(), false),
+            // Godot tells a node nothing when its layers or its children's shapes are edited.
+            Node3DNotification::READY if in_editor() => self.base_mut().set_process_internal(true),
+            Node3DNotification::INTERNAL_PROCESS if in_editor() => {
+                let faults = self.faults();
+                if faults != self.shown {
+                    self.shown = faults;
+                    self.base_mut().update_configuration_warnings();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.faults().into_iter().map(GString::from).collect()
+    }
+}
+
+#[godot_api]
+impl CrushformVolume {
+    /// Wets all over, and slowly rinses dust off.
+    #[constant]
+    const KIND_RAIN: i64 = Kind::Rain as i64;
+    /// Lays snow on what faces up.
+    #[constant]
+    const KIND_SNOWFALL: i64 = Kind::Snowfall as i64;
+    /// Splashes a body that drives through it, and wets what stands in it.
+    #[constant]
+    const KIND_PUDDLE: i64 = Kind::Puddle as i64;
+    /// Takes off all dirt in a few seconds, and leaves the body wet.
+    #[constant]
+    const KIND_CAR_WASH: i64 = Kind::CarWash as i64;
+
+    #[func]
+    fn set_kind(&mut self, kind: i64) {
+        if (0..KINDS.len() as i64).contains(&kind) {
+            self.kind = kind;
+        } else {
+            godot_error!(
+                "CrushformVolume: kind is {kind}, and must be KIND_RAIN, KIND_SNOWFALL, \
+                 KIND_PUDDLE or KIND_CAR_WASH."
+            );
+        }
+    }
+
+    #[func]
+    fn set_strength(&mut self, strength: f64) {
+        if (0.0..=MAX_STRENGTH.into()).contains(&strength) {
+            self.strength = strength;
+        } else {
+            godot_error!(
+                "CrushformVolume: strength is {strength}, and must be between 0 and {MAX_STRENGTH}."
+            );
+        }
+    }
+
+    /// What is wrong with the set-up: the node's configuration warnings.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.get_configuration_warnings()
+    }
+}
+
+#[godot_dyn]
+impl VolumeNode for CrushformVolume {
+    fn kind_and_strength(&self) -> (Kind, f32) {
+        (KINDS[self.kind as usize], self.strength as f32)
+    }
+}
+
+impl CrushformVolume {
+    fn faults(&self) -> Vec<&'static str> {
+        let base = self.base();
+        let owners = base.get_shape_owners();
+        let shapes: Vec<_> = (owners.as_slice().iter().map(|&owner| owner as u32))
+            .filter(|&owner| {
+                !base.is_shape_owner_disabled(owner) && base.shape_owner_get_shape_count(owner) > 0
+            })
+            .filter_map(|owner| base.shape_owner_get_shape(owner, 0))
+            .collect();
+        let hollow = [
+            "ConcavePolygonShape3D",
+            "HeightMapShape3D",
+            "WorldBoundaryShape3D",
+        ];
+        let checks = [
+            (
+                shapes.is_empty(),
+                "The volume has no enabled shape, so nothing is ever inside it. Add a CollisionShape3D with a shape.",
+            ),
+            (
+                shapes
+                    .iter()
+                    .any(|shape| hollow.iter().any(|&class| shape.is_class(class))),
+                "A concave, height map or world boundary shape encloses no space. Use boxes, cylinders or other convex shapes.",
+            ),
+            (
+                base.get_collision_layer() == 0,
+                "The volume's collision_layer is empty, so no body can find it. Put it in any layer.",
+            ),
+            (
+                base.get_collision_mask() == 0,
+                "The volume's collision_mask is empty, so it acts on no body. Add the layers that the bodies are in.",
+            ),
+            (
+                !base.is_monitoring(),
+                "The volume does nothing while monitoring is off. Turn it on.",
+            ),
+        ];
+        checks
+            .into_iter()
+            .filter_map(|(is_so, fault)| is_so.then_some(fault))
+            .collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! Holds a rigid body's centre of mass and inertia at what its rest shapes give.
+
+use godot::classes::physics_server_3d::BodyParameter;
+use godot::classes::rigid_body_3d::CenterOfMassMode;
+use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::prelude::*;
+
+use crate::model::hull::RestShape;
+
+/// What the user has set on the body.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Load {
+    mass: f32,
+    center: Option<Vector3>,
+    inertia: Vector3,
+}
+
+impl Load {
+    pub fn of(body: &Gd<RigidBody3D>) -> Self {
+        let is_custom = body.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
+        Self {
+            mass: body.get_mass(),
+            center: is_custom.then(|| body.get_center_of_mass()),
+            inertia: body.get_inertia(),
+        }
+    }
+
+    /// Has the engine work out the rest from the shapes again.
+    pub fn put_on(self, body: Rid) {
+        PhysicsServer3D::singleton().body_reset_mass_properties(body);
+        set(body, BodyParameter::INERTIA, self.inertia);
+        if let Some(center) = self.center {
+            set(body, BodyParameter::CENTER_OF_MASS, center);
+        }
+    }
+}
+
+/// A twin with the rest shapes, which touches nothing and lives for one step.
+///
+/// The two engines work out different answers, and the body itself cannot give them while it is
+/// frozen, locked, or already dented.
+pub struct Twin(Rid);
+
+impl Twin {
+    pub fn new(body: &Gd<RigidBody3D>, shapes: &[RestShape]) -> Self {
+        let mut server = PhysicsServer3D::singleton();
+        let (twin, load) = (server.body_create(), Load::of(body));
+        server.body_set_collision_layer(twin, 0);
+        server.body_set_collision_mask(twin, 0);
+        for rest in shapes {
+            let adding = server.body_add_shape_ex(twin, rest.shape.get_rid());
+            adding.transform(rest.pose).done();
+        }
+        set(twin, BodyParameter::GRAVITY_SCALE, 0.0);
+        set(twin, BodyParameter::MASS, load.mass);
+        load.put_on(twin);
+        let space = server.body_get_space(body.get_rid());
+        server.body_set_space(twin, space);
+        Self(twin)
+    }
+
+    /// Call it in a later physics tick. `None` if no step has been taken yet.
+    pub fn pin(&self, body: Rid) -> Option<()> {
+        let state = PhysicsServer3D::singleton().body_get_direct_state(self.0)?;
+        let inverse = state.get_inverse_inertia_tensor();
+        let tensor = glam::DMat3::from_cols_array_2d(
+            &inverse.to_cols().map(|axis| axis.to_array().map(f64::from)),
+        )
+        .inverse();
+        // The server takes moments about the body's own axes only.
+        let moments = Some(tensor.diagonal().as_vec3()).filter(|moments| moments.is_finite())?;
+        let center = state.get_center_of_mass_local();
+        set(body, BodyParameter::CENTER_OF_MASS, center);
+        set(
+            body,
+            BodyParameter::INERTIA,
+            Vector3::from_array(moments.to_array()),
+        );
+        Some(())
+    }
+}
+
+impl Drop for Twin {
+    fn drop(&mut self) {
+        PhysicsServer3D::singleton().free_rid(self.0);
+    }
+}
+
+fn set(body: Rid, parameter: BodyParameter, value: impl ToGodot) {
+    PhysicsServer3D::singleton().body_set_param(body, parameter, &value.to_variant());
+}

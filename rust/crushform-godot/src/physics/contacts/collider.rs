@@ -1,0 +1,133 @@
+//! What is known of something that the body touches.
+
+use std::collections::HashMap;
+
+use crushform_core::contact::{Collider, Motion};
+use glam::{Affine3A, Quat, Vec3};
+use godot::classes::physics_server_3d::{BodyMode, ShapeType};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::motion::motion_of;
+use crate::physics::space::Space;
+
+/// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
+const NO_NODE: u64 = 1 << 63;
+
+#[derive(Clone)]
+pub struct Touched {
+    pub rid: Rid,
+    /// As it was before the step, but for its velocities.
+    pub collider: Collider,
+    /// If it is dynamic.
+    pub motion_now: Option<Motion>,
+    /// How the step moved it, in world space.
+    pub step: Affine3A,
+    /// Its collision layers, if it is dynamic.
+    pub layers: u32,
+    /// The last of its shapes that was asked about, and its radius if it is a sphere.
+    sphere: Option<(i32, Option<f32>)>,
+}
+
+/// The colliders that were read in this tick. In a pile-up, several cars touch each.
+#[derive(Default)]
+pub struct Colliders(HashMap<Rid, Option<Touched>>);
+
+impl Colliders {
+    /// `None` if it has been freed since the step.
+    pub(super) fn get(
+        &mut self,
+        rid: Rid,
+        object_id: u64,
+        dt: f32,
+        space: &Space,
+    ) -> Option<Touched> {
+        let read = || Touched::read(rid, object_id, dt, space);
+        self.0.entry(rid).or_insert_with(read).clone()
+    }
+}
+
+impl Touched {
+    fn read(rid: Rid, object_id: u64, dt: f32, space: &Space) -> Option<Self> {
+        let object = object_of(object_id);
+        if object.is_none() && object_id != 0 {
+            return None;
+        }
+        // CSG and GridMaps never move, and may already have replaced the body that was hit.
+        let can_move = object
+            .clone()
+            .is_none_or(|object| object.try_cast::<PhysicsBody3D>().is_ok());
+        let mut server = PhysicsServer3D::singleton();
+        let state = can_move
+            .then(|| server.body_get_direct_state(rid))
+            .flatten();
+        let mode = state
+            .as_ref()
+            .map_or(BodyMode::STATIC, |_| server.body_get_mode(rid));
+        let now = state.map_or(Motion::FIXED, |state| motion_of(&state, mode));
+
+        let was_at = now.center_of_mass - now.linear_velocity * dt;
+        let turn = Quat::from_scaled_axis(now.angular_velocity * dt);
+        let collider = Collider {
+            id: id_of(rid, object_id),
+            motion: Motion {
+                center_of_mass: was_at,
+                ..now
+            },
+            is_kinematic: mode == BodyMode::KINEMATIC,
+            dents: now.is_dynamic()
+                && object.is_some_and(|body| space.denting.contains(&body.instance_id_unchecked())),
+        };
+        Some(Self {
+            rid,
+            collider,
+            motion_now: now.is_dynamic().then_some(now),
+            step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
+            layers: if now.is_dynamic() {
+                server.body_get_collision_layer(rid)
+            } else {
+                0
+            },
+            sphere: None,
+        })
+    }
+
+    pub fn is_moving(&self) -> bool {
+        let motion = &self.collider.motion;
+        motion.linear_velocity != Vec3::ZERO || motion.angular_velocity != Vec3::ZERO
+    }
+
+    /// `None` unless its shape at this index is a sphere.
+    pub fn sphere_radius(&mut self, slot: i32) -> Option<f32> {
+        let read = || {
+            let server = PhysicsServer3D::singleton();
+            (0..server.body_get_shape_count(self.rid))
+                .contains(&slot)
+                .then_some(())?;
+            let shape = server.body_get_shape(self.rid, slot);
+            (server.shape_get_type(shape) == ShapeType::SPHERE).then_some(())?;
+            server.shape_get_data(shape).try_to().ok()
+        };
+        let known = self.sphere.filter(|(known, _)| *known == slot);
+        let sphere = known.unwrap_or_else(|| (slot, read()));
+        self.sphere.insert(sphere).1
+    }
+}
+
+/// One id for each node, so that all the bodies of a GridMap make one crash.
+pub fn id_of(rid: Rid, object_id: u64) -> u64 {
+    if object_id == 0 {
+        rid.to_u64() | NO_NODE
+    } else {
+        object_id
+    }
+}
+
+pub fn object_of(id: u64) -> Option<Gd<Object>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(id as i64)?).ok()
+}
+
+/// The node behind a collider's id, if it has one and it still exists.
+pub fn node_of(collider: u64) -> Option<Gd<Node>> {
+    object_of(collider)?.try_cast().ok()
+}

@@ -1,0 +1,113 @@
+//! Rays against one collider, or all scenery, as it stood when the contact was made.
+
+use crushform_core::contact::RayHit;
+use glam::{Affine3A, Vec3};
+use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
+use godot::prelude::*;
+
+use super::boxes::Boxes;
+use super::collider::{Touched, id_of};
+use crate::engine::convert::{ToCore, ToEngine};
+
+/// How many other bodies one probe looks past.
+const MOST_SKIPPED: usize = 32;
+
+pub struct Rays {
+    body: Rid,
+    target: Rid,
+    collider: u64,
+    takes_any_scenery: bool,
+    /// From the body's frame before the step to where the step has carried the collider.
+    to_world: Affine3A,
+    /// Made at the first cast, since most blows are too slight to probe.
+    caster: Option<Caster>,
+}
+
+enum Caster {
+    Boxes(Boxes),
+    Engine(Query),
+}
+
+struct Query {
+    space: Gd<PhysicsDirectSpaceState3D>,
+    ray: Gd<PhysicsRayQueryParameters3D>,
+    skipped: Array<Rid>,
+    keys: [Variant; 4],
+}
+
+impl Rays {
+    pub(super) fn new(body: Rid, target: &Touched, to_world: Affine3A) -> Self {
+        Self {
+            body,
+            target: target.rid,
+            collider: target.collider.id,
+            takes_any_scenery: target.collider.motion.is_scenery(),
+            to_world: target.step * to_world,
+            caster: None,
+        }
+    }
+
+    /// From now on, points are in the frame that `to_new` leads to.
+    pub(super) fn change_frame(&mut self, to_new: Affine3A) {
+        self.to_world *= to_new.inverse();
+        self.caster = None;
+    }
+
+    /// The points and the hit are in the body's frame.
+    pub fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
+        if self.caster.is_none() {
+            let boxes = (!self.takes_any_scenery)
+                .then(|| Boxes::of(self.collider, self.target, self.to_world));
+            let by_engine = || Query::new(self.body).map(Caster::Engine);
+            self.caster = boxes.flatten().map(Caster::Boxes).or_else(by_engine);
+        }
+        let query = match self.caster.as_mut()? {
+            Caster::Boxes(boxes) => return boxes.cast(from, to),
+            Caster::Engine(query) => query,
+        };
+        query
+            .ray
+            .set_from(self.to_world.transform_point3(from).engine());
+        query
+            .ray
+            .set_to(self.to_world.transform_point3(to).engine());
+        while query.skipped.len() <= MOST_SKIPPED {
+            let hit = query.space.intersect_ray(&query.ray);
+            let [rid, collider, position, normal] = &query.keys;
+            let rid: Rid = hit.get(rid)?.try_to().ok()?;
+            let is_target =
+                id_of(rid, hit.get(collider)?.try_to::<i64>().ok()? as u64) == self.collider;
+            if is_target
+                || self.takes_any_scenery
+                    && PhysicsServer3D::singleton().body_get_mode(rid) == BodyMode::STATIC
+            {
+                let vector = |key: &Variant| Some(hit.get(key)?.try_to::<Vector3>().ok()?.core());
+                let to_body = self.to_world.inverse();
+                return Some(RayHit {
+                    point: to_body.transform_point3(vector(position)?),
+                    normal: to_body.transform_vector3(vector(normal)?),
+                });
+            }
+            query.skipped.push(rid);
+            query.ray.set_exclude(&query.skipped);
+        }
+        None
+    }
+}
+
+impl Query {
+    fn new(body: Rid) -> Option<Self> {
+        let state = PhysicsServer3D::singleton().body_get_direct_state(body)?;
+        let (mut ray, skipped) = (PhysicsRayQueryParameters3D::new_gd(), array![body]);
+        ray.set_exclude(&skipped);
+        // Such a hit has no normal. Without it, a ray under a tiled floor would find the next tile's side.
+        ray.set_hit_from_inside(true);
+        Some(Self {
+            space: state.get_space_state()?,
+            ray,
+            skipped,
+            keys: ["rid", "collider_id", "position", "normal"].map(|key| key.to_variant()),
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! Reads what a body drives on and stands in.
+
+mod ground;
+mod search;
+mod step;
+mod surroundings;
+mod tyre;
+pub mod volumes;
+mod wheels;
+
+pub use surroundings::Surroundings;

@@ -1,0 +1,138 @@
+//! Finds where a body's wheels touch, and on what.
+
+use crushform_core::dirt::Wheel;
+use glam::{Vec3, Vec4};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D, VehicleBody3D, VehicleWheel3D};
+use godot::prelude::*;
+
+use super::ground;
+use super::step::Step;
+use super::tyre::Tyre;
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::physics::space::Space;
+
+/// Reports past this many between two ticks are dropped, so that a paused body hoards none.
+const MOST_REPORTS: usize = 64;
+
+#[derive(Default)]
+pub struct Wheels {
+    /// What scripts have reported since the last tick, each with its ground.
+    reports: Vec<(Wheel, Option<Gd<Node>>)>,
+    vehicle: Option<Gd<VehicleBody3D>>,
+    tyres: Vec<Tyre>,
+}
+
+impl Wheels {
+    /// `contact` is in the body's frame.
+    pub fn report(&mut self, contact: Vec3, radius: f32, ground: Option<Gd<Object>>) {
+        if self.reports.len() < MOST_REPORTS {
+            let ground = ground.and_then(|ground| ground.try_cast().ok());
+            self.reports.push((still(contact, radius), ground));
+        }
+    }
+
+    pub(super) fn drop_reports(&mut self) {
+        self.reports.clear();
+    }
+
+    /// Call it when wheels may have come or gone.
+    pub fn find(&mut self, body: &Gd<Node3D>) {
+        self.vehicle = body.clone().try_cast().ok();
+        let children = body.get_children();
+        let nodes = children.iter_shared().filter(|_| self.vehicle.is_some());
+        let nodes = nodes.filter_map(|child| child.try_cast().ok());
+        self.tyres = nodes.map(Tyre::new).collect();
+    }
+
+    /// Whether a wheel may throw any of the ground. While all is clean it looks under one wheel a
+    /// tick, so dirt is noticed up to three ticks late.
+    pub(super) fn may_throw(&mut self, space: &mut Space) -> bool {
+        let turn = space.tick as usize % self.tyres.len().max(1);
+        let tyre = (self.tyres.get_mut(turn)).filter(|tyre| tyre.node.is_instance_valid());
+        if let Some((tyre, vehicle)) = tyre.zip(self.vehicle.as_ref()) {
+            tyre.look(vehicle, space);
+        }
+        let is_awake = |vehicle: &Gd<VehicleBody3D>| !vehicle.is_sleeping();
+        !self.reports.is_empty()
+            || self.tyres.iter().any(|tyre| tyre.is_on_dirt)
+                && self.vehicle.as_ref().is_some_and(is_awake)
+    }
+
+    pub(super) fn touching(&mut self, step: &Step, space: &mut Space) -> Vec<Wheel> {
+        let mut wheels: Vec<Wheel> = (self.reports.drain(..))
+            .map(|(wheel, ground)| {
+                rolling(wheel, step, space, |_| ground.filter(Gd::is_instance_valid))
+            })
+            .collect();
+        // A frozen vehicle's wheels keep the contacts that they last had. A sleeping one's throw
+        // nothing.
+        let Some(vehicle) =
+            (self.vehicle.as_ref()).filter(|body| !body.is_sleeping() && !body.is_freeze_enabled())
+        else {
+            return wheels;
+        };
+        for tyre in self
+            .tyres
+            .iter_mut()
+            .filter(|tyre| tyre.node.is_instance_valid() && tyre.node.is_in_contact())
+        {
+            let hub =
+                tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);
+            let radius = tyre.node.get_radius();
+            let wheel = Wheel {
+                spin: spin_of(&tyre.node),
+                ..still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
+            };
+            wheels.push(rolling(wheel, step, space, |space| {
+                tyre.ground(vehicle, space)
+            }));
+        }
+        wheels
+    }
+}
+
+fn still(contact: Vec3, radius: f32) -> Wheel {
+    Wheel {
+        contact,
+        radius,
+        velocity: Vec3::ZERO,
+        spin: Vec3::ZERO,
+        ground: Vec4::ZERO,
+    }
+}
+
+/// Gives a wheel its velocity and, only if it may throw any dirt, its ground.
+fn rolling(
+    mut wheel: Wheel,
+    step: &Step,
+    space: &mut Space,
+    ground: impl FnOnce(&mut Space) -> Option<Gd<Node>>,
+) -> Wheel {
+    wheel.velocity = step.velocity_at(wheel.contact);
+    if let Some(ground) = wheel.can_throw().then(|| ground(space)).flatten() {
+        wheel.ground = ground::strengths(&ground, space);
+        if wheel.ground != Vec4::ZERO {
+            let contact = step.to_world.transform_point3(wheel.contact);
+            wheel.velocity -=
+                step.turned_to_frame(velocity_of(ground, contact).unwrap_or_default());
+        }
+    }
+    wheel
+}
+
+/// A car parked on a ferry throws nothing.
+fn velocity_of(ground: Gd<Node>, at: Vec3) -> Option<Vec3> {
+    let ground = ground.try_cast::<PhysicsBody3D>().ok()?;
+    let state = PhysicsServer3D::singleton().body_get_direct_state(ground.get_rid())?;
+    let offset = at.engine() - state.get_transform().origin;
+    Some(state.get_velocity_at_local_position(offset).core())
+}
+
+/// Godot turns a wheel at the speed of the ground, so only its lost grip tells that it spins.
+fn spin_of(wheel: &Gd<VehicleWheel3D>) -> Vec3 {
+    let force = wheel.get_engine_force();
+    if force == 0.0 {
+        return Vec3::ZERO;
+    }
+    Vec3::Z * force.signum() * (1.0 - wheel.get_skidinfo())
+}

@@ -1,0 +1,94 @@
+//! Follows the bodies that could run into a parked car.
+//!
+//! The engines tell nothing when something touches a frozen body, or slowly presses a sleeping one.
+
+use std::collections::BTreeMap;
+
+use crushform_core::Bounds;
+use glam::Mat3;
+use godot::classes::{AnimatableBody3D, PhysicsBody3D, StaticBody3D, World3D};
+use godot::prelude::*;
+
+use crate::engine::convert::ToCore;
+use crate::model::hull;
+
+/// For how many ticks after its last move a body counts as moving. Its contacts come that late.
+const LINGERING_TICKS: u8 = 3;
+
+struct Mover {
+    node: Gd<Node3D>,
+    pose: Transform3D,
+    /// The box of its shapes in its own space, as of when it began to move.
+    hull: Bounds,
+    ticks_left: u8,
+}
+
+pub struct Movers {
+    world: Gd<World3D>,
+    all: BTreeMap<InstanceId, Mover>,
+}
+
+impl Movers {
+    /// Finds those that are in the tree of `node` now.
+    pub fn new(world: Gd<World3D>, node: &Gd<Node>) -> Self {
+        let root = node.get_tree().get_root().map_or(node.clone(), Gd::upcast);
+        let mut movers = Self {
+            world,
+            all: BTreeMap::new(),
+        };
+        let bodies = root
+            .find_children_ex("*")
+            .type_("PhysicsBody3D")
+            .owned(false)
+            .done();
+        bodies
+            .iter_shared()
+            .for_each(|body| movers.add(body.cast()));
+        movers
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn add(&mut self, body: Gd<PhysicsBody3D>) {
+        let is_scenery = body.clone().try_cast::<StaticBody3D>().is_ok()
+            && body.clone().try_cast::<AnimatableBody3D>().is_err();
+        if !is_scenery && body.is_inside_tree() && body.get_world_3d().as_ref() == Some(&self.world)
+        {
+            // No pose is like this one, so that a new body counts as moving.
+            let mover = Mover {
+                pose: Transform3D::new(
+                    Basis::from_diagonal(0.0, 0.0, 0.0),
+                    body.get_global_position(),
+                ),
+                hull: Bounds::default(),
+                ticks_left: 0,
+                node: body.upcast(),
+            };
+            self.all.insert(mover.node.instance_id(), mover);
+        }
+    }
+
+    pub fn remove(&mut self, body: InstanceId) {
+        self.all.remove(&body);
+    }
+
+    /// The boxes in the world that moving bodies have swept since the last call.
+    pub fn swept(&mut self) -> impl Iterator<Item = Bounds> {
+        self.all.values_mut().filter_map(|mover| {
+            let pose = mover.node.get_global_transform();
+            let before = std::mem::replace(&mut mover.pose, pose);
+            if before != pose {
+                if mover.ticks_left == 0 {
+                    let boxes = hull::of(&mover.node, Mat3::IDENTITY).into_iter();
+                    mover.hull = boxes.reduce(Bounds::union).unwrap_or_default();
+                }
+                mover.ticks_left = LINGERING_TICKS + 1;
+            }
+            mover.ticks_left = mover.ticks_left.checked_sub(1)?;
+            let step = pose.origin.distance_to(before.origin);
+            Some(mover.hull.transformed(pose.core()).grown(step))
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! Keeps what is drawn in step with a body's damage.
+
+use crushform_core::ease::{Ease, Shown};
+use crushform_core::{Damage, Event, Layer, Settings};
+use glam::Vec3;
+use godot::classes::Engine;
+use godot::obj::Singleton;
+
+use super::substitutes::Substitutes;
+use super::textures::LatticeTextures;
+use crate::model::Model;
+
+#[derive(Default)]
+pub struct Display {
+    pub substitutes: Substitutes,
+    textures: Option<LatticeTextures>,
+    /// For each [`Layer`], whether it has changed since it was uploaded.
+    is_stale: [bool; 3],
+    shown: Shown,
+    ease: Ease,
+    /// The last frame in which textures were uploaded.
+    uploaded_frame: Option<u64>,
+    /// It has a dent or a mark.
+    is_damaged: bool,
+    /// The dents or the marks may have changed since the last upload.
+    is_reshaped: bool,
+    /// What follows the dents on screen must be told of them, whether or not they move.
+    is_rebound: bool,
+}
+
+impl Display {
+    /// Has the meshes draw the damage. One that was replaced as a whole, perhaps with another
+    /// layout, shows at once.
+    pub fn bind(&mut self, damage: &Damage, settings: &Settings, model: &Model, is_replaced: bool) {
+        let lattice = damage.lattice();
+        let is_new = is_replaced || self.textures.is_none();
+        self.textures
+            .take_if(|textures| is_new && !textures.reuse(lattice));
+        let textures = self
+            .textures
+            .get_or_insert_with(|| LatticeTextures::new(lattice));
+        self.substitutes
+            .bind(model, textures.look(lattice, settings));
+        if is_new {
+            (self.shown, self.ease, self.is_stale) = Default::default();
+            if lattice.is_dented() {
+                self.shown.approach(lattice, 1.0);
+            }
+        }
+        self.is_rebound |= self.is_damaged || lattice.is_dented();
+        self.is_reshaped = true;
+        if is_new {
+            self.review(damage, model);
+        }
+    }
+
+    /// An event has been applied.
+    pub fn note(&mut self, event: &Event) {
+        for &layer in event.layers() {
+            self.is_stale[layer as usize] = true;
+        }
+        match event {
+            Event::Impact(_) | Event::Crush(_) => self.ease.restart(),
+            Event::Repair => {
+                (self.shown, self.ease) = Default::default();
+                self.is_rebound = true;
+            }
+            _ => {}
+        }
+        self.is_reshaped |= event.reshapes();
+    }
+
+    /// Whether the screen has yet to catch up.
+    pub fn is_behind(&self) -> bool {
+        self.is_stale.contains(&true) || self.is_rebound
+    }
+
+    /// Whether the dents on screen are still on their way to the lattice's.
+    pub fn is_easing(&self) -> bool {
+        !self.ease.has_arrived()
+    }
+
+    /// How far the metal that rested at `point` has moved on screen, in the body's frame.
+    pub fn displacement_at(&self, point: Vec3) -> Vec3 {
+        self.shown.displacement_at(point)
+    }
+
+    /// Draws a frame of `dt` seconds, unless this frame has been drawn. A hidden car waits, and what
+    /// happens to it does not ease in later. Returns whether the dents on screen have changed.
+    pub fn draw(&mut self, damage: &Damage, model: &Model, dt: f32, ease_time: f32) -> bool {
+        let mut share = 0.0;
+        if self.is_behind() {
+            let engine = Engine::singleton();
+            let frame = Some(engine.get_process_frames());
+            if !model.body.is_visible_in_tree() {
+                self.ease = Ease::default();
+            } else if !engine.is_in_physics_frame() && self.uploaded_frame != frame {
+                self.uploaded_frame = frame;
+                share = self.ease.step(dt, ease_time);
+            }
+        }
+        self.approach(damage, model, share)
+    }
+
+    /// Takes what is on screen this share of the way to the damage.
+    pub fn approach(&mut self, damage: &Damage, model: &Model, share: f32) -> bool {
+        self.substitutes.follow(model);
+        if share == 1.0 {
+            self.ease = Ease::default();
+        }
+        let has_moved =
+            share > 0.0 && (self.upload(damage, share) | std::mem::take(&mut self.is_rebound));
+        self.review(damage, model);
+        if has_moved {
+            (self.substitutes).dents_moved(model, &|point| self.shown.displacement_at(point));
+        }
+        has_moved
+    }
+
+    fn upload(&mut self, damage: &Damage, share: f32) -> bool {
+        let mut has_moved = false;
+        let (lattice, is_stale) = (damage.lattice(), std::mem::take(&mut self.is_stale));
+        let Some(textures) = self.textures.as_mut() else {
+            return false;
+        };
+        for layer in Layer::ALL {
+            match layer {
+                _ if !is_stale[layer as usize] => {}
+                Layer::Dents => {
+                    has_moved = self.shown.approach(lattice, share);
+                    textures.upload_shown(lattice, &self.shown);
+                }
+                _ => textures.upload(lattice, layer),
+            }
+        }
+        self.is_stale[Layer::Dents as usize] = !self.ease.has_arrived();
+        has_moved
+    }
+
+    fn review(&mut self, damage: &Damage, model: &Model) {
+        let is_reshaped = std::mem::take(&mut self.is_reshaped);
+        if is_reshaped {
+            self.is_damaged = damage.is_damaged();
+        }
+        let is_blank = self
+            .textures
+            .as_ref()
+            .is_none_or(LatticeTextures::are_blank);
+        let reshaped = is_reshaped.then(|| damage.lattice());
+        self.substitutes.set_state(
+            model,
+            self.is_damaged,
+            self.is_damaged || !is_blank,
+            reshaped,
+        );
+    }
+}

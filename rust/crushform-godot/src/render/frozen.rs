@@ -1,0 +1,77 @@
+//! Copies of a dented mesh that no later damage changes, for debris.
+
+use godot::classes::{Material, MeshInstance3D, ShaderMaterial};
+use godot::prelude::*;
+
+use super::substitute::Substitute;
+use super::textures::Look;
+use crate::engine::convert::ToCore;
+
+impl Substitute {
+    /// A node that draws what this one does, with copies of its materials that show `look`.
+    pub fn frozen(&self, look: &Look) -> Option<Gd<MeshInstance3D>> {
+        let (node, setup, pose) = (
+            &self.mesh.found.node,
+            &self.mesh.setup,
+            self.mesh.at_rest()?.pose(),
+        );
+        let (uniforms, reach) = (&look.uniforms, look.cull_margin);
+        let mut copy = MeshInstance3D::new_alloc();
+        copy.set_name(&node.get_name());
+        let fine = self.fine_mesh.clone().filter(|_| self.is_reached);
+        let fine = fine.map(Gd::upcast);
+        copy.set_mesh(fine.or(setup.mesh.clone()).as_ref());
+        copy.set_layer_mask(node.get_layer_mask());
+        copy.set_cast_shadows_setting(node.get_cast_shadows_setting());
+        copy.set_transparency(node.get_transparency());
+        copy.set_visibility_range_begin(node.get_visibility_range_begin());
+        copy.set_visibility_range_end(node.get_visibility_range_end());
+        copy.set_lod_bias(self.lod_bias());
+        let smallest_scale = pose.basis.get_scale().abs().core().min_element();
+        copy.set_extra_cull_margin(setup.cull_margin + reach / smallest_scale);
+        if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
+            for shape in 0..node
+                .get_blend_shape_count()
+                .min(copy.get_blend_shape_count())
+            {
+                copy.set_blend_shape_value(shape, node.get_blend_shape_value(shape));
+            }
+        }
+
+        let drawn = self.drawn();
+        let choose = |wired: Option<&Option<Gd<Material>>>, own: &Option<Gd<Material>>| match wired
+        {
+            Some(Some(wired)) if Some(wired) != own.as_ref() => Some(frozen(wired, uniforms)),
+            _ => own.clone(),
+        };
+        let surfaces = 0..copy.get_surface_override_material_count();
+        for (surface, own) in surfaces.zip(&setup.materials) {
+            let wired = drawn.and_then(|drawn| drawn.materials.get(surface as usize));
+            copy.set_surface_override_material(surface, choose(wired, own).as_ref());
+        }
+        let overlay = choose(drawn.map(|drawn| &drawn.overlay), &setup.overlay);
+        copy.set_material_overlay(overlay.as_ref());
+        // A node frees its materials before its instance, which the renderer may still have to
+        // update with them. Its metadata goes last.
+        let surfaces = 0..copy.get_surface_override_material_count();
+        let materials: Array<_> = surfaces
+            .map(|surface| copy.get_surface_override_material(surface))
+            .chain([overlay])
+            .collect();
+        copy.set_meta("_materials", &materials.to_variant());
+        Some(copy)
+    }
+}
+
+fn frozen(material: &Gd<Material>, uniforms: &[(StringName, Variant)]) -> Gd<Material> {
+    let Ok(wired) = material.clone().try_cast::<ShaderMaterial>() else {
+        return material.clone();
+    };
+    let mut copy = wired.duplicate_resource();
+    for (name, value) in uniforms {
+        copy.set_shader_parameter(name, value);
+    }
+    let next = wired.get_next_pass().map(|next| frozen(&next, uniforms));
+    copy.set_next_pass(next.as_ref());
+    copy.upcast()
+}

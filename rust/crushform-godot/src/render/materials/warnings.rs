@@ -1,0 +1,184 @@
+//! Says what wiring cannot carry over, and how to mend it.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use crushform_core::roles::Role;
+use godot::classes::base_material_3d::{BillboardMode, Flags};
+use godot::classes::shader::Mode;
+use godot::classes::{BaseMaterial3D, ClassDb, Material, ShaderMaterial};
+use godot::prelude::*;
+
+use super::features::{FEATURES, Feature};
+use super::render_modes::MODES;
+use super::wired::chain;
+use crate::model::{DeformUse, Model};
+
+pub const INCLUDES: &str = "res://addons/crushform/shaders";
+
+/// Properties of `BaseMaterial3D` that are in neither table, and that are accounted for.
+const OTHER_PROPERTIES: &[&str] = &[
+    "texture_filter",
+    "texture_repeat",
+    "stencil_mode",
+    "stencil_flags",
+    "stencil_compare",
+    "stencil_reference",
+    "stencil_color",
+    "stencil_outline_thickness",
+    // These have warnings of their own, or matter only with a property that has.
+    "albedo_texture_msdf",
+    "msdf_pixel_range",
+    "msdf_outline_size",
+    "use_particle_trails",
+    "particles_anim_h_frames",
+    "particles_anim_v_frames",
+    "particles_anim_loop",
+];
+
+/// One line for each thing in the model's materials that will not dent, or not look the same.
+pub fn warnings(model: &Model) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let sources = model.meshes.iter().flat_map(|mesh| {
+        let surfaces = mesh.setup.materials.iter().zip(&mesh.roles);
+        let copied = surfaces.filter(|(_, role)| **role != Role::Ignore);
+        copied.flat_map(|(material, _)| [material, &mesh.setup.overlay])
+    });
+    let sources = sources.flatten().filter(|it| seen.insert(it.instance_id()));
+    sources.flat_map(warnings_for).collect()
+}
+
+fn warnings_for(source: &Gd<Material>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, pass) in chain(source).iter().enumerate() {
+        let subject = match index {
+            0 => format!("Material {}", label(source)),
+            _ => format!(
+                "Material {} (next pass {index} of {})",
+                label(pass),
+                label(source)
+            ),
+        };
+        lines.extend(
+            faults(pass)
+                .iter()
+                .map(|fault| format!("{subject} {fault}")),
+        );
+    }
+    lines
+}
+
+pub fn label(material: &Gd<Material>) -> String {
+    let names = [material.get_name(), material.get_path()];
+    match names.iter().find(|name| !name.is_empty()) {
+        Some(name) => format!("\"{name}\""),
+        None => format!("<unnamed {}>", material.get_class()),
+    }
+}
+
+fn faults(material: &Gd<Material>) -> Vec<String> {
+    if let Ok(standard) = material.clone().try_cast::<BaseMaterial3D>() {
+        lost_features(&standard)
+    } else if let Ok(custom) = material.clone().try_cast::<ShaderMaterial>() {
+        shader_fault(&custom).into_iter().collect()
+    } else if material.is_class("PlaceholderMaterial") {
+        // What a dedicated server has in place of every material.
+        Vec::new()
+    } else {
+        vec![format!(
+            "is a {}, which cannot dent. CopyKey a StandardMaterial3D, an ORMMaterial3D or a ShaderMaterial.",
+            material.get_class()
+        )]
+    }
+}
+
+fn lost_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
+    let unsupported = [
+        (
+            "albedo_texture_msdf",
+            material.get_flag(Flags::ALBEDO_TEXTURE_MSDF),
+        ),
+        (
+            "use_particle_trails",
+            material.get_flag(Flags::PARTICLE_TRAILS_MODE),
+        ),
+        (
+            "billboard_mode Particle Billboard",
+            material.get("billboard_mode") == BillboardMode::PARTICLES.to_variant(),
+        ),
+    ];
+    let used = unsupported
+        .into_iter()
+        .filter(|(_, is_used)| *is_used)
+        .map(|(name, _)| name.to_owned());
+    used.chain(newer_features(material))
+        .map(|feature| format!(
+            "uses {feature}, which its denting copy leaves out. Turn that off, or convert the material \
+             to a ShaderMaterial and include {INCLUDES}/cf_deform.gdshaderinc in it."
+        ))
+        .collect()
+}
+
+/// Properties in use that a later Godot has added.
+fn newer_features(material: &Gd<BaseMaterial3D>) -> impl Iterator<Item = String> {
+    static UNKNOWN: LazyLock<Vec<String>> = LazyLock::new(unknown_properties);
+    let is_changed = |name: &&String| {
+        let class = StringName::from(&material.get_class());
+        material.get(*name) != ClassDb::singleton().class_get_property_default_value(&class, *name)
+    };
+    UNKNOWN.iter().filter(is_changed).cloned()
+}
+
+fn unknown_properties() -> Vec<String> {
+    let known: Vec<_> = FEATURES
+        .iter()
+        .flat_map(Feature::properties)
+        .chain(MODES.iter().map(|(property, _)| *property))
+        .chain(OTHER_PROPERTIES.iter().copied())
+        .collect();
+    ClassDb::singleton()
+        .class_get_property_list_ex("BaseMaterial3D")
+        .no_inheritance(true)
+        .done()
+        .iter_shared()
+        // Groups are listed too, with no type.
+        .filter(|property| property.get_or_nil("type").booleanize())
+        .map(|property| property.get_or_nil("name").to_string())
+        .filter(|name| !known.contains(&name.as_str()))
+        .collect()
+}
+
+fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
+    const CALLS: &str = "Add `CF_DEFORM_VERTEX` as the last line of vertex(), and `CF_DEFORM_FRAGMENT` as the last line of fragment().";
+
+    let Some(shader) = material.get_shader() else {
+        return Some(
+            "has no shader, so it cannot dent. Give it one, or use a StandardMaterial3D.".into(),
+        );
+    };
+    if shader.get_mode() != Mode::SPATIAL {
+        return Some("has a shader that is not for 3D, so it cannot dent. Start the shader with `shader_type spatial;`.".into());
+    }
+    let found = DeformUse::of(&shader);
+    if found.is_included && found.moves_vertices {
+        found.other_space.map(|mode| format!("will dent in the wrong place: its shader has the render mode {mode}. Remove that, so that VERTEX is in the mesh's own space at `CF_DEFORM_VERTEX`."))
+    } else if shader.is_class("VisualShader") {
+        Some(
+            "will not dent: its VisualShader does not use Deform. In the vertex stage, add the node \
+             CrushformDeformVertex and connect it to the output's Vertex and Normal. In the fragment stage, \
+             add CrushformPaint for paint that chips, or else CrushformDeformFragment."
+                .into(),
+        )
+    } else if found.is_included {
+        Some(format!(
+            "will not dent: its shader includes Deform but never calls it. {CALLS}"
+        ))
+    } else {
+        Some(format!(
+            "will not dent: its shader does not include Deform. \
+             Add `#include \"{INCLUDES}/cf_deform.gdshaderinc\"` below `shader_type`. {CALLS} \
+             For paint that chips, add `#include \"{INCLUDES}/cf_paint.gdshaderinc\"` below the first \
+             include, and `CF_PAINT_FRAGMENT` below `CF_DEFORM_FRAGMENT`."
+        ))
+    }
+}

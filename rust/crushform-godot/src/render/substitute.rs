@@ -1,0 +1,230 @@
+//! What the rendering server draws in place of one node's mesh. The node's own properties
+//! are never written, so they stay the user's to read, change and save.
+
+use std::rc::Rc;
+
+use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
+use godot::prelude::*;
+
+use super::bones::Bones;
+use super::claim::Claim;
+use crate::model::{MeshSetup, ModelMesh};
+
+/// Makes every distance count as close enough for the finest level of detail.
+const FULL_DETAIL: f32 = 1e9;
+
+pub struct Substitute {
+    pub mesh: Rc<ModelMesh>,
+    /// The subdivided mesh, if the original is too coarse.
+    pub fine_mesh: Option<Gd<ArrayMesh>>,
+    /// A dent has moved some of it.
+    pub is_reached: bool,
+    /// How far it is drawn from its node as a wheel, in metres.
+    pub shift: f32,
+    /// What tells its materials of its skeleton's motion.
+    pub bones: Option<Bones>,
+    drawn: Option<(Drawn, Claim)>,
+}
+
+/// What we have given the server. Holding it keeps its resources alive.
+#[derive(Clone)]
+pub struct Drawn {
+    pub mesh: Option<Gd<ArrayMesh>>,
+    pub materials: Vec<Option<Gd<Material>>>,
+    pub overlay: Option<Gd<Material>>,
+    /// How far a vertex may move, in metres. `None` until a dent reaches it.
+    pub reach: Option<f32>,
+}
+
+impl Substitute {
+    pub fn new(mesh: Rc<ModelMesh>) -> Self {
+        Self {
+            mesh,
+            fine_mesh: None,
+            is_reached: false,
+            shift: 0.0,
+            bones: None,
+            drawn: None,
+        }
+    }
+
+    /// Stands for a later survey of the same node, and keeps what still fits it.
+    pub fn follow(&mut self, mesh: &Rc<ModelMesh>) {
+        let earlier = std::mem::replace(&mut self.mesh, mesh.clone());
+        let has_same_mesh = mesh.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh();
+        self.fine_mesh.take_if(|_| !has_same_mesh);
+        self.bones = None;
+        if has_same_mesh && mesh.setup == earlier.setup {
+            self.reassert();
+        } else {
+            self.restore();
+        }
+    }
+
+    /// `None` if the node is not wired, or if another body has wired it since.
+    pub fn drawn(&self) -> Option<&Drawn> {
+        let held = self.drawn.as_ref().filter(|(_, claim)| claim.holds());
+        held.map(|(drawn, _)| drawn)
+    }
+
+    /// How it is to be drawn with these materials, where a dent moves a vertex by up to `reach`.
+    pub fn drawing(
+        &self,
+        materials: Vec<Option<Gd<Material>>>,
+        overlay: Option<Gd<Material>>,
+        reach: f32,
+    ) -> Drawn {
+        Drawn {
+            mesh: self.fine_mesh.clone().filter(|_| self.is_reached),
+            materials,
+            overlay,
+            reach: self.is_reached.then_some(reach),
+        }
+    }
+
+    /// False if the node has changed since the survey, so that this no longer fits it.
+    pub fn draw(&mut self, drawn: Drawn) -> bool {
+        if let Some((before, claim)) = &mut self.drawn
+            && claim.holds()
+            && (&before.mesh, &before.materials, &before.overlay)
+                == (&drawn.mesh, &drawn.materials, &drawn.overlay)
+        {
+            if std::mem::replace(&mut before.reach, drawn.reach) != drawn.reach {
+                self.set_culling();
+            }
+            return true;
+        }
+        if !self.mesh.is_current() {
+            return false;
+        }
+        let node = &self.mesh.found.node;
+        let mesh_before = self.drawn().and_then(|before| before.mesh.clone());
+        // Kept to the end, so that nothing is freed while the server still draws it.
+        let _before = self.drawn.take().map(|(before, _)| before);
+        let (claim, was_anothers) = Claim::on(node.instance_id());
+        if was_anothers || drawn.mesh != mesh_before {
+            set_base(
+                node,
+                drawn
+                    .mesh
+                    .as_ref()
+                    .map_or(node.get_base(), |mesh| mesh.get_rid()),
+            );
+        }
+        set_materials(node, None, &drawn.materials, drawn.overlay.as_ref());
+        self.drawn = Some((drawn, claim));
+        self.set_culling();
+        true
+    }
+
+    /// Puts our materials back, in case the user assigned the same ones to the node again.
+    pub fn reassert(&self) {
+        if self.mesh.setup.node_materials().next().is_some()
+            && let Some(drawn) = self.drawn()
+            && self.mesh.is_current()
+        {
+            set_materials(
+                &self.mesh.found.node,
+                None,
+                &drawn.materials,
+                drawn.overlay.as_ref(),
+            );
+        }
+    }
+
+    fn set_culling(&self) {
+        if let Some(instance) = self.set_margin() {
+            RenderingServer::singleton().instance_geometry_set_lod_bias(instance, self.lod_bias());
+        }
+    }
+
+    /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
+    /// Returns the instance, if it is ours to draw.
+    pub fn set_margin(&self) -> Option<Rid> {
+        let (drawn, shape, node) = (
+            self.drawn()?,
+            self.mesh.rest.as_ref()?,
+            &self.mesh.found.node,
+        );
+        let instance = node.is_instance_valid().then(|| node.get_instance())?;
+        // The server adds the margin before it scales the box.
+        let [x, y, z] = shape.pose().basis.to_cols();
+        let widest_face = x
+            .cross(y)
+            .length()
+            .max(y.cross(z).length())
+            .max(z.cross(x).length());
+        let units_per_metre = widest_face / shape.pose().basis.determinant().abs();
+        let margin =
+            self.mesh.setup.cull_margin + drawn.reach.unwrap_or(self.shift) * units_per_metre;
+        RenderingServer::singleton().instance_set_extra_visibility_margin(instance, margin);
+        Some(instance)
+    }
+
+    /// Only a subdivided mesh has levels of detail that can show a dent.
+    pub fn lod_bias(&self) -> f32 {
+        if self.is_reached && self.fine_mesh.is_none() {
+            FULL_DETAIL
+        } else {
+            self.mesh.setup.lod_bias
+        }
+    }
+
+    /// Makes the server draw what the node's properties say.
+    pub fn restore(&mut self) {
+        self.bones = None;
+        let node = &self.mesh.found.node;
+        let Some((drawn, _)) = self
+            .drawn
+            .take()
+            .filter(|(_, claim)| claim.holds() && node.is_instance_valid())
+        else {
+            return;
+        };
+        let setup = MeshSetup::of(node);
+        if drawn.mesh.is_some() {
+            set_base(node, node.get_base());
+        }
+        set_materials(
+            node,
+            setup.material_override.as_ref(),
+            &setup.surface_overrides,
+            setup.overlay.as_ref(),
+        );
+        let mut server = RenderingServer::singleton();
+        server.instance_set_extra_visibility_margin(node.get_instance(), setup.cull_margin);
+        server.instance_geometry_set_lod_bias(node.get_instance(), setup.lod_bias);
+    }
+}
+
+fn set_base(node: &Gd<GeometryInstance3D>, base: Rid) {
+    let mut server = RenderingServer::singleton();
+    server.instance_set_base(node.get_instance(), base);
+    // A new base starts with every blend shape at zero.
+    if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
+        for shape in 0..node.get_blend_shape_count() {
+            server.instance_set_blend_shape_weight(
+                node.get_instance(),
+                shape,
+                node.get_blend_shape_value(shape),
+            );
+        }
+    }
+}
+
+fn set_materials(
+    node: &Gd<GeometryInstance3D>,
+    material_override: Option<&Gd<Material>>,
+    surfaces: &[Option<Gd<Material>>],
+    overlay: Option<&Gd<Material>>,
+) {
+    let rid = |material: Option<&Gd<Material>>| {
+        material.map_or(Rid::Invalid, |material| material.get_rid())
+    };
+    let (mut server, instance) = (RenderingServer::singleton(), node.get_instance());
+    server.instance_geometry_set_material_override(instance, rid(material_override));
+    server.instance_geometry_set_material_overlay(instance, rid(overlay));
+    for (surface, material) in (0..).zip(surfaces) {
+        server.instance_set_surface_override_material(instance, surface, rid(material.as_ref()));
+    }
+}

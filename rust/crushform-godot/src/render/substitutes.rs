@@ -1,0 +1,326 @@
+//! Makes a car's meshes draw its damage, without changing a node or a resource of the user's.
+//!
+//! Deforming materials and subdivided meshes are made ready at the start. The materials are drawn
+//! once the car has something to show, and each mesh once a dent reaches it.
+
+use std::collections::{HashMap, HashSet};
+
+use crushform_core::Lattice;
+use crushform_core::dented::DentedRegion;
+use crushform_core::glass::Fractures;
+use crushform_core::roles::Role;
+use crushform_core::subdivide::edge_length_for;
+use glam::Vec3;
+use godot::classes::Material;
+use godot::prelude::*;
+
+use super::bones::Bones;
+use super::copies::{Copies, CopyKey};
+use super::panes;
+use super::substitute::{Drawn, Substitute};
+use super::textures::Look;
+use super::warm_up::WarmUp;
+use super::wheels::Wheels;
+use crate::model::{Model, RestMesh};
+use crate::settings::Style;
+
+#[derive(Default)]
+pub struct Substitutes {
+    /// One for each of the model's meshes.
+    all: Vec<Substitute>,
+    /// The revision of the model that they stand for.
+    revision: u64,
+    copies: Copies,
+    wheels: Wheels,
+    fractures: Fractures,
+    /// The look, while one is bound. Its uniforms have gone to the copies.
+    look: Option<Look>,
+    /// The car has a dent, a crack or a loose substitute.
+    is_damaged: bool,
+    /// It has damage, wear, lines or dirt.
+    is_marked: bool,
+    /// A script has asked for a copy, and expects to see what it does to it.
+    has_lent_copy: bool,
+    /// What each mesh's `is_reached` was judged by. `None` if they must all be judged afresh.
+    dented: Option<DentedRegion>,
+    warm_up: WarmUp,
+    /// A node was found to have changed since the survey, so it could not be drawn.
+    pub needs_survey: bool,
+}
+
+impl Substitutes {
+    /// Draws every mesh of the model with this look.
+    pub fn bind(&mut self, model: &Model, mut look: Look) {
+        self.copies.set_uniforms(std::mem::take(&mut look.uniforms));
+        (self.look, self.dented) = (Some(look), None);
+        self.take_meshes(model);
+        self.subdivide(model);
+    }
+
+    /// Catches up with a new revision of the model. The methods below expect that to be done.
+    pub fn follow(&mut self, model: &Model) {
+        if self.revision != model.revision {
+            self.take_meshes(model);
+            self.draw(model);
+        }
+    }
+
+    /// Prepares an undamaged car for its first hit, a little in each frame. Returns whether there is more for the next frame.
+    pub fn warm_up(&mut self, model: &Model) -> bool {
+        !self.draws_copies()
+            && (self.copies.catch_up() || self.warm_up.step(model, &self.all, &self.copies))
+    }
+
+    /// Turns the wheels' offsets with the body. Returns whether any wheel has one.
+    pub fn turn_wheels(&mut self, model: &Model) -> bool {
+        self.wheels.show(&model.body, &mut self.copies);
+        self.wheels.have_moved()
+    }
+
+    /// Returns whether it is another than before.
+    pub fn set_style(&mut self, style: Option<Style>) -> bool {
+        self.copies.set_style(style)
+    }
+
+    /// Carries over the edits of one material, or of all.
+    pub fn sync_materials(&mut self, source: Option<&Gd<Material>>) {
+        self.copies.sync(source);
+        for substitute in &self.all {
+            let mut assigned = substitute.mesh.setup.node_materials();
+            if source.is_none_or(|source| assigned.any(|material| material == source)) {
+                substitute.reassert();
+            }
+        }
+    }
+
+    /// A deforming copy bound to this car, for a mesh that sits at `mesh_to_body`.
+    pub fn wire_material(
+        &mut self,
+        source: &Gd<Material>,
+        with_paint: bool,
+        mesh_to_body: Transform3D,
+    ) -> Gd<Material> {
+        let role = if with_paint { Role::Paint } else { Role::Trim };
+        self.copies
+            .lend(CopyKey::new(Some(source.clone()), role, mesh_to_body))
+    }
+
+    /// The copy that this surface is drawn with, from now on if it was not.
+    pub fn wired_material(
+        &mut self,
+        model: &Model,
+        node: InstanceId,
+        surface: usize,
+    ) -> Option<Gd<Material>> {
+        model
+            .role(node, surface)
+            .filter(|role| *role != Role::Ignore)?;
+        if !self.draws_copies() {
+            self.copies.sync(None);
+        }
+        if !std::mem::replace(&mut self.has_lent_copy, true) {
+            self.draw(model);
+        }
+        self.of(node)?.drawn()?.materials.get(surface)?.clone()
+    }
+
+    /// Puts every original back.
+    pub fn restore(&mut self) {
+        self.look = None;
+        self.all.iter_mut().for_each(Substitute::restore);
+        self.warm_up.invalidate();
+        self.copies.provide([].iter(), false);
+    }
+
+    /// Whether the copies are drawn, and not the user's own materials.
+    pub fn draws_copies(&self) -> bool {
+        self.is_marked || self.has_lent_copy
+    }
+
+    pub fn of(&self, node: InstanceId) -> Option<&Substitute> {
+        self.all
+            .iter()
+            .find(|substitute| substitute.mesh.id() == node)
+    }
+
+    /// `is_damaged`: the car has a dent, a crack or a loose substitute. `is_marked`: that, or anything
+    /// else to draw. `reshaped` is the lattice, if its dents may have changed.
+    pub fn set_state(
+        &mut self,
+        model: &Model,
+        is_damaged: bool,
+        is_marked: bool,
+        reshaped: Option<&Lattice>,
+    ) {
+        let is_new = (is_damaged, is_marked) != (self.is_damaged, self.is_marked);
+        if is_new {
+            if !self.draws_copies() {
+                // The user's edits have been on screen, and must stay there.
+                self.copies.sync(None);
+            }
+            (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
+        }
+        let has_spread = reshaped.is_some_and(|lattice| self.find_reached(lattice));
+        if is_new {
+            self.subdivide(model);
+        } else if has_spread {
+            self.draw_reach();
+        }
+        if reshaped.is_some() && is_damaged {
+            self.all.iter().for_each(Substitute::reassert);
+        }
+    }
+
+    /// Call it at most once a frame, after the dents on screen changed.
+    pub fn dents_moved(&mut self, model: &Model, displacement_at: &dyn Fn(Vec3) -> Vec3) {
+        self.wheels.follow(&model.meshes, displacement_at);
+        for substitute in &mut self.all {
+            let shift = self.wheels.shift_of(&substitute.mesh);
+            if std::mem::replace(&mut substitute.shift, shift) != shift || substitute.is_reached {
+                substitute.set_margin();
+            }
+        }
+        self.wheels.show(&model.body, &mut self.copies);
+    }
+
+    /// Names the VehicleWheel3Ds whose nodes move with their arches, so that their meshes do not
+    /// move twice. It counts from the next [`Self::dents_moved`].
+    pub fn set_moved_carriers(&mut self, carriers: HashSet<InstanceId>) {
+        self.wheels.moved_carriers = carriers;
+    }
+
+    pub fn set_fractures(&mut self, model: &Model, fractures: &Fractures) {
+        if self.fractures != *fractures {
+            self.fractures.clone_from(fractures);
+            panes::show(&model.panes, fractures, &mut self.copies);
+        }
+    }
+
+    fn take_meshes(&mut self, model: &Model) {
+        self.revision = model.revision;
+        let mut earlier: HashMap<_, _> = self.all.drain(..).map(|it| (it.mesh.id(), it)).collect();
+        for mesh in &model.meshes {
+            let mut known = earlier.remove(&mesh.id());
+            known.iter_mut().for_each(|known| known.follow(mesh));
+            self.all
+                .push(known.unwrap_or_else(|| Substitute::new(mesh.clone())));
+        }
+        earlier.into_values().for_each(|mut gone| gone.restore());
+    }
+
+    fn subdivide(&mut self, model: &Model) {
+        let Some(look) = &self.look else { return };
+        let max_edge = edge_length_for(look.max_edge, model.denting().map(RestMesh::area).sum());
+        for substitute in &mut self.all {
+            let rest = substitute
+                .mesh
+                .at_rest()
+                .filter(|_| substitute.mesh.dents());
+            substitute.fine_mesh =
+                rest.and_then(|rest| rest.known.subdivided(rest.to_body(), max_edge));
+        }
+        self.draw(model);
+    }
+
+    /// Brings the rendering server up to date.
+    fn draw(&mut self, model: &Model) {
+        let Some(look) = &self.look else { return };
+        let draws_copies = self.draws_copies();
+        self.warm_up.invalidate();
+        let mut uses: Vec<_> = (self.all.iter())
+            .map(|substitute| self.copies.uses_of(&substitute.mesh))
+            .collect();
+        self.copies
+            .provide(uses.iter().flatten().flatten(), draws_copies);
+        for used in uses.iter_mut().flatten().filter(|_| !draws_copies) {
+            used.take_if(|used| !used.is_custom());
+        }
+        for (substitute, uses) in self.all.iter_mut().zip(&uses) {
+            if uses.iter().all(Option::is_none) {
+                substitute.restore();
+                continue;
+            }
+            let setup = &substitute.mesh.setup;
+            let originals = setup.materials.iter().chain([&setup.overlay]);
+            let choose = |(used, original): (&Option<CopyKey>, &Option<_>)| {
+                used.as_ref()
+                    .map_or(original.clone(), |used| self.copies.get(used))
+            };
+            let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
+            let overlay = materials.pop().flatten();
+            let drawn = substitute.drawing(materials, overlay, look.cull_margin);
+            self.needs_survey |= !substitute.draw(drawn);
+        }
+        panes::show(&model.panes, &self.fractures, &mut self.copies);
+        self.follow_bones();
+        self.wheels.invalidate();
+        self.wheels.show(&model.body, &mut self.copies);
+    }
+
+    /// Swaps the meshes that the dents have reached or left, and keeps every material.
+    fn draw_reach(&mut self) {
+        let Some(look) = &self.look else { return };
+        for substitute in &mut self.all {
+            let is_due = |drawn: &&Drawn| drawn.reach.is_some() != substitute.is_reached;
+            if let Some(drawn) = substitute.drawn().filter(is_due).cloned() {
+                let drawn = substitute.drawing(drawn.materials, drawn.overlay, look.cull_margin);
+                self.needs_survey |= !substitute.draw(drawn);
+            }
+        }
+    }
+
+    /// Notes which meshes the dents reach, and says whether that changed.
+    fn find_reached(&mut self, lattice: &Lattice) -> bool {
+        let dented = self.is_damaged.then(|| DentedRegion::of(lattice));
+        let (is_afresh, mut has_changed) = (self.dented.is_none(), false);
+        if is_afresh || dented != self.dented {
+            for substitute in
+                (self.all.iter_mut()).filter(|substitute| is_afresh || !substitute.is_reached)
+            {
+                let rest = substitute
+                    .mesh
+                    .at_rest()
+                    .filter(|_| substitute.mesh.dents());
+                // Bones can take a vertex anywhere.
+                let is_reached = rest.zip(dented.as_ref()).is_some_and(|(rest, dented)| {
+                    !rest.binds.is_empty() || dented.reaches(rest.bounds())
+                });
+                has_changed |=
+                    std::mem::replace(&mut substitute.is_reached, is_reached) != is_reached;
+            }
+        }
+        self.dented = dented;
+        has_changed
+    }
+
+    /// A car with nothing to draw does not listen to its skeletons.
+    fn follow_bones(&mut self) {
+        for substitute in &mut self.all {
+            let Some(rest) = substitute
+                .mesh
+                .rest
+                .as_ref()
+                .filter(|rest| rest.is_skinned())
+            else {
+                continue;
+            };
+            substitute.bones = substitute.bones.take().filter(|_| self.is_marked);
+            if self.is_marked && substitute.bones.is_none() && substitute.drawn().is_some() {
+                substitute.bones = Bones::follow(&substitute.mesh.found.node, &rest.binds);
+            }
+            let texture = substitute
+                .bones
+                .as_ref()
+                .map(Bones::texture)
+                .unwrap_or_default();
+            self.copies
+                .set_own(substitute.mesh.id(), "cf_bones", &texture);
+        }
+    }
+}
+
+impl Drop for Substitutes {
+    fn drop(&mut self) {
+        self.restore();
+    }
+}

@@ -1,0 +1,188 @@
+//! The class through which scripts give the debug commands.
+
+use std::sync::atomic::Ordering;
+
+use crushform_core::debug::{Command, Level, help, is_speed};
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::aim;
+use super::overlay;
+use super::scene::{all, is_available};
+use super::view::Layers;
+use crate::nodes::CrushformDeformer;
+
+/// The debug commands. They work in debug builds, and do nothing in a release export.
+///
+/// Call them from the main thread. A [CrushformConsole] takes them as typed text.
+#[derive(GodotClass)]
+#[class(no_init, tool, base = Object)]
+pub struct Crushform;
+
+#[godot_api]
+impl Crushform {
+    /// 0 draws nothing. 1 draws each body's lattice bounds and recent hits. 2 also draws each node,
+    /// coloured by the larger of its displacement and its wear.
+    #[func]
+    fn debug(level: i64) {
+        match Level::new(level) {
+            Some(level) => overlay::show(Layers {
+                level,
+                ..overlay::layers()
+            }),
+            None if is_available() => {
+                godot_error!("Crushform.debug: level is {level}, and must be 0, 1 or 2.");
+            }
+            None => {}
+        }
+    }
+
+    /// The work of all bodies since the game began: `solve_usec`, `events`, `uploaded_bytes`,
+    /// `sent_bytes` and `received_bytes`. Unlike the commands, it works in a release export too.
+    #[func]
+    fn get_totals() -> VarDictionary {
+        crate::engine::counters::totals()
+    }
+
+    /// How often a car has been looked at since the game began, in any tick or frame. Parked cars do
+    /// not add to it by their number. It works in a release export too.
+    #[func]
+    fn get_visit_count() -> i64 {
+        crate::engine::counters::VISITS.load(Ordering::Relaxed) as i64
+    }
+
+    /// The level last given to `debug`.
+    #[func]
+    fn get_debug_level() -> i64 {
+        overlay::layers().level as i64
+    }
+
+    /// Draws each body's stiffness zones, with the editor's colours and labels.
+    #[func]
+    fn show_zones(zones: bool) {
+        overlay::show(Layers {
+            zones,
+            ..overlay::layers()
+        });
+    }
+
+    /// Whether `show_zones` is on.
+    #[func]
+    fn is_showing_zones() -> bool {
+        overlay::layers().zones
+    }
+
+    /// Hits the body that the camera aims at, at `speed` m/s, and returns the depth added. It skips
+    /// a body that carries the camera or is in the group "crushform_player".
+    #[func]
+    fn debug_impact(speed: f64) -> f64 {
+        if !is_available() {
+            return 0.0;
+        }
+        if !is_speed(speed) {
+            godot_error!(
+                "Crushform.debug_impact: speed is {speed}, and must be finite and above 0."
+            );
+            return 0.0;
+        }
+        hit(speed).map_or(0.0, |(_, depth)| depth)
+    }
+
+    /// Repairs every body in the scene tree.
+    #[func]
+    fn repair_all() {
+        call_all("repair");
+    }
+
+    /// Washes every body in the scene tree.
+    #[func]
+    fn wash_all() {
+        call_all("wash");
+    }
+
+    /// Runs one typed command, such as "Crushform.Debug 1", for a console of your own. Returns the
+    /// reply as plain text, which begins with "Error: " if the command failed.
+    #[func]
+    fn run_command(text: GString) -> GString {
+        match is_available().then(|| run(&text.to_string())) {
+            Some(Ok(reply) | Err(reply)) => reply.as_str().into(),
+            None => GString::new(),
+        }
+    }
+}
+
+pub(super) fn run(text: &str) -> Result<String, String> {
+    let command = Command::parse(text).map_err(|error| error.to_string());
+    command
+        .and_then(obey)
+        .map_err(|fault| format!("Error: {fault}"))
+}
+
+fn obey(command: Command) -> Result<String, String> {
+    Ok(match command {
+        Command::Debug(level) => {
+            level.inspect(|&level| Crushform::debug(level as i64));
+            format!("Crushform.Debug is {}.", Crushform::get_debug_level())
+        }
+        Command::ShowZones(zones) => {
+            zones.inspect(|&zones| Crushform::show_zones(zones));
+            format!(
+                "Crushform.ShowZones is {}.",
+                u8::from(Crushform::is_showing_zones())
+            )
+        }
+        Command::DebugImpact(speed) => {
+            let (name, depth) = hit(speed)?;
+            format!("Hit {name}: {:.1} cm deeper.", depth * 100.0)
+        }
+        Command::RepairAll => format!("Bodies repaired: {}.", call_all("repair")),
+        Command::WashAll => format!("Bodies washed: {}.", call_all("wash")),
+        Command::Help => help("").join("\n"),
+    })
+}
+
+/// Returns the body's name, and the depth added.
+fn hit(speed: f64) -> Result<(String, f64), String> {
+    if Engine::singleton().is_editor_hint() {
+        return Err("Nothing takes damage in the editor. Run the game, or use Test Hit.".into());
+    }
+    let mut target = aim::target()?;
+    let body = target.deformer.get_parent();
+    let name = body
+        .map(|body| body.get_name().to_string())
+        .unwrap_or_default();
+    if !is_ours(&target.deformer) {
+        return Err(format!(
+            "{name} belongs to another peer. Only its authority can dent it."
+        ));
+    }
+    let depth = target.deformer.call(
+        "apply_impact",
+        vslice![target.point, target.direction, speed],
+    );
+    Ok((name, depth.try_to().unwrap_or(0.0)))
+}
+
+/// Returns how many bodies that was.
+fn call_all(method: &str) -> usize {
+    let mut count = 0;
+    for mut deformer in is_available()
+        .then(all::<CrushformDeformer>)
+        .into_iter()
+        .flatten()
+    {
+        // A handler of an earlier body's signal may have freed this one.
+        if deformer.is_instance_valid() && is_ours(&deformer) {
+            deformer.call(method, &[]);
+            count += 1;
+        }
+    }
+    count
+}
+
+fn is_ours(deformer: &Gd<CrushformDeformer>) -> bool {
+    deformer
+        .bind()
+        .car()
+        .read(|car| car.is_working && car.decides())
+}

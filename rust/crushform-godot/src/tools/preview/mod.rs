@@ -1,0 +1,199 @@
+//! What the editor plugin asks about a body.
+
+mod drawings;
+mod presets;
+mod rehearsal;
+
+use crushform_core::zones::{MAX_ZONES, Zone};
+use crushform_core::{Bounds, Profile, ron_text, sketch};
+use glam::Vec3;
+use godot::prelude::*;
+
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::nodes::CrushformDeformer;
+use crate::settings::CrushformProfile;
+use crate::settings::project;
+use rehearsal::Rehearsal;
+
+/// In m/s: a city crash, well inside the default profile's range.
+const DEFAULT_HIT_SPEED: f64 = 15.0;
+
+/// Serves Crushform's editor plugin. It is not for games, and may change in any release.
+///
+/// Points and boxes are in the body's space, in metres whatever the body's scale.
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct CrushformEditorPreview {
+    resource: Option<Gd<CrushformProfile>>,
+    profile: Profile,
+    /// `None` while the deformer has no parent that could dent.
+    rehearsal: Option<Rehearsal>,
+    is_survey_due: bool,
+    has_news: bool,
+}
+
+#[godot_api]
+impl CrushformEditorPreview {
+    /// Catches up with the deformer's profile and body. Returns whether any answer may have changed.
+    #[func]
+    fn refresh(&mut self, deformer: Gd<CrushformDeformer>) -> bool {
+        let own = deformer.get("profile").try_to().ok();
+        self.resource = own.or_else(|| project::default_profile().ok()?);
+        let resource = self.resource.as_ref();
+        let profile = resource.map_or_else(Profile::default, |profile| profile.bind().values());
+        let mut has_changed = std::mem::take(&mut self.has_news) || profile != self.profile;
+        self.profile = profile;
+
+        let parent = deformer.get_parent().filter(|node| node.is_inside_tree());
+        let parent = parent.and_then(|node| node.try_cast::<Node3D>().ok());
+        if self.rehearsal.as_ref().map(Rehearsal::id) != parent.as_ref().map(Gd::instance_id) {
+            self.rehearsal = parent.map(|body| Rehearsal::new(deformer.clone().upcast(), body));
+            (self.is_survey_due, has_changed) = (true, true);
+        }
+        let Some(rehearsal) = &mut self.rehearsal else {
+            return has_changed;
+        };
+        if std::mem::take(&mut self.is_survey_due) | rehearsal.poll() {
+            let overrides = deformer.get("role_overrides").try_to().unwrap_or_default();
+            has_changed |= rehearsal.survey(&overrides);
+        }
+        if has_changed {
+            rehearsal.replay(self.profile.check().0);
+        }
+        rehearsal.set_style(deformer.get("paint_style").try_to().ok());
+        has_changed
+    }
+
+    /// Has the next refresh look at the body's meshes and shapes again.
+    #[func]
+    fn survey_again(&mut self) {
+        self.is_survey_due = true;
+    }
+
+    /// The deformer's own profile, or else the project's default, or else null.
+    #[func]
+    fn get_profile(&self) -> Option<Gd<CrushformProfile>> {
+        self.resource.clone()
+    }
+
+    /// From the space of the other answers to the world.
+    #[func]
+    fn get_frame(&self) -> Transform3D {
+        let frame = self.rehearsal.as_ref().and_then(Rehearsal::frame);
+        frame.unwrap_or_default()
+    }
+
+    /// Each zone and twin that takes effect: its `index`, `is_twin`, `box`, `is_outside`, the lines
+    /// of its `outline` and `band`, the triangles of its `fill`, its `colour`, and its label's
+    /// `title`, `detail`, `warning` and `label_at`.
+    #[func]
+    fn get_drawings(&self) -> Array<VarDictionary> {
+        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
+        fitted.map(drawings::zones).unwrap_or_default()
+    }
+
+    /// The `title`, `detail` and `colour` of an entry of the profile's zones.
+    #[func]
+    fn get_summary(&self, index: u32) -> VarDictionary {
+        let zone = self.profile.zones.get(index as usize);
+        drawings::summary(index as usize, zone.and_then(Option::as_ref))
+    }
+
+    /// What is wrong with an entry of the profile's zones, or for -1 with all of them.
+    #[func]
+    fn get_fault(&self, index: i32) -> GString {
+        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
+        let fault = match usize::try_from(index) {
+            Ok(index) => drawings::fault_of_one(&self.profile, index, fitted),
+            Err(_) => drawings::fault_of_all(&self.profile, fitted),
+        };
+        GString::from(&fault.unwrap_or_default())
+    }
+
+    /// Lines along the lattice's box.
+    #[func]
+    fn get_lattice_outline(&self) -> PackedVector3Array {
+        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
+        let edges = fitted.map(|(_, layout)| sketch::edges(layout.bounds()));
+        edges.into_iter().flatten().map(ToEngine::engine).collect()
+    }
+
+    /// The `points` and `colours` of the nodes around one zone, or for -1 of every node.
+    #[func]
+    fn get_heatmap(&self, index: i32) -> VarDictionary {
+        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
+        drawings::heatmap(fitted, usize::try_from(index).ok())
+    }
+
+    /// Where a new zone goes.
+    #[func]
+    fn get_new_zone_box(&self) -> Aabb {
+        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
+        let first = fitted.map(|(_, layout)| Zone::first_bounds(layout));
+        first
+            .unwrap_or(Bounds::centered(Vec3::ZERO, Vec3::ONE))
+            .engine()
+    }
+
+    /// Adds a test hit, like the deformer's `apply_impact`. It shows from the next refresh on.
+    #[func]
+    fn add_hit(&mut self, global_point: Vector3, global_direction: Vector3, speed: f64) {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.add_hit(global_point.core(), global_direction.core(), speed as f32);
+            self.has_news = true;
+        }
+    }
+
+    /// Removes the test hits at the next refresh. Freeing the preview does so at once.
+    #[func]
+    fn clear_hits(&mut self) {
+        self.rehearsal.iter_mut().for_each(Rehearsal::clear_hits);
+        self.has_news = true;
+    }
+
+    /// Each test hit's `point` on the dented metal, the `depth` that it added, and its `text`.
+    #[func]
+    fn get_hits(&self) -> Array<VarDictionary> {
+        let hits = self.rehearsal.iter().flat_map(Rehearsal::outcomes);
+        hits.map(drawings::hit).collect()
+    }
+
+    /// The project's presets: each one's `name`, `detail`, `colour`, `fault` and zone properties.
+    #[func]
+    fn get_presets() -> Array<VarDictionary> {
+        presets::all()
+    }
+
+    /// Fills a profile from the bytes of a RON file. Returns what is wrong with them, if anything.
+    #[func]
+    fn read_ron(mut profile: Gd<CrushformProfile>, bytes: PackedByteArray) -> GString {
+        let text = String::from_utf8_lossy(bytes.as_slice());
+        if bytes.len() > ron_text::MAX_BYTES {
+            GString::from(&ron_text::RonError::TooLong.to_string())
+        } else if let Err(error) = str::from_utf8(bytes.as_slice()) {
+            let line = text[..error.valid_up_to()].split('\n').count();
+            GString::from(&format!("Line {line} is not UTF-8 text."))
+        } else {
+            profile.call("from_ron", &[text.as_ref().to_variant()]);
+            profile.call("get_ron_error", &[]).stringify()
+        }
+    }
+
+    /// The most bytes that a RON file may have.
+    #[func]
+    fn get_max_ron_bytes() -> i64 {
+        ron_text::MAX_BYTES as i64
+    }
+
+    /// The most zones that a profile may have.
+    #[func]
+    fn get_max_zones() -> i64 {
+        MAX_ZONES as i64
+    }
+
+    /// The speed that Test Hit starts with, in m/s.
+    #[func]
+    fn get_default_hit_speed() -> f64 {
+        DEFAULT_HIT_SPEED
+    }
+}

@@ -1,0 +1,174 @@
+//! Turns scripts' calls into events in the body's frame. Their arguments have been checked.
+
+use crushform_core::snapshot::{self, FormatError};
+use crushform_core::sync::Record;
+use crushform_core::wreck::Blast;
+use crushform_core::{Crush, DirtKind, Event, Footprint, Impact, Scrape, Soiling};
+use glam::{Affine3A, Vec3};
+use godot::classes::Material;
+use godot::prelude::*;
+
+use super::state::Car;
+use crate::engine::convert::ToEngine;
+
+/// Points and directions are in the world. A call that returns `None` did nothing.
+impl Car {
+    /// Returns the depth added.
+    pub fn hit(&mut self, point: Vec3, direction: Vec3, speed: f32, radius: f32) -> Option<f32> {
+        let (to_frame, dents) = (
+            self.model.frame_at(self.damage.lattice()?, point),
+            self.settings.dents,
+        );
+        let depth = self.apply(&Event::Impact(Impact::new(
+            finite(to_frame.transform_point3(point))?,
+            to_frame.transform_vector3(direction),
+            dents.depth_at(speed),
+            Footprint::round(if radius > 0.0 {
+                radius
+            } else {
+                dents.dent_radius
+            }),
+        )));
+        if depth > 0.0 {
+            self.report_dent(Affine3A::IDENTITY, [point, direction], depth, None);
+        }
+        Some(depth)
+    }
+
+    /// Returns the greatest depth added.
+    pub fn explode(&mut self, point: Vec3, speed: f32, radius: f32) -> Option<f32> {
+        let blast = Blast {
+            center: self.in_frame(point)?,
+            speed,
+            radius,
+        };
+        let impacts = blast.impacts(self.damage.lattice()?.layout().skin(), &self.settings.dents);
+        let dents = impacts
+            .into_iter()
+            .map(|it| ([it.point(), it.direction()], self.apply(&Event::Impact(it))));
+        let (place, depth) = dents.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        if depth > 0.0 {
+            self.report_dent(self.model.to_world(), place, depth, None);
+        }
+        Some(depth)
+    }
+
+    pub fn crush(&mut self, point: Vec3, direction: Vec3) -> Option<f32> {
+        let direction = self.model.to_world().inverse().transform_vector3(direction);
+        Some(self.apply(&Event::Crush(Crush::new(self.in_frame(point)?, direction))))
+    }
+
+    pub fn scrape(&mut self, point: Vec3, velocity: Vec3, seconds: f32) -> Option<f32> {
+        let lattice = self.damage.lattice()?;
+        let to_frame = self.model.frame_at(lattice, point);
+        let local = finite(to_frame.transform_point3(point))?;
+        let scrape = Scrape::at(
+            lattice,
+            &self.settings,
+            local,
+            to_frame.transform_vector3(velocity),
+            seconds,
+        )?;
+        let normal = to_frame
+            .inverse()
+            .transform_vector3(lattice.layout().skin().inward_at(local));
+        let depth = self.apply(&Event::Scrape(scrape));
+        self.report_scrape(Affine3A::IDENTITY, [point, normal, velocity], None);
+        Some(depth)
+    }
+
+    /// Over the whole car, or within a radius of a point.
+    pub fn soil(
+        &mut self,
+        kind: DirtKind,
+        amount: f32,
+        around: Option<(Vec3, f32)>,
+    ) -> Option<f32> {
+        let soiling = match around {
+            Some((point, radius)) => Soiling::splash(kind, self.in_frame(point)?, radius, amount)?,
+            None => Soiling::dose(kind, amount)?,
+        };
+        self.settings
+            .dirt
+            .enabled
+            .then(|| self.apply(&Event::Dirt(soiling)))
+    }
+
+    pub fn report_wheel(&mut self, point: Vec3, radius: f32, ground: Option<Gd<Object>>) {
+        if self.settings.dirt.enabled
+            && self.is_authority()
+            && let Some(point) = self.in_frame(point)
+        {
+            self.senses
+                .surroundings
+                .wheels
+                .report(point, radius, ground);
+        }
+    }
+
+    /// A repair or a wash. It works outside the tree too, for a pooled car.
+    pub fn clear(&mut self, event: &Event) {
+        if !self.is_authority() {
+            return;
+        }
+        self.apply(event);
+        self.raise_cleared(event);
+        // The meshes or shapes may have changed while dents held the lattice fixed.
+        let fitting = self
+            .model
+            .fitting_layout(&self.settings)
+            .and_then(Result::ok);
+        let both = fitting.zip(self.damage.lattice());
+        self.model.is_stale |=
+            both.is_some_and(|(fitting, lattice)| !fitting.is_like(lattice.layout()));
+    }
+
+    /// Applies what `event_applied` gave elsewhere. False if there is no lattice to apply it to.
+    pub fn replay(&mut self, bytes: &[u8]) -> Result<bool, FormatError> {
+        let record = snapshot::read_record(bytes)?;
+        let has_lattice =
+            self.damage.get().is_some() || matches!(record, Record::Event(Event::Refit(_)));
+        let is_ready = self.model.revision > 0 && has_lattice;
+        if is_ready {
+            self.replication.replica.record(&record);
+            self.replication.has_mail = true;
+            self.play_record(&record);
+        }
+        Ok(is_ready)
+    }
+
+    pub fn sync_materials(&mut self) {
+        self.model.is_stale = true;
+        if self.is_working {
+            self.catch_up(true);
+            self.display.substitutes.sync_materials(None);
+        }
+    }
+
+    pub fn wire_material(
+        &mut self,
+        source: &Gd<Material>,
+        with_paint: bool,
+        mesh_to_body: Transform3D,
+    ) -> Gd<Material> {
+        let scale = Transform3D::new(self.model.scale.engine(), Vector3::ZERO);
+        self.display
+            .substitutes
+            .wire_material(source, with_paint, scale * mesh_to_body)
+    }
+
+    pub fn wired_material(&mut self, node: InstanceId, surface: usize) -> Option<Gd<Material>> {
+        self.display.substitutes.follow(&self.model);
+        self.display
+            .substitutes
+            .wired_material(&self.model, node, surface)
+    }
+
+    fn in_frame(&self, point: Vec3) -> Option<Vec3> {
+        finite(self.model.to_world().inverse().transform_point3(point))
+    }
+}
+
+fn finite(point: Vec3) -> Option<Vec3> {
+    point.is_finite().then_some(point)
+}

@@ -1,0 +1,140 @@
+//! The ways in which a car's damage changes: by an event, or as a whole.
+
+use crushform_core::snapshot::{self, FormatError};
+use crushform_core::sync::Record;
+use crushform_core::{Damage, Event};
+use godot::prelude::*;
+
+use super::state::Car;
+use crate::engine::counters;
+
+impl Car {
+    /// Returns the depth added. Only on the authority does it do anything.
+    pub fn apply(&mut self, event: &Event) -> f32 {
+        if !self.is_authority() {
+            return 0.0;
+        }
+        self.publish(&Record::Event(event.clone()));
+        let depth = self.change(event);
+        if matches!(event, Event::Impact(_) | Event::Crush(_)) {
+            self.break_glass_and_parts();
+        }
+        depth
+    }
+
+    /// Cracks the glass, and loosens and tears off the parts, that new dents have reached.
+    pub(in crate::world) fn break_glass_and_parts(&mut self) {
+        let Some(damage) = self.damage.get() else {
+            return;
+        };
+        self.model.set_damaged(damage.is_damaged());
+        let panes = self.model.panes.iter().filter_map(|it| {
+            let fracture = self.glass.fracture(damage, it.id, &it.pane);
+            (fracture.stage > damage.marks().stage(it.id)).then(|| fracture.mark(it.id))
+        });
+        let marks: Vec<_> = panes
+            .chain(self.followers.parts.marks_due(&self.model, damage))
+            .collect();
+        for mark in marks {
+            self.apply(&Event::Mark(mark));
+        }
+    }
+
+    /// Replaces the state. It is resampled if the model has changed since it was saved, unless the
+    /// car only follows events, which must find the lattice that they were made on.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
+        let layout = self.damage.lattice().map(|lattice| *lattice.layout());
+        let Some(mut loaded) = snapshot::load(bytes)?.or(layout.map(Damage::new)) else {
+            return Ok(());
+        };
+        let saved = *loaded.lattice().layout();
+        let may_differ = !self.options.events_only && layout != Some(saved);
+        let fitting = self
+            .model
+            .fitting_layout(&self.settings)
+            .and_then(Result::ok);
+        if let Some(fitting) = fitting.filter(|fitting| may_differ && !fitting.is_like(&saved)) {
+            loaded = loaded.resampled(fitting);
+        }
+        self.replace(loaded);
+        self.pending.fit = fitting.is_none();
+        self.replication.replica.replaced();
+        self.replication.has_mail = true;
+        Ok(())
+    }
+
+    pub(super) fn replace(&mut self, damage: Damage) {
+        self.forget_senses();
+        if self.damage.get() != Some(&damage) {
+            self.followers.parts.note_marks(damage.marks());
+            *self.damage.edit() = Some(damage);
+            (self.pending.reshaped, self.pending.replaced) = (true, true);
+        }
+        self.pending.fit = false;
+        self.signals.push("state_replaced", &[]);
+        self.alarm.ring();
+    }
+
+    /// Drops what has happened and is not yet an event.
+    pub(super) fn forget_senses(&mut self) {
+        self.senses.contacts.forget();
+        self.senses.surroundings.forget();
+    }
+
+    /// Passes on a record that was made here, to the other peers and to `event_applied`.
+    pub(super) fn publish(&mut self, record: &Record) {
+        self.replication.replica.record(record);
+        self.replication.has_mail = true;
+        self.echo(record);
+    }
+
+    pub(super) fn echo(&mut self, record: &Record) {
+        if self.deformer.has_connections("event_applied") {
+            let bytes = PackedByteArray::from(snapshot::write_record(record));
+            self.signals.push("event_applied", vslice![bytes]);
+        }
+    }
+
+    /// Applies an event, wherever it was made.
+    pub(super) fn change(&mut self, event: &Event) -> f32 {
+        let is_hidden = self
+            .damage
+            .get()
+            .is_some_and(|damage| damage.would_hide(event));
+        if let Event::Refit(layout) = event {
+            self.pending.reshaped |= self.damage.is_dented();
+            self.pending.replaced = true;
+            self.damage
+                .edit()
+                .get_or_insert_with(|| Damage::new(*layout));
+        }
+        let apply =
+            |damage: &mut Damage| counters::solving(1, || damage.apply(&self.settings, event));
+        let depth = self.damage.edit().as_mut().map_or(0.0, apply);
+        if !is_hidden {
+            self.note(event);
+        }
+        depth
+    }
+
+    /// Every event that shows passes through here once it is applied, on every peer.
+    pub(super) fn note(&mut self, event: &Event) {
+        match event {
+            // What happened before these, and is not yet an event, must not land after them.
+            Event::Wash => self.senses.surroundings.forget(),
+            Event::Repair => {
+                self.senses.contacts.forget();
+                self.glass.fractures.clear();
+                self.thresholds = Default::default();
+            }
+            Event::Mark(mark) => self.followers.parts.note_live(mark.id),
+            _ => {}
+        }
+        if let (Event::Repair | Event::Mark(_), Some(damage)) = (event, self.damage.get()) {
+            self.followers.parts.note_marks(damage.marks());
+        }
+        self.pending.reshaped |= event.reshapes() && !matches!(event, Event::Refit(_));
+        self.display.note(event);
+        self.alarm.ring();
+    }
+}

@@ -1,0 +1,149 @@
+//! What the phases of a frame do to one car.
+
+use crushform_core::glass::PaneChange;
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::state::Car;
+use crate::engine::convert::ToEngine;
+use crate::model::ModelPane;
+
+impl Car {
+    /// Has the meshes draw the damage. The body must be inside the tree.
+    pub fn bind(&mut self) {
+        let Some(damage) = self.damage.get() else {
+            return;
+        };
+        self.model.set_damaged(damage.is_damaged());
+        let is_replaced = std::mem::take(&mut self.pending.replaced);
+        self.display
+            .bind(damage, &self.settings, &self.model, is_replaced);
+        if is_replaced {
+            self.glass.fractures.clear();
+        }
+        // Glass that comes with its damage was not broken just now.
+        if is_replaced || !self.pending.reshaped {
+            self.review_glass();
+        }
+    }
+
+    /// Works out what follows from new dents or marks: broken glass, zones' thresholds, and signals.
+    pub(in crate::world) fn review(&mut self) {
+        if std::mem::take(&mut self.pending.reshaped) {
+            for (index, change) in self.review_glass() {
+                let signal = self.glass_signal(&self.model.panes[index], change);
+                signal.inspect(|(name, arguments)| self.signals.push(name, arguments));
+            }
+            let levels = self.options.zone_thresholds.as_slice();
+            let update = |lattice| self.thresholds.update(lattice, &self.settings, levels);
+            for it in self.damage.lattice().map(update).unwrap_or_default() {
+                self.signals.push(
+                    "zone_threshold_passed",
+                    vslice![it.zone, it.side as i64, it.threshold],
+                );
+            }
+            let followers = &mut self.followers;
+            followers
+                .collision
+                .iter_mut()
+                .for_each(|it| it.invalidate());
+            followers.is_dented = self.damage.is_dented();
+            (followers.are_due, followers.parts.are_due) = (true, true);
+            self.signals.owes_damage_changed = true;
+        }
+        if self.signals.owes_damage_changed {
+            let engine = Engine::singleton();
+            let tick = engine
+                .is_in_physics_frame()
+                .then(|| engine.get_physics_frames());
+            let now = Some((engine.get_process_frames(), tick));
+            if std::mem::replace(&mut self.signals.damage_changed_at, now) != now {
+                self.signals.owes_damage_changed = false;
+                self.signals.push("damage_changed", &[]);
+            }
+        }
+    }
+
+    /// The work that a car has in every frame, for as long as it has any. Returns whether it has.
+    pub(in crate::world) fn tend(&mut self) -> bool {
+        let (substitutes, live) = (&mut self.display.substitutes, &self.options.live_materials);
+        for material in live.iter_shared().flatten() {
+            substitutes.sync_materials(Some(&material));
+        }
+        substitutes.warm_up(&self.model) | self.model.poll_watched() | !live.is_empty()
+    }
+
+    /// Draws a frame of `dt` seconds. Returns whether the next frame has more to draw.
+    pub(in crate::world) fn draw(&mut self, dt: f32, is_awake: bool) -> bool {
+        let (display, model) = (&mut self.display, &self.model);
+        if let Some(damage) = self.damage.get() {
+            self.followers.are_due |= display.draw(damage, model, dt, self.options.ease_time);
+        }
+        display.substitutes.turn_wheels(model) && is_awake
+            || display.substitutes.needs_survey
+            || self.signals.owes_damage_changed
+            // A deformer that is hidden itself does not hear of its body's being shown.
+            || display.is_behind() && (model.body.is_visible_in_tree() || !self.deformer.is_visible())
+    }
+
+    /// Shows the damage in full, for a car that no world steps.
+    pub fn draw_at_once(&mut self) {
+        self.review_glass();
+        if let Some(damage) = self.damage.get() {
+            self.display.approach(damage, &self.model, 1.0);
+        }
+    }
+
+    /// Returns what has just happened, to the panes at these places among the model's.
+    fn review_glass(&mut self) -> Vec<(usize, PaneChange)> {
+        let (mut changes, Some(damage)) = (Vec::new(), self.damage.get()) else {
+            return Vec::new();
+        };
+        self.model.set_damaged(damage.is_damaged());
+        for (index, it) in self
+            .model
+            .panes
+            .iter()
+            .enumerate()
+            .filter(|_| damage.is_damaged())
+        {
+            changes.extend(
+                self.glass
+                    .review(damage, it.id, &it.pane)
+                    .into_iter()
+                    .map(|it| (index, it)),
+            );
+        }
+        self.display.substitutes.follow(&self.model);
+        self.display
+            .substitutes
+            .set_fractures(&self.model, &self.glass.fractures);
+        changes
+    }
+
+    /// `None` for a pane that is no longer on the car, such as that of a lost door.
+    fn glass_signal(
+        &self,
+        of: &ModelPane,
+        change: PaneChange,
+    ) -> Option<(&'static str, Vec<Variant>)> {
+        let node =
+            Some(&of.node).filter(|node| node.is_instance_valid() && node.is_inside_tree())?;
+        if !node.is_visible_in_tree() && self.model.body.is_visible_in_tree() {
+            return None;
+        }
+        let (lattice, pane) = (self.damage.lattice()?, &of.pane);
+        let to_world = node.get_global_transform() * of.pose.affine_inverse();
+        let placed = |point| to_world * (point + lattice.displacement_at(point)).engine();
+        Some(match change {
+            PaneChange::Cracked(point) => ("glass_cracked", vslice![placed(point), *node].to_vec()),
+            PaneChange::Broke => {
+                let normal = (to_world.basis * pane.outward(lattice).engine()).normalized_or_zero();
+                (
+                    "glass_broke",
+                    vslice![placed(pane.middle()), normal, pane.radius(), *node].to_vec(),
+                )
+            }
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! What the phases of a physics tick do to one car.
+
+use crushform_core::Bounds;
+use crushform_core::contact::{Solved, Work};
+use crushform_core::sync::Record;
+use crushform_core::{Damage, Event};
+
+use glam::Vec3;
+
+use super::state::Car;
+use crate::engine::convert::ToCore;
+use crate::engine::counters;
+use crate::physics::collision::Collision;
+use crate::physics::contacts::{Colliders, Sensed, node_of};
+use crate::physics::space::Space;
+
+/// How long a car is still before it goes without ticks, in seconds. It outlasts the pause that ends
+/// a crash or a slide. Raising it keeps cars awake for longer.
+const STILL_SECONDS: f32 = 0.3;
+/// How far from a car's box its wheels and the weather can matter, in metres.
+const REACH: f32 = 0.6;
+
+impl Car {
+    /// Reads the last step's contacts, and what dirties, wets or dries the car.
+    pub(in crate::world) fn sense(
+        &mut self,
+        space: &mut Space,
+        colliders: &mut Colliders,
+    ) -> Sensed {
+        let (is_authority, senses) = (self.is_authority(), &mut self.senses);
+        let missed = space
+            .tick
+            .saturating_sub(std::mem::replace(&mut senses.tick, space.tick) + 1);
+        if missed > 0 {
+            senses.contacts.sensor.iter_mut().for_each(|it| it.resume());
+            senses.surroundings.resume();
+            self.followers
+                .collision
+                .iter_mut()
+                .for_each(|it| it.age += missed as f32 * space.dt);
+        }
+        let to_world = self.model.to_world();
+        let has_moved = std::mem::replace(&mut senses.to_world, to_world) != to_world;
+        senses.still_seconds = if has_moved {
+            0.0
+        } else {
+            senses.still_seconds + space.dt
+        };
+        let Some(lattice) = self.damage.lattice().filter(|_| is_authority) else {
+            return Sensed::default();
+        };
+        let (body, rates) = (&self.model.body, &self.settings.dirt);
+        let soilings = senses
+            .surroundings
+            .tick(body, to_world, lattice, rates, space);
+        let sensor = senses.contacts.sensor.as_mut();
+        let sensed = sensor.map(|it| it.tick(&self.model.hull, to_world, space, colliders));
+        Sensed {
+            soilings,
+            ..sensed.unwrap_or_default()
+        }
+    }
+
+    /// Probes what hit the car, and makes the events.
+    pub(in crate::world) fn plan(&mut self, sensed: Sensed, dt: f32) -> Option<Work> {
+        if !(sensed.hits.is_empty() && sensed.crushes.is_empty() && sensed.rubs.is_empty()) {
+            self.catch_up(true);
+        }
+        let lattice = self.damage.lattice().filter(|_| self.is_authority())?;
+        Some((self.senses.contacts).plan(sensed, lattice, &self.settings, &mut self.model, dt))
+    }
+
+    /// A job for any thread. The car has no damage until [`Self::conclude`] is given its result.
+    pub(in crate::world) fn solver(
+        &mut self,
+        work: Work,
+    ) -> impl FnOnce() -> Option<(Damage, Solved)> + use<> {
+        let (mut damage, settings) = (self.damage.edit().take(), self.settings.clone());
+        move || {
+            let solved = counters::solving(work.event_count(), || {
+                Some(work.solve(damage.as_mut()?, &settings))
+            });
+            damage.zip(solved)
+        }
+    }
+
+    /// Ends the tick's crashes and slides. Returns whether the dents have changed.
+    pub(in crate::world) fn conclude(&mut self, damage: Option<Damage>, solved: Solved) -> bool {
+        if damage.is_some() {
+            *self.damage.edit() = damage;
+        }
+        let outcome = self.senses.contacts.conclude(solved, &self.settings);
+        for event in &outcome.applied {
+            self.publish(&Record::Event(event.clone()));
+            self.note(event);
+        }
+        let to_world = self.senses.to_world;
+        for it in outcome.reports {
+            self.report_dent(
+                to_world,
+                [it.point, it.direction],
+                it.depth,
+                node_of(it.collider),
+            );
+        }
+        for it in outcome.rubs {
+            self.report_scrape(
+                to_world,
+                [it.patch.center(), it.normal, it.velocity],
+                node_of(it.collider),
+            );
+        }
+        outcome.applied.iter().any(Event::reshapes)
+    }
+
+    /// Shapes change just before a step. At any other time, Godot Physics would tell an area that
+    /// the body has left it.
+    pub(in crate::world) fn fit_shapes(&mut self, dt: f32) {
+        let collision = &mut self.followers.collision;
+        if !(self.followers.is_dented && self.options.deform_collision) {
+            *collision = None;
+        } else if collision.is_none() {
+            *collision = self.model.body.clone().try_cast().ok().map(Collision::new);
+        }
+        if let Some((collision, lattice)) = collision.as_mut().zip(self.damage.lattice()) {
+            collision.tick(lattice, self.model.scale, dt);
+        }
+    }
+
+    /// Whether ticks would do nothing to it, for as long as it is not moved or touched.
+    pub(in crate::world) fn can_sleep(&self) -> bool {
+        let senses = &self.senses;
+        let senses_nothing = || {
+            senses.surroundings.is_idle()
+                && senses
+                    .contacts
+                    .sensor
+                    .as_ref()
+                    .is_none_or(|it| it.is_idle())
+        };
+        senses.still_seconds >= STILL_SECONDS
+            && self.followers.collision.as_ref().is_none_or(Collision::is_idle)
+            && !self.followers.parts.are_swinging
+            && (!self.is_authority() || self.damage.get().is_none() || senses_nothing())
+            // A sleeping car is woken by its deformer's being moved.
+            && !self.deformer.is_set_as_top_level()
+    }
+
+    pub(in crate::world) fn stay_awake(&mut self) {
+        self.senses.still_seconds = 0.0;
+    }
+
+    pub(in crate::world) fn is_disturbed(&self) -> bool {
+        let sensor = self.senses.contacts.sensor.as_ref();
+        self.is_authority() && sensor.is_some_and(|it| it.is_disturbed())
+    }
+
+    /// The box in the world that the car has passed through since the last tick.
+    pub(in crate::world) fn swept(&self) -> Bounds {
+        let reach = self.reach();
+        let step = self.model.body.get_global_position().core()
+            - Vec3::from(self.senses.to_world.translation);
+        reach.union(Bounds::centered(reach.center() + step, reach.size()))
+    }
+
+    /// The box in the world, as of the last tick, outside which nothing can affect the car.
+    pub(in crate::world) fn reach(&self) -> Bounds {
+        let skin = self.damage.lattice().map(|it| it.layout().skin());
+        let bounds = skin
+            .into_iter()
+            .chain(self.model.hull_bounds())
+            .reduce(Bounds::union);
+        bounds
+            .unwrap_or_default()
+            .grown(REACH)
+            .transformed(self.senses.to_world)
+    }
+}

@@ -1,0 +1,138 @@
+//! All that is known of one car.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crushform_core::glass::Breakage;
+use crushform_core::sync::{Replica, Role};
+use crushform_core::wreck::Thresholds;
+use crushform_core::{CachedDamage, Settings};
+use glam::Affine3A;
+use godot::prelude::*;
+
+use crate::model::Model;
+use crate::net::{Link, Mailbox};
+use crate::physics::attachments::Attachments;
+use crate::physics::collision::Collision;
+use crate::physics::contacts::Contacts;
+use crate::physics::dirt::Surroundings;
+use crate::physics::mounts::Mounts;
+use crate::render::Display;
+use crate::world::alarm::Alarm;
+use crate::world::options::{Options, ProfileReading};
+use crate::world::parts::Parts;
+use crate::world::signals::Signals;
+
+pub struct Car {
+    pub deformer: Gd<Node3D>,
+    pub(in crate::world) alarm: Alarm,
+    /// It is in a world, as the only deformer of a body.
+    pub is_working: bool,
+
+    pub options: Options,
+    pub(super) profile: ProfileReading,
+    pub settings: Arc<Settings>,
+    /// Its body is the deformer's parent, or the deformer itself while that has no Node3D parent.
+    pub model: Model,
+
+    pub damage: CachedDamage,
+    pub(super) glass: Breakage,
+    pub(super) thresholds: Thresholds,
+    pub(super) pending: Pending,
+
+    pub(super) senses: Senses,
+    pub(super) followers: Followers,
+    pub display: Display,
+    pub(super) replication: Replication,
+    pub(in crate::world) signals: Signals,
+    /// The warnings that have been logged.
+    pub(super) warned: RefCell<HashSet<String>>,
+}
+
+/// What has changed, and is yet to be followed up.
+#[derive(Clone, Copy, Default)]
+pub struct Pending {
+    /// A property of the deformer.
+    pub options: bool,
+    /// The damage was loaded before there was a mesh or a shape to fit it to.
+    pub fit: bool,
+    /// The damage was replaced as a whole, so it is shown at once and in silence.
+    pub replaced: bool,
+    /// The dents or the marks.
+    pub reshaped: bool,
+}
+
+#[derive(Default)]
+pub struct Senses {
+    pub contacts: Contacts,
+    pub surroundings: Surroundings,
+    /// The last tick that the car took part in, and from its frame to the world then.
+    pub tick: u64,
+    pub to_world: Affine3A,
+    /// For how long it has neither moved nor been disturbed.
+    pub still_seconds: f32,
+}
+
+/// The nodes and shapes that follow the dents.
+#[derive(Default)]
+pub struct Followers {
+    pub attachments: Attachments,
+    pub mounts: Mounts,
+    pub collision: Option<Collision>,
+    pub parts: Parts,
+    /// As of the last review of the damage.
+    pub is_dented: bool,
+    /// The attachments and the wheels must be placed again.
+    pub are_due: bool,
+}
+
+#[derive(Default)]
+pub struct Replication {
+    /// It outlasts the link, so that a pooled car remembers what was done to it meanwhile.
+    pub replica: Replica,
+    pub role: Role,
+    pub link: Option<Link>,
+    /// `None` while the car is in no world.
+    pub mailbox: Option<Mailbox>,
+    pub has_mail: bool,
+}
+
+impl Car {
+    /// A car that is in no world, and has not been surveyed.
+    pub fn new(deformer: Gd<Node3D>, body: Gd<Node3D>, options: Options) -> Self {
+        Self {
+            alarm: Alarm::new(deformer.instance_id()),
+            deformer,
+            is_working: false,
+            options,
+            profile: ProfileReading::default(),
+            settings: Arc::default(),
+            model: Model::new(body),
+            damage: CachedDamage::default(),
+            glass: Breakage::default(),
+            thresholds: Thresholds::default(),
+            pending: Pending::default(),
+            senses: Senses::default(),
+            followers: Followers::default(),
+            display: Display::default(),
+            replication: Replication::default(),
+            signals: Signals::default(),
+            warned: RefCell::default(),
+        }
+    }
+
+    pub fn has_body(&self) -> bool {
+        self.model.body.instance_id_unchecked() != self.deformer.instance_id_unchecked()
+    }
+
+    /// Whether this peer decides what happens to the car.
+    pub fn is_authority(&self) -> bool {
+        !self.options.events_only && !self.is_follower()
+    }
+
+    /// Whether another peer has authority over it.
+    pub fn is_follower(&self) -> bool {
+        matches!(self.replication.role, Role::Follow(_))
+    }
+}

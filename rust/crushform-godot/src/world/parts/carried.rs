@@ -1,0 +1,130 @@
+//! Which body a part is on, and which of its nodes the part takes along.
+
+use crushform_core::Bounds;
+use godot::classes::{GeometryInstance3D, MeshInstance3D, PhysicsBody3D};
+use godot::prelude::*;
+
+use crate::model::{Model, ModelMesh, RestMesh, deformer_on};
+
+pub fn body_above(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
+    std::iter::successors(node.get_parent(), |node| node.get_parent())
+        .find(|node| {
+            node.clone().try_cast::<PhysicsBody3D>().is_ok() || deformer_on(node).is_some()
+        })?
+        .try_cast()
+        .ok()
+}
+
+/// The node that a path of the part's names, if that is one under the body.
+pub fn target(part: &Gd<Node3D>, body: &Gd<Node3D>, path: &NodePath) -> Option<Gd<Node3D>> {
+    let node = part.get_node_or_null(path)?;
+    body.is_ancestor_of(&node).then(|| node.try_cast().ok())?
+}
+
+/// The topmost nodes that move with the part. With no mesh under it or named, it takes its parent's.
+pub fn roots(part: &Gd<Node3D>, body: &Gd<Node3D>, paths: &Array<NodePath>) -> Vec<Gd<Node3D>> {
+    let mut nodes = vec![part.clone()];
+    if paths.is_empty() && meshes_under(&nodes).is_empty() {
+        let parent = part
+            .get_parent()
+            .and_then(|parent| parent.try_cast::<MeshInstance3D>().ok());
+        nodes.extend(parent.map(Gd::upcast).filter(|parent| parent != body));
+    }
+    for node in paths
+        .iter_shared()
+        .filter_map(|path| target(part, body, &path))
+    {
+        if !nodes.contains(&node) {
+            nodes.push(node);
+        }
+    }
+    let is_topmost = |node: &&Gd<Node3D>| !nodes.iter().any(|other| other.is_ancestor_of(*node));
+    nodes.iter().filter(is_topmost).cloned().collect()
+}
+
+pub fn meshes_under(roots: &[Gd<Node3D>]) -> Vec<Gd<GeometryInstance3D>> {
+    let mut waiting: Vec<Gd<Node>> = roots.iter().rev().cloned().map(Gd::upcast).collect();
+    let mut meshes = Vec::new();
+    while let Some(node) = waiting.pop() {
+        waiting.extend(node.get_children().iter_shared());
+        if node.is_class("MeshInstance3D") || node.is_class("CSGShape3D") {
+            meshes.push(node.cast());
+        }
+    }
+    meshes
+}
+
+/// The path from the body. Godot numbers an unnamed node differently in each run, so such a one
+/// goes by its class and its place among its unnamed siblings of that class.
+pub fn lasting_path(part: &Gd<Node3D>, body: &Gd<Node3D>) -> String {
+    let is_unnamed = |node: &Gd<Node>| node.get_name().to_string().starts_with('@');
+    let label = |node: Gd<Node>| {
+        if !is_unnamed(&node) {
+            return node.get_name().to_string();
+        }
+        let siblings = node
+            .get_parent()
+            .map(|parent| parent.get_children())
+            .unwrap_or_default();
+        let earlier = siblings
+            .iter_shared()
+            .take_while(|sibling| *sibling != node);
+        let alike = earlier
+            .filter(|sibling| is_unnamed(sibling) && sibling.get_class() == node.get_class());
+        format!("@{}@{}", node.get_class(), alike.count())
+    };
+    let chain = std::iter::successors(Some(part.clone().upcast::<Node>()), |node| {
+        node.get_parent()
+    });
+    let mut names: Vec<_> = chain
+        .take_while(|node| node.instance_id() != body.instance_id())
+        .map(label)
+        .collect();
+    names.reverse();
+    names.join("/")
+}
+
+/// The node and those above it, as far up as each moves with the next.
+fn chain(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node3D>> {
+    std::iter::successors(Some(node.clone()), |node| node.get_parent_node_3d())
+}
+
+/// Whether it would be seen if the body were.
+pub fn is_shown(node: &Gd<Node3D>, body: &Gd<Node3D>) -> bool {
+    chain(node)
+        .take_while(|link| link != body)
+        .all(|link| link.is_visible())
+}
+
+/// One of a part's meshes, and where it rests.
+pub type Panel<'a> = (&'a ModelMesh, &'a RestMesh);
+
+/// The meshes of the model that are at or under these nodes.
+pub fn panels<'a>(roots: &[Gd<Node3D>], model: &'a Model) -> Vec<Panel<'a>> {
+    let panel = |node: Gd<GeometryInstance3D>| {
+        let mesh = model.mesh(node.instance_id())?;
+        Some((&**mesh, mesh.at_rest()?))
+    };
+    meshes_under(roots).into_iter().filter_map(panel).collect()
+}
+
+pub fn bounds_of(panels: &[Panel]) -> Option<Bounds> {
+    panels
+        .iter()
+        .map(|(_, rest)| rest.bounds())
+        .reduce(Bounds::union)
+}
+
+pub fn largest<'a>(panels: &[Panel<'a>]) -> Option<Panel<'a>> {
+    let size = |(_, rest): &Panel| rest.bounds().size().length();
+    panels
+        .iter()
+        .copied()
+        .max_by(|a, b| size(a).total_cmp(&size(b)))
+}
+
+/// From where a panel rests in the body's frame to where it now is in the world.
+pub fn carry_of((mesh, rest): Panel) -> Option<Transform3D> {
+    let carry = mesh.found.node.get_global_transform() * rest.pose().affine_inverse();
+    (carry.is_finite() && carry.basis.determinant().is_normal()).then_some(carry)
+}

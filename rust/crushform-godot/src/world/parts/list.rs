@@ -1,0 +1,124 @@
+//! The parts of one car.
+
+use crushform_core::parts::{Stage, id_of};
+use crushform_core::{Damage, Mark, Marks, Point};
+use godot::prelude::*;
+
+use super::carried;
+use super::hanging::gravity_at;
+use super::part::{NodeChanges, PartRef};
+use crate::engine::convert::ToCore;
+use crate::engine::transforms::{Poses, frame_of};
+use crate::model::Model;
+
+#[derive(Default)]
+pub struct Parts {
+    /// Each with the id of its mark.
+    all: Vec<(u32, PartRef)>,
+    body: Option<InstanceId>,
+    /// Their nodes may no longer show their marks.
+    pub are_due: bool,
+    /// A loose one moved in the last tick.
+    pub are_swinging: bool,
+}
+
+impl Parts {
+    /// A part keeps its id for as long as it is on one body.
+    pub fn find(&mut self, model: &Model, damage: Option<&Damage>) {
+        let body = model.body.instance_id();
+        let enrol = |node: &Gd<Node>| {
+            let mut node: PartRef = node.clone().try_cast::<Node3D>().ok()?.try_dynify().ok()?;
+            carried::body_above(&node).filter(|above| *above == model.body)?;
+            let known = node
+                .dyn_bind_mut()
+                .part()
+                .place
+                .filter(|place| place.0 == body);
+            let id = known.map_or_else(
+                || id_of(&carried::lasting_path(&node, &model.body)),
+                |it| it.1,
+            );
+            node.dyn_bind_mut().part().place = Some((body, id));
+            Some((id, node))
+        };
+        self.all = model.parts.iter().filter_map(enrol).collect();
+        (self.body, self.are_due) = (Some(body), true);
+        damage.inspect(|damage| self.note_marks(damage.marks()));
+    }
+
+    /// The marks that the car's dents call for, and that it lacks.
+    pub fn marks_due(&self, model: &Model, damage: &Damage) -> Vec<Mark> {
+        let due = |(id, mut node): (u32, PartRef)| {
+            let now =
+                Some(damage.marks().stage(id)).filter(|&now| Stage::of(now) < Stage::Detached)?;
+            let settings = node.dyn_bind_mut().part().settings.clone();
+            let (stage, point) = settings.fixing(&node, model)?.stage_in(damage.lattice());
+            let (stage, point) = (stage as u8, Point::new(point));
+            (stage > now).then_some(Mark { id, stage, point })
+        };
+        self.each().filter_map(due).collect()
+    }
+
+    pub fn note_marks(&self, marks: &Marks) {
+        for (id, mut node) in self.each() {
+            node.dyn_bind_mut().part().stage = Stage::of(marks.stage(id));
+        }
+    }
+
+    /// Hears a mark as it is made. A stage that arrives any other way throws no debris.
+    pub fn note_live(&self, mark: u32) {
+        for (_, mut node) in self.each().filter(|(id, _)| *id == mark) {
+            node.dyn_bind_mut().part().is_live = true;
+        }
+    }
+
+    pub fn take_due(&mut self) -> Vec<PartRef> {
+        match std::mem::take(&mut self.are_due) {
+            true => self.each().map(|(_, node)| node).collect(),
+            false => Vec::new(),
+        }
+    }
+
+    /// Swings the loose ones for a tick, and returns where their nodes must go.
+    pub fn swing(&mut self, body: &Gd<Node3D>, dt: f32) -> Poses {
+        let (mut poses, mut are_swinging) = (Poses::new(), false);
+        for (_, mut node) in self.each().filter(|_| dt > 0.0) {
+            let is_loose = node.dyn_bind_mut().part().changes.hanging().is_some();
+            let pose = (is_loose && node.can_process()).then(|| frame_of(body));
+            if let Some(pose) = pose.filter(|pose| pose.is_finite())
+                && let NodeChanges::Loose(hanging) = &mut node.dyn_bind_mut().part().changes
+            {
+                let before = hanging.swing;
+                hanging.ride.advance(pose.core(), dt);
+                hanging
+                    .swing
+                    .step(&hanging.hinge, &hanging.ride, gravity_at(body));
+                are_swinging |= hanging.swing != before || !hanging.ride.is_still();
+                if hanging.swing.angle != before.angle {
+                    poses.extend(hanging.poses());
+                }
+            }
+        }
+        self.are_swinging = are_swinging;
+        poses
+    }
+
+    /// The deformer is leaving, so each part looks for itself whether it still has one.
+    pub fn release(self) {
+        for (_, mut node) in self.each() {
+            node.call_deferred("_check", &[]);
+        }
+    }
+
+    /// Those that have been neither freed nor found on another body since the survey.
+    fn each(&self) -> impl Iterator<Item = (u32, PartRef)> {
+        let all = self
+            .all
+            .iter()
+            .filter(|(_, node)| node.is_instance_valid())
+            .cloned();
+        all.filter(|(id, node)| {
+            node.clone().dyn_bind_mut().part().place == self.body.zip(Some(*id))
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! Parts that come loose and fall off. A part's stage is a mark in its car's damage, and its nodes
+//! show that mark.
+
+mod carried;
+mod falling;
+mod hanging;
+mod list;
+mod part;
+mod showing;
+mod warnings;
+
+pub use carried::body_above;
+pub use list::Parts;
+pub use part::{NodeChanges, Part, PartNode, PartRef, PartSettings};
+pub use showing::{advance, show};
+pub use warnings::warnings;

@@ -1,0 +1,230 @@
+//! The cars of one world, and the lists that say which of them a tick or a frame visits.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use crushform_core::neighbours::Turns;
+use godot::classes::World3D;
+use godot::prelude::*;
+
+use super::alarm::Inbox;
+use super::handle::CarHandle;
+use super::sleepers::Sleepers;
+use crate::engine::counters::VISITS;
+use crate::model;
+use crate::physics::movers::Movers;
+use crate::physics::space::Space;
+
+/// How many cars are polled for edits in a frame: of those that draw copies of their materials, and
+/// of all. Raising them shows an edit sooner among many cars, and costs every frame.
+const POLLED_CARS: (usize, usize) = (2, 1);
+/// A poll looks at this share of a car's meshes, and at no fewer than this many.
+const POLLED_MESHES: (usize, usize) = (10, 3);
+
+/// A car is known by its deformer's id, and those grow with time, so the lists are oldest first.
+pub struct Roster {
+    pub world: Gd<World3D>,
+    pub inbox: Arc<Inbox>,
+    pub space: Space,
+    pub cars: BTreeMap<InstanceId, CarHandle>,
+    /// The cars of each body. The first is at work, and any other waits for it to leave.
+    pub by_body: HashMap<InstanceId, Vec<CarHandle>>,
+    pub sleepers: Sleepers,
+    /// Those that a tick visits.
+    awake: BTreeSet<InstanceId>,
+    /// Those that the next pass of a frame visits, and those that the next frame does.
+    changed: BTreeSet<InstanceId>,
+    busy: BTreeSet<InstanceId>,
+    /// Those that draw copies of their materials.
+    marked: BTreeMap<InstanceId, ()>,
+    turns: [Turns<InstanceId>; 2],
+    /// [`model::change_count`] when no car had an edited mesh.
+    mesh_changes: u64,
+}
+
+impl Roster {
+    pub fn new(world: Gd<World3D>, node: InstanceId) -> Self {
+        Self {
+            inbox: Arc::new(Inbox::new(world.instance_id(), node)),
+            world,
+            space: Space::default(),
+            cars: BTreeMap::new(),
+            by_body: HashMap::new(),
+            sleepers: Sleepers::default(),
+            awake: BTreeSet::new(),
+            changed: BTreeSet::new(),
+            busy: BTreeSet::new(),
+            marked: BTreeMap::new(),
+            turns: Default::default(),
+            mesh_changes: model::change_count(),
+        }
+    }
+
+    pub fn add(&mut self, car: &CarHandle) {
+        car.alarm.set_inbox(Some(self.inbox.clone()));
+        self.cars.insert(car.alarm.car(), car.clone());
+        let body = car.read(|car| car.model.body.instance_id());
+        self.by_body.entry(body).or_default().push(car.clone());
+        self.sleepers
+            .movers
+            .iter_mut()
+            .for_each(|it| it.remove(body));
+        self.put_to_work(body);
+        car.alarm.ring();
+    }
+
+    pub fn remove(&mut self, car: &CarHandle) {
+        let (id, body) = (
+            car.alarm.car(),
+            car.read(|it| it.model.body.instance_id_unchecked()),
+        );
+        car.alarm.set_inbox(None);
+        self.cars.remove(&id);
+        self.marked.remove(&id);
+        self.sleepers.cars.remove(id);
+        self.space.denting.remove(&body);
+        for list in [&mut self.awake, &mut self.changed, &mut self.busy] {
+            list.remove(&id);
+        }
+        let others = self.by_body.entry(body).or_default();
+        others.retain(|other| other.alarm.car() != id);
+        if others.is_empty() {
+            self.by_body.remove(&body);
+            if let (Some(movers), Ok(body)) =
+                (&mut self.sleepers.movers, Gd::try_from_instance_id(body))
+            {
+                movers.add(body);
+            }
+        }
+        self.put_to_work(body);
+    }
+
+    /// Wakes the sleepers that need it, and returns the cars of this tick.
+    pub fn wake(&mut self, node: &Gd<Node>) -> Vec<CarHandle> {
+        self.hear_alarms();
+        let find_movers = || {
+            let mut movers = Movers::new(self.world.clone(), node);
+            self.by_body.keys().for_each(|body| movers.remove(*body));
+            movers
+        };
+        let awake = self
+            .awake
+            .iter()
+            .map(|id| self.cars[id].read(|car| car.swept()));
+        let mut near = self.sleepers.near_motion(find_movers, awake);
+        VISITS.fetch_add(near.len() as u64, Ordering::Relaxed);
+        near.retain(|id| self.cars[id].read(|car| car.is_disturbed()));
+        for id in near.into_iter().chain(self.sleepers.in_new_weather()) {
+            self.wake_car(id);
+        }
+        let turns = self.sleepers.next_turns();
+        let mut cars = self.visit(self.awake.iter().chain(&turns));
+        // A paused car is woken when it goes on.
+        for paused in cars.extract_if(.., |it| {
+            it.work(|car| car.deformer.can_process()) != Some(true)
+        }) {
+            self.awake.remove(&paused.alarm.car());
+            paused.edit(|car| car.deformer.set_notify_transform(true));
+        }
+        cars
+    }
+
+    /// Takes the cars that have nothing to do out of the ticks, and keeps the others in.
+    pub fn lull(&mut self, cars: &[CarHandle]) {
+        for handle in cars {
+            let id = handle.alarm.car();
+            match (handle.work(|car| car.can_sleep()), self.awake.contains(&id)) {
+                (Some(true), true) => handle.edit(|car| {
+                    self.awake.remove(&id);
+                    self.sleepers.cars.insert(id, car.reach());
+                    car.deformer.set_notify_transform(true);
+                }),
+                (Some(false), false) => self.wake_car(id),
+                _ => {}
+            }
+        }
+    }
+
+    /// Polls a few cars for the edits that Godot does not signal, and lists those for this frame.
+    pub fn poll(&mut self) {
+        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.marked, POLLED_CARS.0));
+        ids.extend(self.turns[1].next(&self.cars, POLLED_CARS.1));
+        let mut is_shared_edited = false;
+        for handle in ids.iter().map(|id| &self.cars[id]) {
+            let (share, least) = POLLED_MESHES;
+            is_shared_edited |= handle
+                .work(|car| car.poll((car.model.meshes.len() / share).max(least)))
+                == Some(true);
+        }
+        let changes = model::change_count();
+        if is_shared_edited | (std::mem::replace(&mut self.mesh_changes, changes) != changes) {
+            for handle in self.cars.values() {
+                handle.work(|car| car.poll(0));
+            }
+        }
+        ids.append(&mut self.busy);
+        for id in ids {
+            self.changed.insert(id);
+            self.busy.extend(
+                self.cars[&id]
+                    .work(|car| car.tend())
+                    .filter(|it| *it)
+                    .map(|_| id),
+            );
+        }
+    }
+
+    /// Returns the cars that this pass of a frame must visit.
+    pub fn take_changed(&mut self) -> Vec<CarHandle> {
+        self.hear_alarms();
+        let changed = std::mem::take(&mut self.changed);
+        self.visit(changed.iter())
+    }
+
+    /// Draws a car, and notes what the coming frames and ticks must know of it.
+    pub fn draw(&mut self, handle: &CarHandle, dt: f32) {
+        let id = handle.alarm.car();
+        handle.work(|car| {
+            self.busy
+                .extend(car.draw(dt, self.awake.contains(&id)).then_some(id));
+            match car.display.substitutes.draws_copies() {
+                true => self.marked.insert(id, ()),
+                false => self.marked.remove(&id),
+            };
+        });
+    }
+
+    fn visit<'a>(&self, ids: impl Iterator<Item = &'a InstanceId>) -> Vec<CarHandle> {
+        let cars: Vec<_> = ids.map(|id| self.cars[id].clone()).collect();
+        VISITS.fetch_add(cars.len() as u64, Ordering::Relaxed);
+        cars
+    }
+
+    fn hear_alarms(&mut self) {
+        for id in self.inbox.take() {
+            if self.cars.contains_key(&id) {
+                self.changed.insert(id);
+                self.wake_car(id);
+            }
+        }
+    }
+
+    fn wake_car(&mut self, id: InstanceId) {
+        self.busy.insert(id);
+        self.cars[&id].edit(|car| {
+            car.stay_awake();
+            if self.awake.insert(id) {
+                self.sleepers.cars.remove(id);
+                car.deformer.set_notify_transform(false);
+            }
+        });
+    }
+
+    fn put_to_work(&self, body: InstanceId) {
+        if let Some(first) = self.by_body.get(&body).and_then(|cars| cars.first()) {
+            first.edit(|car| car.is_working = car.has_body());
+            first.alarm.ring();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The phases of a physics tick, and those of a frame.
+//!
+//! Scripts run in the phases that take handles, and may add, remove or free any car there. So the
+//! roster is not borrowed during those.
+
+use std::cell::RefCell;
+
+use crushform_core::contact::Work;
+use godot::prelude::*;
+
+use super::alarm::Cause;
+use super::car::{Car, Moves};
+use super::handle::CarHandle;
+use super::parts;
+use super::roster::Roster;
+use crate::engine::task::Task;
+use crate::engine::transforms::set_poses;
+use crate::physics::contacts::{Colliders, Sensed};
+use crate::physics::space::Space;
+
+/// Runs after every script's `_physics_process`, and before the engine steps.
+pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
+    let awake = roster.borrow_mut().wake(node);
+    let dt = roster.borrow().space.dt;
+    CarHandle::work_on_all(&awake, |cars| {
+        let space = &mut roster.borrow_mut().space;
+        catch_up(cars, space);
+        let sensed = sense(cars, space);
+        let dented = solve(cars, sensed, dt);
+        break_glass_and_parts(cars, &dented);
+        fit_shapes(cars, dt);
+        send(cars);
+    });
+    swing_parts(&awake, dt);
+    roster.borrow_mut().lull(&awake);
+    emit_signals(&awake);
+}
+
+/// Runs after every script's `_process`. With `is_new` false, it runs at the end of any frame or tick
+/// in which a car rang, so that a script's call shows in the frame that made it.
+pub fn frame(roster: &RefCell<Roster>, dt: f32, is_new: bool) {
+    if is_new {
+        roster.borrow_mut().poll();
+    }
+    let changed = roster.borrow_mut().take_changed();
+    review(&changed);
+    draw(&changed, &mut roster.borrow_mut(), dt);
+    move_followers(&changed);
+    emit_signals(&changed);
+    show_parts(&changed);
+}
+
+fn catch_up(cars: &mut [&mut Car], space: &mut Space) {
+    for car in cars {
+        car.catch_up(false);
+        let body = car.model.body.instance_id_unchecked();
+        match car.settings.dents.enabled {
+            true => space.denting.insert(body),
+            false => space.denting.remove(&body),
+        };
+    }
+}
+
+fn sense(cars: &mut [&mut Car], space: &mut Space) -> Vec<Sensed> {
+    let mut colliders = Colliders::default();
+    cars.iter_mut()
+        .map(|car| car.sense(space, &mut colliders))
+        .collect()
+}
+
+/// Applies each car's events, on worker threads. They keep their order within a car, so threads
+/// change no bit of the result. Returns the places of the cars whose dents have changed.
+fn solve(cars: &mut [&mut Car], sensed: Vec<Sensed>, dt: f32) -> Vec<usize> {
+    let mut tasks = Vec::new();
+    for (index, (car, sensed)) in cars.iter_mut().zip(sensed).enumerate() {
+        match car.plan(sensed, dt) {
+            Some(work) if work.event_count() > 0 => {
+                tasks.push((index, Task::start(car.solver(work))))
+            }
+            work => drop(
+                work.map(Work::skip)
+                    .map(|solved| car.conclude(None, solved)),
+            ),
+        }
+    }
+    // The workers start at the front, so this thread starts at the back.
+    let done: Vec<_> = tasks
+        .into_iter()
+        .rev()
+        .map(|(index, task)| (index, task.finish().flatten()))
+        .collect();
+    let conclude = |(index, done): (usize, Option<_>)| {
+        let (damage, solved) = done?;
+        cars[index].conclude(Some(damage), solved).then_some(index)
+    };
+    done.into_iter().rev().filter_map(conclude).collect()
+}
+
+fn break_glass_and_parts(cars: &mut [&mut Car], dented: &[usize]) {
+    dented
+        .iter()
+        .for_each(|&index| cars[index].break_glass_and_parts());
+}
+
+fn fit_shapes(cars: &mut [&mut Car], dt: f32) {
+    cars.iter_mut().for_each(|car| car.fit_shapes(dt));
+}
+
+fn send(cars: &mut [&mut Car]) {
+    cars.iter_mut().for_each(|car| car.send());
+}
+
+fn swing_parts(cars: &[CarHandle], dt: f32) {
+    for handle in cars {
+        let poses = handle.work(|car| {
+            let body = car.model.body.clone();
+            car.parts().swing(&body, dt)
+        });
+        poses.into_iter().for_each(set_poses);
+    }
+}
+
+fn review(cars: &[CarHandle]) {
+    for handle in cars {
+        handle.edit(|car| {
+            car.model.is_stale |= car.alarm.take(Cause::NodeLost);
+            car.catch_up(false);
+            if car.is_working {
+                car.review()
+            } else {
+                car.log_warnings(None)
+            }
+        });
+    }
+}
+
+fn draw(cars: &[CarHandle], roster: &mut Roster, dt: f32) {
+    cars.iter().for_each(|car| roster.draw(car, dt));
+}
+
+fn move_followers(cars: &[CarHandle]) {
+    cars.iter()
+        .filter_map(|it| it.work(Car::follower_moves))
+        .for_each(Moves::apply);
+}
+
+fn emit_signals(cars: &[CarHandle]) {
+    cars.iter().for_each(CarHandle::emit_signals);
+}
+
+fn show_parts(cars: &[CarHandle]) {
+    for handle in cars {
+        for part in handle
+            .work(|car| car.parts().take_due())
+            .into_iter()
+            .flatten()
+        {
+            parts::show(part, Some(handle));
+        }
+    }
+}
