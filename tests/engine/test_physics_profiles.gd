@@ -1,5 +1,5 @@
 extends GutTest
-## The profiles that ship with the addon.
+## The profiles that ship with the addon, and ones with finer cells.
 
 const Rig = preload("res://tests/support/rig.gd")
 const FOLDER = "res://addons/crushform/profiles/"
@@ -28,6 +28,16 @@ func test_the_sedan_is_the_defaults():
 	for property in ClassDB.class_get_property_list("CrushformProfile", true):
 		if property.type != TYPE_NIL:
 			assert_eq(sedan.get(property.name), defaults.get(property.name), property.name)
+
+
+func test_a_wall_dents_as_deeply_with_fine_cells(cell_size = use_parameters([0.07, 0.05, 0.04])):
+	var car = rig.car(Vector3.ZERO, Vector3.BACK * 15.0)
+	Rig.deformer_of(car).profile = CrushformProfile.new()
+	Rig.deformer_of(car).profile.cell_size = cell_size
+	rig.wall(Rig.NOSE.z + 1.0)
+	await rig.run(0.4)
+	for x in [-0.7, 0.0, 0.7]:
+		assert_almost_eq(Rig.nose_depth(car, x), 0.44, 0.44 * 0.15, "x %s" % x)
 
 
 func test_ten_metres_of_grinding_wear_a_derby_car_right_through_and_not_a_sedan():

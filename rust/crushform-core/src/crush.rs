@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::dent::{self, Edit, Limits, Places, batches};
+use crate::dent::{self, Attempt, Edit, Limits, Places, batches};
 use crate::frame::Frame;
 use crate::imprint::Patch;
 use crate::lanes::{self, Lanes, Lanes3, clamp, ramp, splat};
@@ -13,9 +13,9 @@ use crate::{Direction, Lattice, Layout, Length, Point, Settings};
 const MAX_SHARE_OF_THICKNESS: f32 = 0.66;
 /// The most of the thickness that moves as one with the plate.
 const MOST_LEAD: f32 = 0.15;
-/// The squeezed length is this many cells plus [`SQUEEZE_PER_DEPTH`] depths: pillars fold before
+/// The squeezed length is this many grains plus [`SQUEEZE_PER_DEPTH`] depths: pillars fold before
 /// the body under them does.
-const SQUEEZE_CELLS: f32 = 2.0;
+const SQUEEZE_GRAINS: f32 = 2.0;
 const SQUEEZE_PER_DEPTH: f32 = 1.5;
 /// How far the sides bulge, and how far panels wander out of line, as shares of the depth.
 const BULGE: f32 = 0.2;
@@ -67,34 +67,16 @@ impl Crush {
         if !settings.dents.enabled || inward == Vec3::ZERO || depth <= 0.0 {
             return 0.0;
         }
-        let shape = Shape::new(&layout, self, depth, settings.dents.dent_radius);
         let way = |along: Vec3| along.cmpgt(Vec3::splat(LEAST_WAY)).bitmask() as u8;
         let ways = way(inward) | way(-inward) << 3;
         let limits = Limits::new(lattice, settings.dents.max_displacement).of_a_press(ways);
         let mut edit = Edit::new(lattice, &limits);
-        for nodes in batches(layout.node_count()) {
-            let position = Lanes3::each(|lane| layout.position(nodes[lane]));
-            let (push, old) = (
-                shape.push(position),
-                edit.displacements(&nodes).toward(inward),
-            );
-            // What the plate has not reached stays, be it ever so bent.
-            let is_pushed = (old + layout.step()).fast_max(splat(0.0)).simd_lt(push);
-            if is_pushed.to_bitmask() != 0 {
-                // Rounded before they are subtracted, so that no error builds up over a slow press.
-                let spread = shape.spread(position) * (1.0 / layout.step());
-                let [from, to] = [old.fast_max(splat(0.0)), push].map(|depth| {
-                    let depth = lanes::round(depth * (1.0 / layout.step())) * layout.step();
-                    (spread * depth).map(lanes::round)
-                });
-                let moves = Lanes3::along(inward, push - old) + (to - from) * layout.step();
-                edit.move_by(
-                    &nodes,
-                    Lanes3::select(is_pushed, moves, Lanes3::splat(Vec3::ZERO)),
-                );
-            }
-        }
-        edit.settle(inward);
+        let contact = layout.skin().closest_point(self.point() - inward * depth);
+        let press = |edit: &mut Edit, Attempt { share, grain }| {
+            let radius = settings.dents.dent_radius;
+            Shape::new(&layout, self, depth * share, radius, grain).press(edit, &layout);
+        };
+        dent::push_soundly(&mut edit, (contact, inward), depth, press);
         edit.wear(&settings.paint);
         let added = edit.furthest(inward);
         if added > 0.0 {
@@ -112,13 +94,14 @@ struct Shape {
     depth: f32,
     rim: f32,
     cell_size: f32,
+    grain: f32,
     /// Where the squeeze begins along the push, and how much of the body lies behind that.
     near: f32,
     thickness: f32,
 }
 
 impl Shape {
-    fn new(layout: &Layout, crush: &Crush, depth: f32, dent_radius: f32) -> Self {
+    fn new(layout: &Layout, crush: &Crush, depth: f32, dent_radius: f32, grain: f32) -> Self {
         let (inward, skin) = (crush.direction(), layout.skin());
         let ((near, far), axis) = (skin.span(inward), inward.abs().max_position());
         // The nodes on both sides of the skin move in full, so that the skin itself does.
@@ -137,8 +120,35 @@ impl Shape {
             depth,
             rim: dent::rim(dent_radius, depth, layout.cell_size()),
             cell_size: layout.cell_size(),
+            grain,
             near: near + lead,
             thickness: far - near - lead,
+        }
+    }
+
+    fn press(&self, edit: &mut Edit, layout: &Layout) {
+        let inward = self.frame.inward;
+        for nodes in batches(layout.node_count()) {
+            let position = Lanes3::each(|lane| layout.position(nodes[lane]));
+            let (push, old) = (
+                self.push(position),
+                edit.displacements(&nodes).toward(inward),
+            );
+            // What the plate has not reached stays, be it ever so bent.
+            let is_pushed = (old + layout.step()).fast_max(splat(0.0)).simd_lt(push);
+            if is_pushed.to_bitmask() != 0 {
+                // Rounded before they are subtracted, so that no error builds up over a slow press.
+                let spread = self.spread(position) * (1.0 / layout.step());
+                let [from, to] = [old.fast_max(splat(0.0)), push].map(|depth| {
+                    let depth = lanes::round(depth * (1.0 / layout.step())) * layout.step();
+                    (spread * depth).map(lanes::round)
+                });
+                let moves = Lanes3::along(inward, push - old) + (to - from) * layout.step();
+                edit.move_by(
+                    &nodes,
+                    Lanes3::select(is_pushed, moves, Lanes3::splat(Vec3::ZERO)),
+                );
+            }
         }
     }
 
@@ -152,7 +162,7 @@ impl Shape {
             self.depth
                 * dent::fade(((x * x + y * y).sqrt() - self.cell_size / 2.0) * (1.0 / self.rim))
         });
-        let length = (SQUEEZE_CELLS * self.cell_size + SQUEEZE_PER_DEPTH * depth)
+        let length = (SQUEEZE_GRAINS * self.grain + SQUEEZE_PER_DEPTH * depth)
             .fast_min(splat(self.thickness));
         depth
             * (1.0
@@ -167,15 +177,10 @@ impl Shape {
     fn spread(&self, position: Lanes3) -> Lanes3 {
         let inward = self.frame.inward;
         // The plate holds what it touches.
-        let free = ramp(
-            position.toward(inward) - self.near,
-            0.0,
-            2.5 * self.cell_size,
-        );
+        let free = ramp(position.toward(inward) - self.near, 0.0, 2.5 * self.grain);
         // The noise is the same along the push, because metal squeezed so flat cannot also shear.
-        let noise = dent::kinked(
-            position.across(inward) * (1.0 / (3.0 * self.cell_size)) + Vec3::splat(9.7),
-        );
+        let noise =
+            dent::kinked(position.across(inward) * (1.0 / (3.0 * self.grain)) + Vec3::splat(9.7));
         let outward =
             self.places.of(position) * ((1.0 + 0.6 * noise.y) * BULGE * (0.2 + 1.3 * free));
         (outward + noise * (WARP * (0.5 + free))).across(inward)

@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::{Car, pole, zone};
+use common::{Car, least_volume, pole, zone};
 use crushform_core::zones::Zone;
 use crushform_core::{Event, Profile};
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::RngSeed;
@@ -75,37 +75,6 @@ fn strike(car: &mut Car, hit: &Hit) -> f32 {
         _ => car.crash(point, inward, hit.speed, &pole(point, inward, 0.1)),
     };
     0.0
-}
-
-/// The least share of its volume that any cell keeps, at its corners, edges, faces and centre.
-fn least_volume(car: &Car) -> f32 {
-    let (cell, n) = (
-        car.layout().cell(),
-        car.layout().counts().to_array().map(|n| n as usize),
-    );
-    let moved: Vec<Vec3> = car
-        .nodes()
-        .into_iter()
-        .map(|node| car.moved(node) / cell)
-        .collect();
-    let mut least = f32::MAX;
-    for first in (0..moved.len())
-        .filter(|i| i % n[0] < n[0] - 1 && i / n[0] % n[1] < n[1] - 1 && i / n[0] / n[1] < n[2] - 1)
-    {
-        let corner = |x: usize, y: usize, z: usize| moved[first + x + n[0] * (y + n[1] * z)];
-        let edges = |edge: &dyn Fn(usize, usize) -> Vec3| {
-            let along = |b| [edge(0, b), (edge(0, b) + edge(1, b)) / 2.0, edge(1, b)];
-            let (low, high) = (along(0), along(1));
-            [0, 1, 2].map(|a| [low[a], (low[a] + high[a]) / 2.0, high[a]])
-        };
-        let xs = edges(&|y, z| Vec3::X + corner(1, y, z) - corner(0, y, z));
-        let ys = edges(&|x, z| Vec3::Y + corner(x, 1, z) - corner(x, 0, z));
-        let zs = edges(&|x, y| Vec3::Z + corner(x, y, 1) - corner(x, y, 0));
-        for (x, y, z) in (0..27).map(|i| (i % 3, i / 3 % 3, i / 9)) {
-            least = least.min(Mat3::from_cols(xs[y][z], ys[x][z], zs[x][y]).determinant());
-        }
-    }
-    least
 }
 
 fn assert_sound(car: &Car) {

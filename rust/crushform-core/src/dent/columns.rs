@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 
 use super::Push;
-use super::crumple::squeezed_length;
+use super::crumple::{Crumple, squeezed_length};
 use super::edit::batches;
 use crate::imprint::Patch;
 use crate::lanes::{self, Lanes3};
@@ -28,7 +28,12 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub fn new(push: &Push, lattice: &Lattice, zones: Option<&ZoneField>) -> Self {
+    pub fn new(
+        push: &Push,
+        crumple: &Crumple,
+        lattice: &Lattice,
+        zones: Option<&ZoneField>,
+    ) -> Self {
         let (layout, frame) = (lattice.layout(), &push.frame);
         // For a push along an axis, the columns are the lattice's own.
         let pitch = Vec2::new(
@@ -50,7 +55,7 @@ impl Columns {
             let at = batch.map(|index| columns[index]);
             let points = at.map(|column| frame.point(column));
             let added =
-                push.die.depth_at(at) * push.crumple.unevenness(Lanes3::each(|lane| points[lane]));
+                push.die.depth_at(at) * crumple.unevenness(Lanes3::each(|lane| points[lane]));
             for (lane, added) in added.to_array().into_iter().enumerate() {
                 let cap = zones.map_or(push.deepest, |zones| {
                     zones.cap_at(points[lane]).min(push.deepest)
@@ -90,7 +95,7 @@ impl Columns {
     }
 
     /// In rising order. The metal up to `lead` behind the contact moves in full.
-    pub fn reached(&self, push: &Push, layout: &Layout, lead: f32) -> Vec<Reached> {
+    pub fn reached(&self, push: &Push, layout: &Layout, lead: f32, grain: f32) -> Vec<Reached> {
         let (frame, cell_size, least) = (&push.frame, layout.cell_size(), layout.step() / 4.0);
         let deepest = self
             .depths
@@ -98,7 +103,7 @@ impl Columns {
             .fold(0.0_f32, |deepest, depths| deepest.max(depths.y));
         let ends = [
             layout.bounds().span(frame.inward).0 - frame.origin.dot(frame.inward),
-            lead + squeezed_length(deepest, cell_size),
+            lead + squeezed_length(deepest, grain),
         ];
         let sides = [
             self.first,
@@ -133,7 +138,7 @@ impl Columns {
                 for lane in 0..lanes::WIDTH.min(nodes.len() - x) {
                     let depths = self.depths_on_grid(Vec2::new(across[lane], up[lane]));
                     if depths.y - depths.x > least
-                        && behind[lane] < squeezed_length(depths.y, cell_size)
+                        && behind[lane] < squeezed_length(depths.y, grain)
                     {
                         reached.push(Reached {
                             node: nodes.start + x + lane,

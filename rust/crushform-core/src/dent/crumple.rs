@@ -9,13 +9,13 @@ use crate::Layout;
 use crate::frame::Frame;
 use crate::lanes::{Lanes, Lanes3, clamp, ramp, splat};
 
-/// The squeezed length is this many cells plus [`SQUEEZE_PER_DEPTH`] depths.
-const SQUEEZE_CELLS: f32 = 3.0;
+/// The squeezed length is this many [grains](super::Attempt::grain) plus [`SQUEEZE_PER_DEPTH`] depths.
+const SQUEEZE_GRAINS: f32 = 3.0;
 const SQUEEZE_PER_DEPTH: f32 = 2.0;
 /// The least squeezed length. At 2 depths the skin would be crushed to nothing.
 const MIN_SQUEEZE_PER_DEPTH: f32 = 2.7;
-/// This many cells from the contact, friction no longer holds the metal.
-pub(super) const FREE_CELLS: f32 = 3.0;
+/// This many grains from the contact, friction no longer holds the metal.
+pub(super) const FREE_GRAINS: f32 = 3.0;
 /// How much the depth varies over a patch.
 const UNEVENNESS: f32 = 0.11;
 /// How high a bonnet tents.
@@ -59,7 +59,7 @@ impl Places {
 pub(super) struct Crumple {
     frame: Frame,
     places: Places,
-    cell_size: f32,
+    grain: f32,
     /// The level direction across the push. It is short for a push from above.
     level: Vec3,
     /// [`TENT`] for a push that spans the end of the body; less for a narrow one, or one from the side.
@@ -68,7 +68,7 @@ pub(super) struct Crumple {
 
 impl Crumple {
     /// `width` is that of what pushes.
-    pub fn new(layout: &Layout, frame: Frame, width: f32) -> Self {
+    pub fn new(layout: &Layout, frame: Frame, width: f32, grain: f32) -> Self {
         let size = layout.skin().size().max(Vec3::splat(layout.cell_size()));
         let (long, wide) = (size.dot(frame.inward.abs()), size.dot(frame.across.abs()));
         let ramp = |value: f32, from: f32, to: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
@@ -76,7 +76,7 @@ impl Crumple {
         Self {
             frame,
             places: Places::new(layout),
-            cell_size: layout.cell_size(),
+            grain,
             level,
             tent: TENT
                 * level.length()
@@ -87,22 +87,22 @@ impl Crumple {
 
     /// A factor on the depth of the column at a point: 1 at the contact, and irregular away from it.
     pub fn unevenness(&self, point: Lanes3) -> Lanes {
-        let noise = kinked(point * (0.5 / self.cell_size)).x;
+        let noise = kinked(point * (0.5 / self.grain)).x;
         1.0 + UNEVENNESS
             * clamp(2.0 * noise, -1.0, 0.7)
-            * freedom(point - self.frame.origin, self.cell_size)
+            * freedom(point - self.frame.origin, self.grain)
     }
 
     /// Where the metal at `position`, `behind` the skin of its column, goes when that skin is
     /// pushed in by `depth`.
     #[inline(always)]
     pub fn at(&self, position: Lanes3, behind: Lanes, depth: Lanes) -> Moved {
-        let length = (SQUEEZE_CELLS * self.cell_size + SQUEEZE_PER_DEPTH * depth)
+        let length = (SQUEEZE_GRAINS * self.grain + SQUEEZE_PER_DEPTH * depth)
             .fast_max(MIN_SQUEEZE_PER_DEPTH * depth);
         let along = clamp(behind / length, 0.0, 1.0);
         let push = depth * (1.0 - along) * (1.0 - along);
         // A shallow dent only stretches its panel; a deep one has metal to spare.
-        let spare = depth * (depth * (0.5 / self.cell_size)).fast_min(splat(1.0));
+        let spare = depth * (depth * (0.5 / self.grain)).fast_min(splat(1.0));
         Moved {
             push,
             buckle: self.buckle(position, push, along) * spare,
@@ -116,8 +116,8 @@ impl Crumple {
         let side = clamp(place.toward(self.level), -1.0, 1.0);
         // Noise is read where the metal ends up, so that squeezing does not bunch it into shear.
         let squeezed = position + Lanes3::along(inward, push);
-        let broad = kinked(squeezed * (1.0 / (4.5 * self.cell_size)) + Vec3::splat(17.3));
-        let fine = kinked(squeezed * (1.0 / (1.8 * self.cell_size)) + Vec3::splat(5.1));
+        let broad = kinked(squeezed * (1.0 / (4.5 * self.grain)) + Vec3::splat(17.3));
+        let fine = kinked(squeezed * (1.0 / (1.8 * self.grain)) + Vec3::splat(5.1));
 
         let ridge = peak(along, 0.52 + 0.2 * broad.x);
         let high = ramp(place.y, -0.55, 0.15);
@@ -126,7 +126,7 @@ impl Crumple {
         let tent = self.tent * ridge * free * (1.0 - 0.6 * side * side) * (1.0 + 0.3 * broad.y);
         let bulge = BULGE * side * peak(along, 0.35 + 0.25 * broad.z);
 
-        let loose = (1.0 - along) * freedom(position - self.frame.origin, self.cell_size);
+        let loose = (1.0 - along) * freedom(position - self.frame.origin, self.grain);
         let sag = SAG * (1.0 - high) * (1.0 - along) * side * side;
         let mut buckle = (broad * (0.95 * WARP) + fine * (0.5 * WARP)) * loose
             + Lanes3::along(self.level, bulge);
@@ -137,18 +137,14 @@ impl Crumple {
 
 /// How far behind the skin a push of `depth` squeezes the metal.
 #[inline(always)]
-pub(super) fn squeezed_length(depth: f32, cell_size: f32) -> f32 {
-    (SQUEEZE_CELLS * cell_size + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
+pub(super) fn squeezed_length(depth: f32, grain: f32) -> f32 {
+    (SQUEEZE_GRAINS * grain + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
 }
 
 /// Friction holds the metal at the contact; further off it is free to wander.
 #[inline(always)]
-pub(super) fn freedom(from_contact: Lanes3, cell_size: f32) -> Lanes {
-    ramp(
-        from_contact.length(),
-        0.7 * cell_size,
-        FREE_CELLS * cell_size,
-    )
+pub(super) fn freedom(from_contact: Lanes3, grain: f32) -> Lanes {
+    ramp(from_contact.length(), 0.7 * grain, FREE_GRAINS * grain)
 }
 
 /// Straight from 0 up to 1 at `top`, and down to 0 at 1.

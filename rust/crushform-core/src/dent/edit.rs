@@ -55,6 +55,11 @@ impl<'a> Edit<'a> {
         self.span = self.span.start.min(nodes.start)..self.span.end.max(nodes.end);
     }
 
+    /// Takes back every move. Returns the offsets that they had led to.
+    pub(super) fn undo(&mut self) -> Offsets {
+        std::mem::replace(&mut self.lattice.offsets, self.old.clone())
+    }
+
     /// Wears the paint by how far the metal has moved.
     pub fn wear(&mut self, paint: &PaintSettings) {
         let step = self.lattice.layout().step();

@@ -14,46 +14,67 @@ use crate::lanes::{self, Lanes, Lanes3, WIDTH, splat};
 /// stopping at the limit would leave a wreck in which every cell fails at every hit.
 const EASING_ACROSS: f32 = 0.5;
 const EASING_ALONG: f32 = 0.1;
-/// After this many failures a cell gives up its moves.
-const MOST_FAILURES: u8 = 8;
+/// A cell that still fails after this many easings has no room for its moves.
+const MOST_EASINGS: u8 = 8;
+/// How often a cell may first pass its squeeze on to the metal behind, which costs no depth.
+const MOST_YIELDS: u8 = 64;
+const YIELDING: f32 = 0.25;
 
-impl Edit<'_> {
-    /// Takes back as much of the moves as would turn a cell inside out. `inward` is the direction
-    /// of the push, or zero.
-    pub fn settle(&mut self, inward: Vec3) {
-        settle(self, inward);
-    }
+/// What is done for a failing cell. The first two stop at a cell that has no room, and leave the
+/// edit for the caller to undo.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Patience {
+    Easing,
+    /// It yields before it eases.
+    Yielding,
+    /// It yields, eases, and at last gives up its moves.
+    GivingUp,
 }
 
-fn settle(edit: &mut Edit, inward: Vec3) {
+/// Returns whether every cell had room for its moves.
+pub(super) fn settle(edit: &mut Edit, inward: Vec3, patience: Patience) -> bool {
     let layout = *edit.lattice.layout();
     let (corners, to_cells) = (layout.corners(0), to_cells(&layout));
     let mut failing = Vec::new();
     for_each_failing_cell(edit, |cell| failing.push(cell));
     if failing.is_empty() {
-        return;
+        return true;
     }
     let mut suspects = Suspects::new(&layout);
     failing.into_iter().for_each(|cell| suspects.add(cell));
+    let yields = MOST_YIELDS * u8::from(patience != Patience::Easing);
+    let mut had_room = true;
 
     // A cell that keeps failing ends up as it was, and it was sound, so this ends.
     while let Some((cells, count)) = suspects.take() {
         let offsets = &edit.lattice.offsets;
         let at = by_corner(|corner| offsets.gather(&cells.map(|cell| cell + corners[corner])));
         for lane in ones(unsound(&at, to_cells)).filter(|&lane| lane < count) {
-            ease(edit, &mut suspects, cells[lane], inward);
+            let easings = suspects.count_failure(cells[lane]).saturating_sub(yields);
+            had_room &= easings <= MOST_EASINGS;
+            if !had_room && patience != Patience::GivingUp {
+                return false;
+            }
+            ease(edit, &mut suspects, cells[lane], inward, easings);
         }
     }
+    had_room
 }
 
-fn ease(edit: &mut Edit, suspects: &mut Suspects, cell: usize, inward: Vec3) {
+/// `easings` counts this one, and is 0 while the cell still yields.
+fn ease(edit: &mut Edit, suspects: &mut Suspects, cell: usize, inward: Vec3, easings: u8) {
     let nodes = edit.lattice.layout().corners(cell);
     let (old, before) = (edit.old.gather(&nodes), edit.lattice.offsets.gather(&nodes));
-    let failures = suspects.count_failure(cell);
-    let after = if failures <= MOST_FAILURES {
+    let after = if easings <= MOST_EASINGS {
         suspects.add(cell);
         let to_shape = before.map(|offsets| splat(sum(offsets) / 8.0) - offsets);
-        let along = to_shape.toward(inward) * (EASING_ALONG * f32::from(failures) - EASING_ACROSS);
+        let along = if easings == 0 {
+            let depths = before.toward(inward);
+            let deepest = depths.to_array().into_iter().fold(f32::MIN, f32::max);
+            (deepest - depths) * YIELDING - to_shape.toward(inward) * EASING_ACROSS
+        } else {
+            to_shape.toward(inward) * (EASING_ALONG * f32::from(easings) - EASING_ACROSS)
+        };
         let easing = to_shape * EASING_ACROSS + Lanes3::along(inward, along);
         edit.limits.moved(&nodes, old, before - old + easing)
     } else {

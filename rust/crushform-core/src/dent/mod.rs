@@ -1,6 +1,7 @@
 //! Pressing an impact into the lattice.
 
 mod aim;
+mod attempts;
 mod cell;
 mod columns;
 mod crumple;
@@ -19,8 +20,9 @@ use glam::Vec3;
 use crate::frame::Frame;
 use crate::lanes::{self, Lanes3, WIDTH};
 use crate::zones::ZoneField;
-use crate::{Impact, Lattice, Settings};
+use crate::{Impact, Lattice, PaintSettings, Settings};
 pub(crate) use aim::rest_point;
+pub(crate) use attempts::{Attempt, push_soundly};
 pub(crate) use cell::is_sound_throughout;
 use columns::{Columns, Reached, deepened};
 use crumple::Crumple;
@@ -59,34 +61,18 @@ pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact)
         lattice,
         inward,
     );
-    let columns = Columns::new(&push, lattice, zones.as_ref());
-    let boost = push.boost(lattice, &columns, &limits);
-    let reached = columns.reached(&push, &layout, boost.lead);
-    let moves: Vec<Lanes3> = batches(reached.len())
-        .map(|batch| push.movement(&batch.map(|i| reached[i]), boost))
-        .collect();
-    let shares = zones.map(|zones| {
-        let pushes: Vec<f32> = moves
-            .iter()
-            .flat_map(|moves| moves.toward(inward).to_array())
-            .collect();
-        hold::shares(&push, &zones, &layout, &reached, &pushes)
-    });
-
     let contact = layout
         .skin()
         .grown(layout.cell_size())
         .closest_point(origin);
     let before = lattice.displacement_at(contact);
     let mut edit = Edit::new(lattice, &limits);
-    rack::rack(&mut edit, &push.frame, push.contact, &settings.paint);
-    for (batch, moves) in batches(reached.len()).zip(moves) {
-        let moves = shares.as_ref().map_or(moves, |shares| {
-            moves * lanes::each(|lane| shares[batch[lane]])
-        });
-        edit.move_by(&batch.map(|i| reached[i].node), moves);
-    }
-    edit.settle(inward);
+    let move_nodes = |edit: &mut Edit, Attempt { share, grain }| {
+        let weaker = (share < 1.0).then(|| push.weakened(share, edit.lattice, settings, impact));
+        let push = weaker.as_ref().unwrap_or(&push);
+        push.move_nodes(edit, grain, zones.as_ref(), &settings.paint);
+    };
+    push_soundly(&mut edit, (contact, inward), push.contact.1, move_nodes);
     edit.wear(&settings.paint);
     (lattice.displacement_at(contact) - before)
         .dot(inward)
@@ -122,30 +108,87 @@ impl Push {
         // A push beside the body reaches it only with the rim of its die.
         (die.depth_at([frame.column(on_body); WIDTH]).to_array()[0] > 0.0).then(|| Self {
             frame,
-            crumple: Crumple::new(layout, frame, die.width()),
             die,
+            depth,
+            cap,
             stiffness,
             contact: deepened(lattice, frame.origin, inward, depth, cap),
             deepest,
         })
     }
 
+    /// The same push with a share of its depth.
+    fn weakened(
+        &self,
+        share: f32,
+        lattice: &Lattice,
+        settings: &Settings,
+        impact: &Impact,
+    ) -> Self {
+        let (depth, Frame { origin, inward, .. }) = (self.depth * share, self.frame);
+        let (radius, cell_size) = (settings.dents.dent_radius, lattice.layout().cell_size());
+        Self {
+            die: Die::new(&impact.footprint, depth, radius, cell_size),
+            depth,
+            contact: deepened(lattice, origin, inward, depth, self.cap),
+            ..*self
+        }
+    }
+
+    fn move_nodes(
+        &self,
+        edit: &mut Edit,
+        grain: f32,
+        zones: Option<&ZoneField>,
+        paint: &PaintSettings,
+    ) {
+        let layout = *edit.lattice.layout();
+        let crumple = Crumple::new(&layout, self.frame, self.die.width(), grain);
+        let columns = Columns::new(self, &crumple, edit.lattice, zones);
+        let boost = self.boost(&crumple, edit.lattice, &columns, edit.limits);
+        let reached = columns.reached(self, &layout, boost.lead, grain);
+        let moves: Vec<Lanes3> = batches(reached.len())
+            .map(|batch| self.movement(&crumple, &batch.map(|i| reached[i]), boost))
+            .collect();
+        let shares = zones.map(|zones| {
+            let pushes: Vec<f32> = moves
+                .iter()
+                .flat_map(|moves| moves.toward(self.frame.inward).to_array())
+                .collect();
+            hold::shares(self, zones, &layout, &reached, &pushes)
+        });
+
+        rack::rack(edit, &self.frame, self.contact, paint);
+        for (batch, moves) in batches(reached.len()).zip(moves) {
+            let moves = shares.as_ref().map_or(moves, |shares| {
+                moves * lanes::each(|lane| shares[batch[lane]])
+            });
+            edit.move_by(&batch.map(|i| reached[i].node), moves);
+        }
+    }
+
     /// The difference between the crumple at each column's new depth and at its old one, so that
     /// many small hits leave the shape of one large hit.
-    fn movement(&self, nodes: &[Reached; WIDTH], boost: Boost) -> Lanes3 {
+    fn movement(&self, crumple: &Crumple, nodes: &[Reached; WIDTH], boost: Boost) -> Lanes3 {
         let position = Lanes3::each(|lane| nodes[lane].position);
         let behind = (position - self.frame.origin).toward(self.frame.inward) - boost.lead;
         let [old, new] = [0, 1].map(|time| lanes::each(|lane| nodes[lane].depths[time]));
         let (before, after) = (
-            self.crumple.at(position, behind, old),
-            self.crumple.at(position, behind, new),
+            crumple.at(position, behind, old),
+            crumple.at(position, behind, new),
         );
         let push = ((after.push - before.push) * boost.gain).fast_min((new - old) * MAX_OVERSHOOT);
         Lanes3::along(self.frame.inward, push) + (after.buckle - before.buckle)
     }
 
     /// The least boost with which the contact reads its full depth, wherever it lies in its cell.
-    fn boost(&self, lattice: &Lattice, columns: &Columns, limits: &Limits) -> Boost {
+    fn boost(
+        &self,
+        crumple: &Crumple,
+        lattice: &Lattice,
+        columns: &Columns,
+        limits: &Limits,
+    ) -> Boost {
         let (layout, Frame { origin, inward, .. }) = (lattice.layout(), self.frame);
         // The gain comes first, because a lead leaves the skin less flat.
         let boost = |effort: f32| Boost {
@@ -167,7 +210,7 @@ impl Push {
         });
         let old = lattice.offsets.gather(&nodes);
         let added = |effort: f32| -> f32 {
-            let steps = self.movement(&around, boost(effort)) * (1.0 / layout.step());
+            let steps = self.movement(crumple, &around, boost(effort)) * (1.0 / layout.step());
             let moved = (limits.moved(&nodes, old, steps) - old)
                 .toward(inward)
                 .to_array();

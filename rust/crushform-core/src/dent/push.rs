@@ -1,13 +1,15 @@
 //! An impact, as it meets one body.
 
-use super::crumple::Crumple;
 use super::die::Die;
 use crate::frame::Frame;
 
 pub(super) struct Push {
     pub frame: Frame,
     pub die: Die,
-    pub crumple: Crumple,
+    /// What it would leave in undamaged metal.
+    pub depth: f32,
+    /// The deepest that the contact may lie.
+    pub cap: f32,
     /// At the contact.
     pub stiffness: f32,
     /// How deep the contact lies before and after.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Edit;
-use super::crumple::{FREE_CELLS, Places, freedom};
+use super::crumple::{FREE_GRAINS, Places, freedom};
 use crate::PaintSettings;
 use crate::frame::Frame;
 use crate::lanes::{self, Lanes3, WIDTH, splat};
@@ -35,7 +35,7 @@ pub(super) fn rack(edit: &mut Edit, frame: &Frame, (old, new): (f32, f32), paint
     let mut first = 0;
     for (y, z) in (0..layout.counts().z).flat_map(|z| (0..layout.counts().y).map(move |y| (y, z))) {
         let start = origin + Vec3::new(0.0, y as f32, z as f32) * cell;
-        let is_near_contact = (start - frame.origin).with_x(0.0).length() < FREE_CELLS * cell_size;
+        let is_near_contact = (start - frame.origin).with_x(0.0).length() < FREE_GRAINS * cell_size;
         let start = Lanes3::splat(start);
         for x in (0..row).step_by(WIDTH) {
             let xs = lanes::each(|lane| lane as f32) + x as f32;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::guard::{self, Patience};
 use super::{Edit, Limits};
 use crate::{Lattice, Layout};
 
@@ -26,7 +27,7 @@ impl Lattice {
         }
         let mut edit = Edit::new(&mut lattice, &limits);
         edit.move_all(&moves);
-        edit.settle(Vec3::ZERO);
+        guard::settle(&mut edit, Vec3::ZERO, Patience::GivingUp);
         lattice.crushed_ways = self.crushed_ways;
         lattice
     }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::frame::Frame;
-use crate::imprint::Patch;
+use crate::imprint::{Patch, SIDE};
 use crate::{Bounds, DentSettings, Footprint, Impact, Imprint};
 
 /// A blast that touches a panel still meets it as if from this share of its radius away. From
@@ -54,9 +54,16 @@ impl Blast {
         };
         let depth = Some(depth_at(Vec2::ZERO)).filter(|depth| *depth > 0.0)?;
         let (min, max) = frame.outline(&skin);
+        let (min, max) = (
+            min.max(Vec2::splat(-self.radius)),
+            max.min(Vec2::splat(self.radius)),
+        );
+        // The deepest spot must be one of the imprint's samples, or the dent would lose its peak.
+        let spacing = ((max - min) / (SIDE - 2) as f32).max(Vec2::splat(f32::MIN_POSITIVE));
+        let min = (min / spacing).floor() * spacing;
         let patch = Patch {
-            min: min.max(Vec2::splat(-self.radius)),
-            max: max.min(Vec2::splat(self.radius)),
+            min,
+            max: min + spacing * (SIDE - 1) as f32,
         };
         let imprint = Imprint::new(patch, depth, |column| Some(depth - depth_at(column)));
         Some(Impact::new(
