@@ -47,14 +47,14 @@ impl Ease {
 
 /// A lattice's dents and wear as they are on screen.
 #[derive(Clone, Debug, Default)]
-pub struct Shown {
+pub struct DrawnDents {
     /// `None` while nothing has been shown.
     layout: Option<Layout>,
     /// As [`Lattice::dent_texels`].
     texels: Vec<[f16; 4]>,
 }
 
-impl Shown {
+impl DrawnDents {
     /// Moves `share` of the way to the lattice, and says whether any metal moved.
     pub fn approach(&mut self, lattice: &Lattice, share: f32) -> bool {
         let layout = *lattice.layout();

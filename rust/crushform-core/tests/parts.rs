@@ -4,15 +4,15 @@ mod common;
 
 use common::{Car, DOOR, NOSE, SIZE};
 use crushform_core::Bounds;
-use crushform_core::parts::{self, Fixing, Hinge, Kind, Ride, Seat, Stage, Swing, debris};
+use crushform_core::parts::{self, Fixing, Hinge, Kind, Placement, Ride, Stage, Swing, debris};
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.8, 0.0);
 
-fn seat(middle: Vec3, size: Vec3) -> Seat {
-    Seat {
+fn placement(middle: Vec3, size: Vec3) -> Placement {
+    Placement {
         bounds: Bounds::centered(middle, size),
         skin: Bounds::centered(Vec3::ZERO, SIZE),
         origin: Vec3::ZERO,
@@ -21,20 +21,20 @@ fn seat(middle: Vec3, size: Vec3) -> Seat {
     }
 }
 
-fn door() -> Seat {
-    seat(DOOR, Vec3::new(0.1, 0.8, 1.0))
+fn door() -> Placement {
+    placement(DOOR, Vec3::new(0.1, 0.8, 1.0))
 }
 
-fn bonnet() -> Seat {
-    seat(Vec3::new(0.0, 0.3, 1.6), Vec3::new(1.5, 0.2, 1.1))
+fn bonnet() -> Placement {
+    placement(Vec3::new(0.0, 0.3, 1.6), Vec3::new(1.5, 0.2, 1.1))
 }
 
-fn bumper() -> Seat {
-    seat(Vec3::new(0.0, -0.35, 2.0), Vec3::new(1.8, 0.5, 0.5))
+fn bumper() -> Placement {
+    placement(Vec3::new(0.0, -0.35, 2.0), Vec3::new(1.8, 0.5, 0.5))
 }
 
-fn hinge(seat: Seat) -> Hinge {
-    seat.hinge(seat.guess(), 0.0, Vec3::X)
+fn hinge(placement: Placement) -> Hinge {
+    placement.hinge(placement.guess(), 0.0, Vec3::X)
 }
 
 /// The swing at each tick of a straight drive.
@@ -79,19 +79,23 @@ fn only_a_dent_in_a_parts_own_box_moves_its_stage_on() {
 fn a_parts_place_tells_its_kind_whichever_way_the_body_lies() {
     for quarter in 0..4 {
         let turn = Affine3A::from_rotation_y(quarter as f32 * std::f32::consts::FRAC_PI_2);
-        for (seat, kind, opening) in [
+        for (placement, kind, opening) in [
             (door(), Kind::Door, Vec3::X),
             (bonnet(), Kind::Lid, Vec3::Y),
             (bumper(), Kind::Bumper, Vec3::NEG_Y),
         ] {
-            let (bounds, skin) = (seat.bounds.transformed(turn), seat.skin.transformed(turn));
-            let seat = Seat {
+            let (bounds, skin) = (
+                placement.bounds.transformed(turn),
+                placement.skin.transformed(turn),
+            );
+            let placement = Placement {
                 bounds,
                 skin,
-                ..seat
+                ..placement
             };
-            assert_eq!(seat.guess(), kind);
-            let moved = hinge(seat).turn(0.1).transform_point3(bounds.center()) - bounds.center();
+            assert_eq!(placement.guess(), kind);
+            let moved =
+                hinge(placement).turn(0.1).transform_point3(bounds.center()) - bounds.center();
             assert!(
                 moved.normalize().dot(turn.transform_vector3(opening)) > 0.9,
                 "{kind:?}"
@@ -104,9 +108,9 @@ fn a_parts_place_tells_its_kind_whichever_way_the_body_lies() {
 fn a_door_hinges_at_its_origin_or_else_toward_the_wheels_that_steer() {
     let (front, origin) = (Vec3::NEG_Z, DOOR + Vec3::Z * 0.48);
     assert_eq!(hinge(door()).pivot.z, 0.5);
-    assert_eq!(hinge(Seat { front, ..door() }).pivot.z, -0.5);
+    assert_eq!(hinge(Placement { front, ..door() }).pivot.z, -0.5);
     assert_eq!(
-        hinge(Seat {
+        hinge(Placement {
             front,
             origin,
             ..door()

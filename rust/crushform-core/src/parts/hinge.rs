@@ -46,7 +46,7 @@ impl Kind {
 
 /// How a part sits on its body.
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct Placement {
     pub bounds: Bounds,
     pub skin: Bounds,
     /// Where the origin of its first mesh is. Modellers put a door's on its hinge.
@@ -57,7 +57,7 @@ pub struct Seat {
     pub line: (Vec3, Vec3),
 }
 
-impl Seat {
+impl Placement {
     pub fn guess(&self) -> Kind {
         let (_, across) = self.axes();
         let (offset, size) = (self.offset(), self.skin.size());

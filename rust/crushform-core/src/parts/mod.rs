@@ -8,7 +8,7 @@ use glam::{UVec3, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Bounds, Lattice};
-pub use hinge::{Hinge, Kind, Seat};
+pub use hinge::{Hinge, Kind, Placement};
 pub use swing::{Ride, Swing};
 
 pub const DEFAULT_LOOSEN_DEPTH: f64 = 0.2;

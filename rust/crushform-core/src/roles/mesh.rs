@@ -7,7 +7,7 @@ use crate::Bounds;
 
 /// One mesh of a body.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Part {
+pub struct MeshFacts {
     /// The mesh's own name, then its ancestors', up to the body and without it.
     pub names: Vec<String>,
     /// In the body's frame, where +Y is up.

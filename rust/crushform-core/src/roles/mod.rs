@@ -10,34 +10,34 @@ mod wheels;
 mod words;
 
 use crate::Bounds;
-pub use mesh::{Finish, Part, Surface};
+pub use mesh::{Finish, MeshFacts, Surface};
 pub use outline::{axles, outline};
 pub use role::Role;
 pub use wheels::wheel_shift;
 
-/// The verdict on one part.
+/// The verdict on one mesh.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Casting {
+pub struct MeshRoles {
     /// One for each surface.
     pub roles: Vec<Role>,
-    /// The parts of one wheel share this: the index of one of them.
+    /// The meshes of one wheel share this: the index of one of them.
     pub wheel: Option<usize>,
 }
 
 /// Gives every surface of a body a role.
-pub fn assign(parts: &[Part]) -> Vec<Casting> {
-    let solid = parts
+pub fn assign(meshes: &[MeshFacts]) -> Vec<MeshRoles> {
+    let solid = meshes
         .iter()
-        .filter(|part| !part.surfaces.iter().all(surfaces::is_left_alone));
+        .filter(|mesh| !mesh.surfaces.iter().all(surfaces::is_left_alone));
     let whole = solid
-        .map(|part| part.bounds)
+        .map(|mesh| mesh.bounds)
         .reduce(Bounds::union)
         .unwrap_or_default();
-    let wheels = wheels::group(parts, whole);
-    let roles = surfaces::assign(parts, &wheels, whole);
+    let wheels = wheels::group(meshes, whole);
+    let roles = surfaces::assign(meshes, &wheels, whole);
     roles
         .into_iter()
         .zip(wheels)
-        .map(|(roles, wheel)| Casting { roles, wheel })
+        .map(|(roles, wheel)| MeshRoles { roles, wheel })
         .collect()
 }

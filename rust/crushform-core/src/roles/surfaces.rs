@@ -2,7 +2,7 @@
 
 use super::wheels::is_grounded;
 use super::words::Words;
-use super::{Finish, Part, Role, Surface};
+use super::{Finish, MeshFacts, Role, Surface};
 use crate::Bounds;
 
 /// No channel of black plastic or rubber is brighter than this, in sRGB.
@@ -16,15 +16,15 @@ enum Evidence {
     Bare,
 }
 
-pub fn assign(parts: &[Part], wheels: &[Option<usize>], whole: Bounds) -> Vec<Vec<Role>> {
-    let weigh_part = |(part, wheel): (&Part, &Option<usize>)| {
-        part.surfaces
+pub fn assign(meshes: &[MeshFacts], wheels: &[Option<usize>], whole: Bounds) -> Vec<Vec<Role>> {
+    let weigh_mesh = |(mesh, wheel): (&MeshFacts, &Option<usize>)| {
+        mesh.surfaces
             .iter()
-            .map(|surface| weigh(part, surface, wheel.is_some(), whole))
+            .map(|surface| weigh(mesh, surface, wheel.is_some(), whole))
             .collect()
     };
-    let evidence: Vec<Vec<Evidence>> = parts.iter().zip(wheels).map(weigh_part).collect();
-    let surfaces = parts.iter().flat_map(|part| &part.surfaces);
+    let evidence: Vec<Vec<Evidence>> = meshes.iter().zip(wheels).map(weigh_mesh).collect();
+    let surfaces = meshes.iter().flat_map(|mesh| &mesh.surfaces);
     let bodywork = bare_bodywork(surfaces.zip(evidence.iter().flatten().copied()));
 
     let decide = |(surface, evidence): (&Surface, &Evidence)| {
@@ -34,10 +34,10 @@ pub fn assign(parts: &[Part], wheels: &[Option<usize>], whole: Bounds) -> Vec<Ve
             Evidence::Bare | Evidence::Painted => Role::Paint,
         })
     };
-    let decide_part = |(part, evidence): (&Part, &Vec<Evidence>)| {
-        part.surfaces.iter().zip(evidence).map(decide).collect()
+    let decide_mesh = |(mesh, evidence): (&MeshFacts, &Vec<Evidence>)| {
+        mesh.surfaces.iter().zip(evidence).map(decide).collect()
     };
-    parts.iter().zip(&evidence).map(decide_part).collect()
+    meshes.iter().zip(&evidence).map(decide_mesh).collect()
 }
 
 pub fn is_left_alone(surface: &Surface) -> bool {
@@ -46,17 +46,17 @@ pub fn is_left_alone(surface: &Surface) -> bool {
         .map_or(surface.finish.is_effect, |role| role == Role::Ignore)
 }
 
-fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Bounds) -> Evidence {
+fn weigh(mesh: &MeshFacts, surface: &Surface, is_in_wheel: bool, whole: Bounds) -> Evidence {
     let finish = &surface.finish;
     let material = Words::of(&finish.name);
-    let mesh = Words::of(part.names.first().map_or("", String::as_str));
-    let names_wheels = material.name_a_wheel() || mesh.name_a_wheel();
+    let own_name = Words::of(mesh.names.first().map_or("", String::as_str));
+    let names_wheels = material.name_a_wheel() || own_name.name_a_wheel();
     let is_low = is_grounded(surface.bounds, whole);
-    let is_in_cabin = part
+    let is_in_cabin = mesh
         .names
         .iter()
         .any(|name| Words::of(name).name_the_cabin())
-        || mesh.name_a_wheel() && !is_low;
+        || own_name.name_a_wheel() && !is_low;
 
     if finish.is_effect {
         return Evidence::Sure(Role::Ignore);
@@ -67,7 +67,7 @@ fn weigh(part: &Part, surface: &Surface, is_in_wheel: bool, whole: Bounds) -> Ev
     match material
         .substance()
         .or(finish.is_see_through.then_some(Role::Glass))
-        .or(mesh.substance())
+        .or(own_name.substance())
     {
         Some(Role::Glass) => Evidence::Sure(Role::Glass),
         _ if is_in_cabin => Evidence::Sure(Role::Interior),

@@ -10,7 +10,7 @@ const TYRE: Vec3 = Vec3::new(0.2, 0.6, 0.6);
 const FRONT_LEFT: Vec3 = Vec3::new(-0.8, 0.3, -1.4);
 const FRONT_RIGHT: Vec3 = Vec3::new(0.8, 0.3, -1.4);
 
-fn part(name: &str, (center, size): (Vec3, Vec3), finishes: &[(Finish, f32)]) -> Part {
+fn part(name: &str, (center, size): (Vec3, Vec3), finishes: &[(Finish, f32)]) -> MeshFacts {
     let bounds = Bounds::centered(center, size);
     let surface = |(finish, area): &(Finish, f32)| Surface {
         finish: finish.clone(),
@@ -18,15 +18,15 @@ fn part(name: &str, (center, size): (Vec3, Vec3), finishes: &[(Finish, f32)]) ->
         bounds,
         chosen: None,
     };
-    Part {
+    MeshFacts {
         names: vec![name.into()],
         bounds,
         surfaces: finishes.iter().map(surface).collect(),
-        ..Part::default()
+        ..MeshFacts::default()
     }
 }
 
-fn plain(name: &str, center: Vec3, size: Vec3) -> Part {
+fn plain(name: &str, center: Vec3, size: Vec3) -> MeshFacts {
     part(name, (center, size), &[(Finish::default(), 1.0)])
 }
 
@@ -49,11 +49,11 @@ fn roles_of(finishes: &[(Finish, f32)]) -> Vec<Role> {
 }
 
 /// The verdicts on these parts, when they are fitted to a hull.
-fn on_hull(parts: &[Part]) -> Vec<(Role, Option<usize>)> {
+fn on_hull(parts: &[MeshFacts]) -> Vec<(Role, Option<usize>)> {
     let all = [parts, &[plain("Hull", HULL.0, HULL.1)]].concat();
     assign(&all)[..parts.len()]
         .iter()
-        .map(|casting| (casting.roles[0], casting.wheel))
+        .map(|assigned| (assigned.roles[0], assigned.wheel))
         .collect()
 }
 
@@ -189,7 +189,7 @@ fn a_steering_wheel_and_a_wheel_arch_are_no_wheels_and_a_spare_is() {
 
 #[test]
 fn unnamed_wheels_are_round_on_the_ground_and_come_in_pairs() {
-    let round = |center| Part {
+    let round = |center| MeshFacts {
         is_round: true,
         ..plain("Cylinder", center, TYRE)
     };
@@ -211,7 +211,7 @@ fn a_body_that_is_one_wheel_dents() {
 
 #[test]
 fn whatever_a_physics_wheel_carries_is_one_wheel() {
-    let carried = |size| Part {
+    let carried = |size| MeshFacts {
         carrier: Some(7),
         ..plain("Thing", Vec3::ONE, size)
     };
@@ -223,7 +223,7 @@ fn whatever_a_physics_wheel_carries_is_one_wheel() {
 
 #[test]
 fn the_users_choice_beats_the_guess() {
-    let choose = |mut part: Part, role| {
+    let choose = |mut part: MeshFacts, role| {
         part.surfaces[0].chosen = Some(role);
         part
     };

@@ -1,40 +1,43 @@
-//! Finds the wheels, gathers the parts of each, and moves them with their arches.
+//! Finds the wheels, gathers the meshes of each, and moves them with their arches.
 
 use glam::Vec3;
 
 use super::words::Words;
-use super::{Part, Role};
+use super::{MeshFacts, Role};
 use crate::Bounds;
 
 /// The share of the largest push from ahead or behind that a wheel follows. At 1 the crushed wing would
 /// never near the tyre, and the wheel would sink deepest into the metal on its far side.
 const FOLLOW: f32 = 0.9;
 
-/// For each part, the index of the part that stands for its wheel.
-pub fn group(parts: &[Part], whole: Bounds) -> Vec<Option<usize>> {
-    let mut wheels: Vec<Option<usize>> = parts
+/// For each mesh, the index of the mesh that stands for its wheel.
+pub fn group(meshes: &[MeshFacts], whole: Bounds) -> Vec<Option<usize>> {
+    let mut wheels: Vec<Option<usize>> = meshes
         .iter()
-        .map(|part| {
-            part.carrier
-                .and_then(|_| parts.iter().position(|other| other.carrier == part.carrier))
+        .map(|mesh| {
+            mesh.carrier.and_then(|_| {
+                meshes
+                    .iter()
+                    .position(|other| other.carrier == mesh.carrier)
+            })
         })
         .collect();
 
     // Largest first, so that a tyre takes in its rim.
-    let mut by_size: Vec<usize> = (0..parts.len()).collect();
+    let mut by_size: Vec<usize> = (0..meshes.len()).collect();
     by_size.sort_by(|&a, &b| {
-        parts[b]
+        meshes[b]
             .bounds
             .size()
             .y
-            .total_cmp(&parts[a].bounds.size().y)
+            .total_cmp(&meshes[a].bounds.size().y)
     });
     for tyre in by_size {
-        if wheels[tyre].is_some() || !is_wheel(&parts[tyre], parts, whole) {
+        if wheels[tyre].is_some() || !is_wheel(&meshes[tyre], meshes, whole) {
             continue;
         }
-        for (part, wheel) in parts.iter().zip(&mut wheels) {
-            if wheel.is_none() && fits_inside(part.bounds, parts[tyre].bounds) {
+        for (mesh, wheel) in meshes.iter().zip(&mut wheels) {
+            if wheel.is_none() && fits_inside(mesh.bounds, meshes[tyre].bounds) {
                 *wheel = Some(tyre);
             }
         }
@@ -42,20 +45,20 @@ pub fn group(parts: &[Part], whole: Bounds) -> Vec<Option<usize>> {
     wheels
 }
 
-fn is_wheel(part: &Part, parts: &[Part], whole: Bounds) -> bool {
-    if part.surfaces.iter().all(|surface| surface.chosen.is_some()) {
-        let is_chosen = part
+fn is_wheel(mesh: &MeshFacts, meshes: &[MeshFacts], whole: Bounds) -> bool {
+    if mesh.surfaces.iter().all(|surface| surface.chosen.is_some()) {
+        let is_chosen = mesh
             .surfaces
             .iter()
             .any(|surface| surface.chosen == Some(Role::Wheel));
-        return is_chosen && is_one_wheel(part.bounds);
+        return is_chosen && is_one_wheel(mesh.bounds);
     }
-    let height = part.bounds.size().y;
-    if !is_one_wheel(part.bounds) || height > 0.6 * whole.size().max_element() {
+    let height = mesh.bounds.size().y;
+    if !is_one_wheel(mesh.bounds) || height > 0.6 * whole.size().max_element() {
         return false;
     }
-    let materials = part.surfaces.iter().map(|surface| &surface.finish.name);
-    let names: Vec<Words> = part
+    let materials = mesh.surfaces.iter().map(|surface| &surface.finish.name);
+    let names: Vec<Words> = mesh
         .names
         .iter()
         .chain(materials)
@@ -65,14 +68,14 @@ fn is_wheel(part: &Part, parts: &[Part], whole: Bounds) -> bool {
     if is_named && names.iter().any(|name| name.has("spare")) {
         return true;
     }
-    let is_twin = |other: &&Part| {
+    let is_twin = |other: &&MeshFacts| {
         other.is_round
             && is_grounded(other.bounds, whole)
             && (other.bounds.size().y - height).abs() < 0.4 * height
-            && !fits_inside(other.bounds, part.bounds)
+            && !fits_inside(other.bounds, mesh.bounds)
     };
-    is_grounded(part.bounds, whole)
-        && (is_named || part.is_round && parts.iter().any(|other| is_twin(&other)))
+    is_grounded(mesh.bounds, whole)
+        && (is_named || mesh.is_round && meshes.iter().any(|other| is_twin(&other)))
 }
 
 /// Whether it reaches about as low as anything does. A wheel on a track does, and a
@@ -87,16 +90,16 @@ fn is_one_wheel(bounds: Bounds) -> bool {
     size.y > 0.0 && (0.65 * size.y..=1.5 * size.y).contains(&size.x.max(size.z))
 }
 
-fn fits_inside(part: Bounds, tyre: Bounds) -> bool {
+fn fits_inside(mesh: Bounds, tyre: Bounds) -> bool {
     let within = |inner: Bounds, slack: f32| {
         let slack = slack * tyre.size().y;
         inner.min.cmpge(tyre.min - slack).all() && inner.max.cmple(tyre.max + slack).all()
     };
-    within(part, 0.2)
+    within(mesh, 0.2)
         && within(
             Bounds {
-                min: part.center(),
-                max: part.center(),
+                min: mesh.center(),
+                max: mesh.center(),
             },
             0.05,
         )

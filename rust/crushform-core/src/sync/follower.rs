@@ -177,7 +177,7 @@ impl Follower {
             let is_wanted = !self.is_in_step() && hash == store.hash();
             post.send(
                 self.leader,
-                Message::Legacy(is_wanted.then(|| store.snapshot())),
+                Message::Inheritance(is_wanted.then(|| store.snapshot())),
             );
         } else if self.claim.is_some() {
             due = due.min(snapshot_due);

@@ -150,7 +150,7 @@ impl Leader {
                 opening.succession = Succession::HasClaimed;
                 post.send(SERVER, Message::Claim(ask.hash));
             }
-            Message::Legacy(Some(bytes)) if opening.succession == Succession::HasClaimed => {
+            Message::Inheritance(Some(bytes)) if opening.succession == Succession::HasClaimed => {
                 opening.succession = Succession::Settled;
                 if let Err(error) = store.restore(bytes) {
                     return post.report(SERVER as u64, Trouble::Unreadable(SERVER, error));
@@ -163,7 +163,7 @@ impl Leader {
                 self.replaced();
             }
             Message::Ask(_) | Message::Leave => opening.succession = Succession::Settled,
-            Message::Legacy(None) if opening.succession == Succession::HasClaimed => {
+            Message::Inheritance(None) if opening.succession == Succession::HasClaimed => {
                 opening.succession = Succession::Settled;
             }
             _ => {}

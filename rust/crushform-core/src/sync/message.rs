@@ -55,13 +55,13 @@ pub enum Message {
     },
     /// From a new leader to the server: "Send me your state, if it still has this hash."
     Claim(u64),
-    Legacy(Option<Vec<u8>>),
+    Inheritance(Option<Vec<u8>>),
 }
 
 impl Message {
     /// What a peer that has no such body replies.
     pub fn refusal(&self, from: PeerId) -> Option<(PeerId, Self)> {
-        let is_from_leader = !matches!(self, Self::Ask(_) | Self::Leave | Self::Legacy(_));
+        let is_from_leader = !matches!(self, Self::Ask(_) | Self::Leave | Self::Inheritance(_));
         is_from_leader.then_some((from, Self::Leave))
     }
 }

@@ -25,7 +25,7 @@ use leader::Leader;
 
 /// What a peer does with a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum SyncMode {
     /// Decides, and tells no one.
     #[default]
     Alone,
@@ -53,26 +53,26 @@ pub struct Replica {
 }
 
 impl Replica {
-    pub fn role(&self) -> Role {
+    pub fn mode(&self) -> SyncMode {
         match &self.duty {
-            Duty::Alone => Role::Alone,
-            Duty::Lead(_) => Role::Lead,
-            Duty::Follow(follower) => Role::Follow(follower.leader),
+            Duty::Alone => SyncMode::Alone,
+            Duty::Lead(_) => SyncMode::Lead,
+            Duty::Follow(follower) => SyncMode::Follow(follower.leader),
         }
     }
 
-    pub fn set_role(&mut self, role: Role, store: &mut impl Store, post: &mut Post) {
-        if role == self.role() {
+    pub fn set_mode(&mut self, mode: SyncMode, store: &mut impl Store, post: &mut Post) {
+        if mode == self.mode() {
             return;
         }
         if let Duty::Lead(leader) = &mut self.duty {
             leader.flush(post);
-            self.is_own = role == Role::Alone && leader.is_settled(post);
+            self.is_own = mode == SyncMode::Alone && leader.is_settled(post);
         }
-        self.duty = match role {
-            Role::Alone => Duty::Alone,
-            Role::Lead => Duty::Lead(Leader::new(!self.is_own, store, post)),
-            Role::Follow(leader) => Duty::Follow(Follower::new(leader)),
+        self.duty = match mode {
+            SyncMode::Alone => Duty::Alone,
+            SyncMode::Lead => Duty::Lead(Leader::new(!self.is_own, store, post)),
+            SyncMode::Follow(leader) => Duty::Follow(Follower::new(leader)),
         };
     }
 

@@ -135,7 +135,7 @@ impl Post {
         let Some(peer) = self.peers.get_mut(&to) else {
             return;
         };
-        if let Message::Snapshot { bytes, .. } | Message::Legacy(Some(bytes)) = &message {
+        if let Message::Snapshot { bytes, .. } | Message::Inheritance(Some(bytes)) = &message {
             peer.snapshots.spend(bytes.len() as f64, self.now);
         }
         self.outbox.push((to, message));

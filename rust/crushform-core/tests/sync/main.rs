@@ -128,7 +128,7 @@ fn message() -> impl Strategy<Value = Message> {
             },
             4 => Message::Records { place, bytes },
             5 => Message::Claim(hash),
-            _ => Message::Legacy(Some(bytes)),
+            _ => Message::Inheritance(Some(bytes)),
         }
     })
 }

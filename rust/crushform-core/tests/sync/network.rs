@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crushform_core::snapshot::{self, FormatError};
-use crushform_core::sync::{Message, Packet, PeerId, Post, Record, Replica, Role, SERVER, Store};
+use crushform_core::sync::{
+    Message, Packet, PeerId, Post, Record, Replica, SERVER, Store, SyncMode,
+};
 use crushform_core::{Event, Settings};
 
 use crate::common::Car;
@@ -109,7 +111,7 @@ impl Network {
     /// Does nothing on a peer that does not lead.
     pub fn make(&mut self, id: PeerId, records: impl IntoIterator<Item = Record>) {
         let peer = self.peer(id);
-        if peer.replica.role() == Role::Lead {
+        if peer.replica.mode() == SyncMode::Lead {
             for record in records {
                 peer.body.play(&record);
                 peer.replica.record(&record);
@@ -156,14 +158,14 @@ impl Network {
     pub fn attend(&mut self, id: PeerId, mail: Option<(PeerId, Message)>) {
         let peer = self.peer(id);
         let (body, post) = (&mut peer.body, &mut peer.post);
-        let role = match peer.authority {
-            None => Role::Alone,
-            Some(authority) if authority == id => Role::Lead,
-            Some(authority) => Role::Follow(authority),
+        let mode = match peer.authority {
+            None => SyncMode::Alone,
+            Some(authority) if authority == id => SyncMode::Lead,
+            Some(authority) => SyncMode::Follow(authority),
         };
-        peer.replica.set_role(role, body, post);
+        peer.replica.set_mode(mode, body, post);
         match mail {
-            Some((from, message)) if role == Role::Alone => {
+            Some((from, message)) if mode == SyncMode::Alone => {
                 post.outbox.extend(message.refusal(from))
             }
             Some((from, message)) => peer.replica.receive(from, message, body, post),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use crushform_core::roles::{self, Casting, Finish, Role};
+use crushform_core::roles::{self, Finish, MeshRoles, Role};
 use glam::Vec3;
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
@@ -21,7 +21,7 @@ const KEPT_MODELS: usize = 16;
 
 thread_local! {
     /// Newest first.
-    static ASSIGNED: RefCell<VecDeque<(Vec<roles::Part>, Vec<Casting>)>> = RefCell::default();
+    static ASSIGNED: RefCell<VecDeque<(Vec<roles::MeshFacts>, Vec<MeshRoles>)>> = RefCell::default();
 }
 
 pub fn assign_roles(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides) {
@@ -60,7 +60,7 @@ pub fn assign_roles(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides) {
 }
 
 /// Reading names is slow, and bodies of one kind have the same.
-fn assigned(mut described: Vec<roles::Part>) -> Vec<Casting> {
+fn assigned(mut described: Vec<roles::MeshFacts>) -> Vec<MeshRoles> {
     let mut carriers = HashMap::new();
     for carrier in described.iter_mut().flat_map(|mesh| &mut mesh.carrier) {
         let next = carriers.len() as i64;
@@ -82,7 +82,7 @@ fn describe(
     shape: &RestMesh,
     chosen: impl Fn(Option<&Gd<Material>>) -> Option<Role>,
     finishes: &mut HashMap<Gd<Material>, Finish>,
-) -> roles::Part {
+) -> roles::MeshFacts {
     let surface = |index: usize| {
         let material = mesh.setup.materials.get(index).and_then(Option::as_ref);
         let known = |material: &Gd<Material>| {
@@ -98,7 +98,7 @@ fn describe(
             chosen: chosen(material),
         }
     };
-    roles::Part {
+    roles::MeshFacts {
         names: mesh.found.path.iter().rev().cloned().collect(),
         bounds: shape.bounds(),
         is_round: shape.could_roll(),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crushform_core::sync::{Packet, PeerId, Post, Role};
+use crushform_core::sync::{Packet, PeerId, Post, SyncMode};
 use godot::prelude::*;
 
 use super::carrier;
@@ -55,8 +55,8 @@ impl Link {
     }
 
     /// Offline, this makes no engine call.
-    pub fn role(&self) -> Role {
-        role_of(&self.deformer, self.session.map(|(_, me)| me))
+    pub fn mode(&self) -> SyncMode {
+        mode_of(&self.deformer, self.session.map(|(_, me)| me))
     }
 
     /// Lends the post, and sends what is put in it. `work` returns when it is next due.
@@ -85,16 +85,16 @@ impl Drop for Link {
     }
 }
 
-/// The role that a deformer inside the tree has by the connection as it is now.
-pub fn role_now(deformer: &Gd<Node>) -> Role {
+/// The mode that a deformer inside the tree has by the connection as it is now.
+pub fn sync_mode_now(deformer: &Gd<Node>) -> SyncMode {
     let peer = deformer.get_multiplayer().as_ref().and_then(peer_in_use);
-    role_of(deformer, peer.map(|peer| peer.get_unique_id()))
+    mode_of(deformer, peer.map(|peer| peer.get_unique_id()))
 }
 
-fn role_of(deformer: &Gd<Node>, me: Option<PeerId>) -> Role {
+fn mode_of(deformer: &Gd<Node>, me: Option<PeerId>) -> SyncMode {
     match me.map(|me| (me, deformer.get_multiplayer_authority())) {
-        None => Role::Alone,
-        Some((me, authority)) if authority == me => Role::Lead,
-        Some((_, authority)) => Role::Follow(authority),
+        None => SyncMode::Alone,
+        Some((me, authority)) if authority == me => SyncMode::Lead,
+        Some((_, authority)) => SyncMode::Follow(authority),
     }
 }

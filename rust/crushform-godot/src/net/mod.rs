@@ -10,5 +10,5 @@ mod names;
 
 pub use carrier::add_to as add_carrier;
 pub use exchange::Mailbox;
-pub use link::{Link, role_now};
+pub use link::{Link, sync_mode_now};
 pub use names::{name_of, node_named};

@@ -1,6 +1,6 @@
 //! Keeps what is drawn in step with a body's damage.
 
-use crushform_core::ease::{Ease, Shown};
+use crushform_core::ease::{DrawnDents, Ease};
 use crushform_core::{Damage, Event, Layer, Settings};
 use glam::Vec3;
 use godot::classes::Engine;
@@ -16,7 +16,7 @@ pub struct Display {
     textures: Option<LatticeTextures>,
     /// For each [`Layer`], whether it has changed since it was uploaded.
     is_stale: [bool; 3],
-    shown: Shown,
+    shown: DrawnDents,
     ease: Ease,
     /// The last frame in which textures were uploaded.
     uploaded_frame: Option<u64>,

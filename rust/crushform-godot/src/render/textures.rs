@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crushform_core::ease::Shown;
+use crushform_core::ease::DrawnDents;
 use crushform_core::{Lattice, Layer, Settings};
 use glam::IVec3;
 use godot::classes::image::Format;
@@ -65,7 +65,7 @@ impl LatticeTextures {
     }
 
     /// Shows dents that are on their way to the lattice's.
-    pub fn upload_shown(&mut self, lattice: &Lattice, shown: &Shown) {
+    pub fn upload_shown(&mut self, lattice: &Lattice, shown: &DrawnDents) {
         self.upload_bytes(lattice, Layer::Dents, bytemuck::cast_slice(shown.texels()));
     }
 

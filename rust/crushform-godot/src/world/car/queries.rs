@@ -1,7 +1,7 @@
 //! What scripts ask of a car. Nothing here changes it.
 
 use crushform_core::glass;
-use crushform_core::sync::Role;
+use crushform_core::sync::SyncMode;
 use glam::Vec3;
 use godot::init::is_main_thread;
 
@@ -24,8 +24,8 @@ impl Car {
         (car.profile, car.settings) = (self.profile.clone(), self.settings.clone());
         (car.model, car.damage, car.glass) =
             (self.model.clone(), self.damage.clone(), self.glass.clone());
-        (car.model.is_stale, car.pending, car.replication.role) =
-            (is_stale, self.pending, self.replication.role);
+        (car.model.is_stale, car.pending, car.replication.mode) =
+            (is_stale, self.pending, self.replication.mode);
         car.read_inputs();
         // The answer may rest on a setting that was refused.
         self.log_warnings(Some(&car.model));
@@ -55,8 +55,8 @@ impl Car {
         }
         let follows = || {
             matches!(
-                net::role_now(&self.deformer.clone().upcast()),
-                Role::Follow(_)
+                net::sync_mode_now(&self.deformer.clone().upcast()),
+                SyncMode::Follow(_)
             )
         };
         !(self.options.events_only || self.options.replicate && follows())

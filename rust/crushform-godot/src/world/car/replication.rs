@@ -1,15 +1,15 @@
 //! A car's part in replication.
 
 use crushform_core::snapshot::{self, FormatError};
-use crushform_core::sync::{Message, PeerId, Post, Record, Replica, Role, Store};
+use crushform_core::sync::{Message, PeerId, Post, Record, Replica, Store, SyncMode};
 use crushform_core::{Event, Settings};
 
 use super::state::Car;
 use crate::net::Link;
 
 impl Car {
-    /// Joins the network, and takes up the role that the deformer's authority gives it.
-    pub(super) fn keep_role(&mut self) {
+    /// Joins the network, and takes up the mode that the deformer's authority gives it.
+    pub(super) fn keep_sync_mode(&mut self) {
         let replication = &mut self.replication;
         let Some(mailbox) = replication
             .mailbox
@@ -28,15 +28,15 @@ impl Car {
                 mailbox.clone(),
             )
         });
-        let (is_new, role) = (link.take_new_session(), link.role());
+        let (is_new, mode) = (link.take_new_session(), link.mode());
         if is_new {
-            self.set_role(Role::Alone);
+            self.set_mode(SyncMode::Alone);
         }
-        self.set_role(role);
+        self.set_mode(mode);
     }
 
     pub fn leave_network(&mut self) {
-        self.set_role(Role::Alone);
+        self.set_mode(SyncMode::Alone);
         self.replication.link = None;
     }
 
@@ -59,20 +59,22 @@ impl Car {
 
     /// Sends what has happened, so that it arrives before any RPC that the game makes next.
     pub(in crate::world) fn send(&mut self) {
-        if std::mem::take(&mut self.replication.has_mail) && self.replication.role != Role::Alone {
+        if std::mem::take(&mut self.replication.has_mail)
+            && self.replication.mode != SyncMode::Alone
+        {
             self.attend(None);
         }
     }
 
-    fn set_role(&mut self, role: Role) {
-        if std::mem::replace(&mut self.replication.role, role) == role {
+    fn set_mode(&mut self, mode: SyncMode) {
+        if std::mem::replace(&mut self.replication.mode, mode) == mode {
             return;
         }
         if !self.is_authority() {
             self.forget_senses();
         }
         self.alarm.ring();
-        self.with_replica(|replica, car, post| replica.set_role(role, car, post));
+        self.with_replica(|replica, car, post| replica.set_mode(mode, car, post));
     }
 
     fn with_replica(&mut self, work: impl FnOnce(&mut Replica, &mut Self, &mut Post)) {

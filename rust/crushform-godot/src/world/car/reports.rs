@@ -1,7 +1,7 @@
 //! Raises `dented` and `scraped`, here and wherever the car's events go.
 
 use crushform_core::Event;
-use crushform_core::sync::{Notice, Record, Role};
+use crushform_core::sync::{Notice, Record, SyncMode};
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 
@@ -102,7 +102,8 @@ impl Car {
 
     /// Publishes a notice, if anyone would hear of it.
     fn record(&mut self, other: &Option<Gd<Node>>, notice: impl FnOnce(Affine3A) -> Notice) {
-        if self.replication.role == Role::Lead || self.deformer.has_connections("event_applied") {
+        if self.replication.mode == SyncMode::Lead || self.deformer.has_connections("event_applied")
+        {
             let body = self.model.body.clone().upcast();
             let name = other.as_ref().map(|other| net::name_of(&body, other));
             self.publish(&Record::notice(

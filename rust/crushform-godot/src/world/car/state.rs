@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crushform_core::glass::Breakage;
-use crushform_core::sync::{Replica, Role};
+use crushform_core::sync::{Replica, SyncMode};
 use crushform_core::wreck::Thresholds;
 use crushform_core::{CachedDamage, Settings};
 use glam::Affine3A;
@@ -91,7 +91,7 @@ pub struct Followers {
 pub struct Replication {
     /// It outlasts the link, so that a pooled car remembers what was done to it meanwhile.
     pub replica: Replica,
-    pub role: Role,
+    pub mode: SyncMode,
     pub link: Option<Link>,
     /// `None` while the car is in no world.
     pub mailbox: Option<Mailbox>,
@@ -133,6 +133,6 @@ impl Car {
 
     /// Whether another peer has authority over it.
     pub fn is_follower(&self) -> bool {
-        matches!(self.replication.role, Role::Follow(_))
+        matches!(self.replication.mode, SyncMode::Follow(_))
     }
 }

@@ -61,7 +61,7 @@ impl Car {
         }
         let with_profile = with_profile | std::mem::take(&mut self.pending.options);
         self.glass.strength = self.options.glass_strength;
-        self.keep_role();
+        self.keep_sync_mode();
         self.model.is_stale |= self.alarm.take(Cause::NodesChanged);
         self.model.is_stale |= std::mem::take(&mut self.display.substitutes.needs_survey);
         if with_profile || self.model.is_stale {
@@ -74,7 +74,7 @@ impl Car {
             self.senses.contacts.start(&self.model.body);
             self.senses.surroundings.wheels.find(&self.model.body);
             self.find_followers();
-            self.keep_role();
+            self.keep_sync_mode();
             self.log_warnings(Some(&self.model));
             self.alarm.ring();
         } else if self.pending.replaced {

@@ -1,6 +1,6 @@
 //! Swings a loose part's nodes on their hinge.
 
-use crushform_core::parts::{Hinge, Kind, Ride, Seat, Swing};
+use crushform_core::parts::{Hinge, Kind, Placement, Ride, Swing};
 use crushform_core::{Lattice, Mark};
 use glam::Vec3;
 use godot::classes::physics_server_3d::AreaParameter;
@@ -15,7 +15,7 @@ use crate::model::Model;
 pub struct Hanging {
     pub hinge: Hinge,
     pub swing: Swing,
-    seat: Seat,
+    placement: Placement,
     kind: Kind,
     limit: f32,
     pub ride: Ride,
@@ -45,7 +45,7 @@ impl Hanging {
         let main = carried::largest(&panels)?;
         let to_world = carried::carry_of(main)?;
         let own = to_world.affine_inverse() * part.get_global_transform();
-        let seat = Seat {
+        let placement = Placement {
             bounds: carried::bounds_of(&panels)?,
             skin: lattice.layout().skin(),
             origin: main.1.pose().origin.core(),
@@ -60,8 +60,10 @@ impl Hanging {
                 shut,
             })
         };
-        let kind = kind.unwrap_or_else(|| seat.guess());
-        let hinge = seat.hinge(kind, limit, mark.point.get()).dented(lattice);
+        let kind = kind.unwrap_or_else(|| placement.guess());
+        let hinge = placement
+            .hinge(kind, limit, mark.point.get())
+            .dented(lattice);
         Some(Self {
             hinge,
             swing: if is_live {
@@ -69,7 +71,7 @@ impl Hanging {
             } else {
                 Swing::hanging(&hinge)
             },
-            seat,
+            placement,
             kind,
             limit,
             ride: Ride::new(model.to_world()),
@@ -80,7 +82,7 @@ impl Hanging {
     /// Moves the hinge with the dents.
     pub fn rehinge(&mut self, lattice: &Lattice, mark: Mark) {
         self.hinge = self
-            .seat
+            .placement
             .hinge(self.kind, self.limit, mark.point.get())
             .dented(lattice);
     }

@@ -1,12 +1,12 @@
 mod common;
 
 use common::{Car, DOOR, NOSE, assert_near};
-use crushform_core::ease::Shown;
+use crushform_core::ease::DrawnDents;
 use glam::Vec3;
 
 #[test]
 fn what_is_shown_goes_its_share_of_the_way_and_arrives_at_every_node() {
-    let (mut car, mut shown) = (Car::sedan(), Shown::default());
+    let (mut car, mut shown) = (Car::sedan(), DrawnDents::default());
     assert!(!shown.approach(car.damage.lattice(), 1.0));
     car.poke(NOSE, Vec3::NEG_Z, 0.3);
     assert!(shown.approach(car.damage.lattice(), 0.25));
@@ -24,7 +24,7 @@ fn what_is_shown_goes_its_share_of_the_way_and_arrives_at_every_node() {
 
 #[test]
 fn a_dent_that_is_gone_from_the_lattice_goes_from_what_is_shown() {
-    let (mut car, mut shown) = (Car::sedan(), Shown::default());
+    let (mut car, mut shown) = (Car::sedan(), DrawnDents::default());
     car.poke(NOSE, Vec3::NEG_Z, 0.3);
     shown.approach(car.damage.lattice(), 1.0);
     assert!(shown.approach(Car::sedan().damage.lattice(), 1.0));
