@@ -10,27 +10,45 @@
 //
 // The deformer sets every uniform here. Lengths are metres in the body's space.
 
+// How many varyings Deform may take. With fewer than it could use, the fragment stage works out
+// the rest. With none, the mesh dents, but shows no creases, chips, cracks or dirt.
+#ifndef CF_VARYINGS
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+#define CF_VARYINGS 4
+#else
+#define CF_VARYINGS 1
+#endif
+#endif
+
 group_uniforms cf_set_by_the_deformer;
-// Displacement in RGB, wear in A.
+// The lattice's three layers, side by side.
 uniform sampler3D cf_lattice : hint_default_transparent, filter_linear, repeat_disable;
-// The scratch lines' axis in RGB, their cover in A.
-uniform sampler3D cf_scratch_lattice : hint_default_transparent, filter_linear, repeat_disable;
-uniform sampler3D cf_dirt_lattice : hint_default_transparent, filter_linear, repeat_disable;
+// From a node's texel to the same node's in the next layer.
+uniform vec3 cf_layer_step = vec3(0.0);
 uniform vec3 cf_lattice_origin = vec3(0.0);
 uniform vec3 cf_lattice_cell = vec3(1.0);
 uniform vec3 cf_lattice_nodes = vec3(1.0);
 uniform vec3 cf_skin_center = vec3(0.0);
 uniform vec3 cf_skin_size = vec3(1.0);
 uniform float cf_fold_amplitude = 0.0;
-uniform mat4 cf_mesh_to_body = mat4(1.0);
 // How strongly folds crease the shading: 1 for sheet metal, 0 for glass.
 uniform float cf_crease = 1.0;
-// A rigid mesh (a wheel) keeps its shape, and only moves by this offset in world space.
+// Meshes that share a material each have a slot in it. These four are the CFSlot of slot 0.
+uniform mat4 cf_mesh_to_body = mat4(1.0);
 uniform bool cf_rigid = false;
 uniform vec3 cf_rigid_offset = vec3(0.0);
+uniform int cf_pane_count = 0;
+// Four rows for each further slot: three of its pose, and then its offset and its packed numbers.
+uniform vec4 cf_slots[508];
+uniform int cf_last_slot = 0;
+// Wheels that share a mesh follow the slots, with three rows each: their box and their offset.
+uniform int cf_wheel_count = 0;
 #ifdef CF_SKINNED
-// A row for each bone: how it has moved since it rested, as a 3 x 4 matrix less the identity.
+// Three texels for each bone: how it has moved since it rested, as a 3 x 4 matrix less the identity.
 uniform sampler2D cf_bones : hint_default_transparent, filter_nearest, repeat_disable;
+#ifdef CF_UNTAGGED
+uniform int cf_first_bone = 0;
+#endif
 #endif
 group_uniforms;
 
@@ -39,13 +57,45 @@ const float CF_FOLD_LENGTH = 0.1;
 // The fold_amplitude at which folds have their natural steepness.
 const float CF_NATURAL_FOLD = 0.03;
 
-varying vec3 cf_rest;
+// Displacement in RGB, wear in A.
+const float CF_DENT_LAYER = 0.0;
+// The scratch lines' axis in RGB, their cover in A.
+const float CF_SCRATCH_LAYER = 1.0;
+const float CF_DIRT_LAYER = 2.0;
+// CUSTOM3.x holds a mesh's slot divided by this, so that other code still reads almost 0 there.
+const float CF_SLOT_SCALE = 16777216.0;
+const int CF_BONES_A_ROW = 64;
+
+#if CF_VARYINGS >= 1
+// Where the point lies on the undamaged body, and its mesh's slot, plus a quarter if bones have turned it.
+varying vec4 cf_rest_and_slot;
+#endif
+#if CF_VARYINGS >= 2
 varying vec4 cf_strain;
+#endif
 #ifdef CF_SKINNED
+#if CF_VARYINGS >= 4
 // Two of the body's axes at rest, as the bones have turned them in the mesh's space.
 varying vec3 cf_turned_x;
 varying vec3 cf_turned_y;
+#define CF_PASS_TURN \
+	mat3 cf_turned = inverse(mat3(cf_vertex.to_body)); \
+	cf_turned_x = cf_turned[0]; \
+	cf_turned_y = cf_turned[1];
 #endif
+#endif
+
+// What sets one mesh apart from the others that share its material.
+struct CFSlot {
+	// From the mesh's space to the undamaged body's.
+	mat4 to_body;
+	// A rigid mesh (a wheel) keeps its shape, and only moves by its offset in world space.
+	bool rigid;
+	vec3 offset;
+	// Its panes in Glass's list: none while they are all whole.
+	int first_pane;
+	int pane_count;
+};
 
 struct CFVertex {
 	// These four are in the mesh's space.
@@ -59,6 +109,7 @@ struct CFVertex {
 	vec4 strain;
 	// From the mesh's space to the undamaged body's.
 	mat4 to_body;
+	int slot;
 };
 
 struct CFSurface {
@@ -88,6 +139,7 @@ struct CFSurface {
 	float hollow;
 	// The width of a pixel on the undamaged body.
 	float pixel;
+	int slot;
 };
 
 // Three random fields, and the gradient of each.
@@ -105,12 +157,37 @@ struct CFFolds {
 	float variance;
 };
 
-vec3 cf_lattice_uvw(vec3 cf_point) {
-	return ((cf_point - cf_lattice_origin) / cf_lattice_cell + 0.5) / cf_lattice_nodes;
+CFSlot cf_slot_at(int cf_index) {
+	if (cf_index <= 0) {
+		return CFSlot(cf_mesh_to_body, cf_rigid, cf_rigid_offset, 0, cf_pane_count);
+	}
+	int cf_row = cf_index * 4 - 4;
+	mat4 cf_rows = mat4(cf_slots[cf_row], cf_slots[cf_row + 1], cf_slots[cf_row + 2], vec4(0.0, 0.0, 0.0, 1.0));
+	int cf_packed = int(cf_slots[cf_row + 3].w);
+	return CFSlot(transpose(cf_rows), (cf_packed & 1) == 1, cf_slots[cf_row + 3].xyz, (cf_packed >> 1) & 255, cf_packed >> 9);
+}
+
+vec3 cf_wheel_offset_at(vec3 cf_point) {
+	for (int cf_i = 0; cf_i < cf_wheel_count; cf_i++) {
+		int cf_row = cf_last_slot * 4 + cf_i * 3;
+		if (clamp(cf_point, cf_slots[cf_row].xyz, cf_slots[cf_row + 1].xyz) == cf_point) {
+			return cf_slots[cf_row + 2].xyz;
+		}
+	}
+	return vec3(0.0);
+}
+
+// A point's place in the lattice, in nodes. It stops short of the faces, past which lies another layer.
+vec3 cf_node_at(vec3 cf_point) {
+	return clamp((cf_point - cf_lattice_origin) / cf_lattice_cell, vec3(0.004), max(cf_lattice_nodes - 1.004, 0.004));
+}
+
+vec4 cf_read(float cf_layer, vec3 cf_node) {
+	return textureLod(cf_lattice, (cf_node + 0.5 + cf_layer * cf_layer_step) / (cf_lattice_nodes + 2.0 * cf_layer_step), 0.0);
 }
 
 vec4 cf_sample(vec3 cf_point) {
-	return textureLod(cf_lattice, cf_lattice_uvw(cf_point), 0.0);
+	return cf_read(CF_DENT_LAYER, cf_node_at(cf_point));
 }
 
 // The normal of a surface once bumps with this gradient are laid on it.
@@ -238,29 +315,40 @@ vec4 cf_strain_of(mat3 cf_stretch, float cf_depth) {
 }
 
 // Use this, not CFVertex's own constructor, whose arguments change when a field is added.
-CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf_binormal) {
-	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_mesh_to_body);
+// `cf_tag` is CUSTOM3.x. A mesh that has its own use for that has a material with one slot.
+CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf_binormal, float cf_tag) {
+	int cf_index = clamp(int(cf_tag * CF_SLOT_SCALE + 0.5), 0, cf_last_slot);
+	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_slot_at(cf_index).to_body, cf_index);
 }
 
 #ifdef CF_SKINNED
-// From where bones have put a vertex to where it rests on the body.
-mat4 cf_unskinned(uvec4 cf_indices, vec4 cf_weights) {
+// Undoes what the bones have done to a vertex. Each of the eight pulls is twice a bone's number,
+// plus its weight. The deformer writes them into the mesh if there is room, because Godot fills
+// BONE_INDICES wrongly for eight bones, and WebGL refuses it for a mesh that has none.
+mat4 cf_unskinned(vec4 cf_first_pulls, vec4 cf_last_pulls) {
 	mat4 cf_rows = mat4(1.0);
-	int cf_last = textureSize(cf_bones, 0).y - 1;
-	for (int cf_i = 0; cf_i < 4; cf_i++) {
-		int cf_bone = min(int(cf_indices[cf_i]), cf_last);
-		cf_rows += cf_weights[cf_i] * mat4(texelFetch(cf_bones, ivec2(0, cf_bone), 0),
-				texelFetch(cf_bones, ivec2(1, cf_bone), 0), texelFetch(cf_bones, ivec2(2, cf_bone), 0), vec4(0.0));
+	ivec2 cf_last = textureSize(cf_bones, 0) - ivec2(3, 1);
+	for (int cf_i = 0; cf_i < 8; cf_i++) {
+		float cf_pull = cf_i < 4 ? cf_first_pulls[cf_i & 3] : cf_last_pulls[cf_i & 3];
+		int cf_bone = int(cf_pull * 0.5);
+		float cf_weight = cf_pull - float(cf_bone * 2);
+		// An attribute that the mesh lacks may read 1 in its last place, so bone 0 is none.
+		if (cf_bone > 0 && cf_weight > 0.0) {
+			ivec2 cf_at = min(ivec2((cf_bone - 1) % CF_BONES_A_ROW * 3, (cf_bone - 1) / CF_BONES_A_ROW), cf_last);
+			cf_rows += cf_weight * mat4(texelFetch(cf_bones, cf_at, 0), texelFetch(cf_bones, cf_at + ivec2(1, 0), 0),
+					texelFetch(cf_bones, cf_at + ivec2(2, 0), 0), vec4(0.0));
+		}
 	}
 	// A bone may hide its vertices by a scale of zero.
-	return abs(determinant(cf_rows)) < 1e-9 ? cf_mesh_to_body : cf_mesh_to_body * inverse(transpose(cf_rows));
+	return abs(determinant(cf_rows)) < 1e-9 ? mat4(1.0) : inverse(transpose(cf_rows));
 }
 
-#define CF_FOLLOW_BONES \
-	cf_vertex.to_body = cf_unskinned(BONE_INDICES, BONE_WEIGHTS); \
-	mat3 cf_turned = inverse(mat3(cf_vertex.to_body)); \
-	cf_turned_x = cf_turned[0]; \
-	cf_turned_y = cf_turned[1];
+#ifdef CF_UNTAGGED
+#define CF_PULLS (vec4(BONE_INDICES) + float(cf_first_bone + 1)) * 2.0 + BONE_WEIGHTS, vec4(0.0)
+#else
+#define CF_PULLS CUSTOM2, CUSTOM1
+#endif
+#define CF_FOLLOW_BONES cf_vertex.to_body = cf_vertex.to_body * cf_unskinned(CF_PULLS);
 #else
 #define CF_FOLLOW_BONES
 #endif
@@ -269,8 +357,10 @@ mat4 cf_unskinned(uvec4 cf_indices, vec4 cf_weights) {
 CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.rest = (cf_v.to_body * vec4(cf_v.position, 1.0)).xyz;
 	cf_v.strain = vec4(0.0);
-	if (cf_rigid) {
-		cf_v.position += inverse(mat3(cf_model)) * cf_rigid_offset;
+	CFSlot cf_slot = cf_slot_at(cf_v.slot);
+	if (cf_slot.rigid) {
+		vec3 cf_offset = cf_slot.offset == vec3(0.0) ? cf_wheel_offset_at(cf_v.rest) : cf_slot.offset;
+		cf_v.position += inverse(mat3(cf_model)) * cf_offset;
 		return cf_v;
 	}
 	vec3 cf_moved = cf_sample(cf_v.rest).xyz;
@@ -299,26 +389,59 @@ CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 	return cf_v;
 }
 
-// Reads the damage at a fragment, and creases its normal.
-CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
-	float cf_pixel = sqrt(length(dFdx(cf_rest)) * length(dFdy(cf_rest)));
-	vec3 cf_uvw = cf_lattice_uvw(cf_rest);
-	vec4 cf_texel = cf_rigid ? vec4(0.0) : textureLod(cf_lattice, cf_uvw, 0.0);
-#ifdef CF_SKINNED
-	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * mat3(cf_turned_x, cf_turned_y, vec3(0.0));
-	cf_to_view[2] = cross(cf_to_view[0], cf_to_view[1]) * sign(determinant(mat3(cf_model)) * determinant(mat3(cf_mesh_to_body)));
+// Unit axes along, across and out of the plane of two steps.
+mat3 cf_axes_of(vec3 cf_first, vec3 cf_second) {
+	vec3 cf_along = cf_first / max(length(cf_first), 1e-12);
+	vec3 cf_out = cross(cf_along, cf_second);
+	cf_out /= max(length(cf_out), 1e-12);
+	return mat3(cf_along, cross(cf_out, cf_along), cf_out);
+}
+
+// Reads the damage at a fragment, and creases its normal. The first two are in view space.
+CFSurface cf_deform_fragment(vec3 cf_position, vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
+#if CF_VARYINGS == 0
+	return CFSurface(cf_normal, vec3(0.0), 0.0, 0.0, 0.0, vec4(0.0), cf_normal, 0.5, mat3(1.0), 0.0, 0.0, 0.0, 1.0, -1);
 #else
-	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_mesh_to_body));
+	vec3 cf_rest = cf_rest_and_slot.xyz;
+	int cf_index = clamp(int(cf_rest_and_slot.w + 0.5), 0, cf_last_slot);
+	CFSlot cf_slot = cf_slot_at(cf_index);
+	float cf_pixel = sqrt(length(dFdx(cf_rest)) * length(dFdy(cf_rest)));
+	vec3 cf_node = cf_node_at(cf_rest);
+	vec4 cf_texel = cf_slot.rigid ? vec4(0.0) : cf_read(CF_DENT_LAYER, cf_node);
+	mat3 cf_to_view = mat3(cf_view) * mat3(cf_model) * inverse(mat3(cf_slot.to_body));
+#ifdef CF_SKINNED
+	float cf_handedness = sign(determinant(cf_to_view));
+#if CF_VARYINGS >= 4
+	cf_to_view = mat3(cf_view) * mat3(cf_model) * mat3(cf_turned_x, cf_turned_y, vec3(0.0));
+	cf_to_view[2] = cross(cf_to_view[0], cf_to_view[1]) * cf_handedness;
+#else
+	// The bones' turn is what takes this triangle from the dented body to the view.
+	vec3 cf_dented = cf_rest + cf_texel.xyz;
+	mat3 cf_dented_axes = cf_axes_of(dFdx(cf_dented), dFdy(cf_dented));
+	mat3 cf_seen_axes = cf_axes_of(dFdx(cf_position), dFdy(cf_position));
+	cf_seen_axes[2] *= cf_handedness;
+	if (cf_rest_and_slot.w > float(cf_index) + 0.01) {
+		cf_to_view = cf_seen_axes * transpose(cf_dented_axes);
+	}
 #endif
+#endif
+	vec3 cf_facing = cf_normal * cf_to_view;
 	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz),
-			textureLod(cf_scratch_lattice, cf_uvw, 0.0).w, textureLod(cf_dirt_lattice, cf_uvw, 0.0),
-			normalize(cf_normal * cf_to_view), (cf_rest.y - cf_skin_center.y) / cf_skin_size.y + 0.5, cf_to_view,
-			0.0, 0.0, 0.0, cf_pixel);
+			cf_read(CF_SCRATCH_LAYER, cf_node).w, cf_read(CF_DIRT_LAYER, cf_node),
+			cf_facing / max(length(cf_facing), 1e-12), (cf_rest.y - cf_skin_center.y) / cf_skin_size.y + 0.5, cf_to_view,
+			0.0, 0.0, 0.0, cf_pixel, cf_index);
 	float cf_boldness = cf_crease * min(cf_fold_amplitude / CF_NATURAL_FOLD, 2.0);
-	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
 	float cf_blur = cf_pixel / cf_fold_length();
 	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
 	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
+#if CF_VARYINGS >= 2
+	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
+#else
+	vec4 cf_amount = vec4(0.0);
+	if (cf_boldness * cf_s.depth * cf_seen > 0.0) {
+		cf_amount = cf_strain_of(cf_stretch_at(cf_rest), cf_s.depth);
+	}
+#endif
 	if (cf_boldness * cf_amount.w * cf_seen <= 0.0) {
 		return cf_s;
 	}
@@ -338,28 +461,52 @@ CFSurface cf_deform_fragment(vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 	cf_s.crease = (cf_large.crease + cf_small.crease) * inversesqrt(cf_large.variance + cf_small.variance + 1e-6);
 	cf_s.hollow = smoothstep(0.05, 1.0, -cf_large.height - cf_small.height * 0.4 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
 	return cf_s;
+#endif
 }
 
+vec4 cf_pack_rest(CFVertex cf_v) {
+	float cf_code = float(cf_v.slot);
+#ifdef CF_SKINNED
+	mat3 cf_rested = mat3(cf_slot_at(cf_v.slot).to_body);
+	mat3 cf_change = mat3(cf_v.to_body) - cf_rested;
+	cf_code += 0.25 * step(0.01 * length(cf_rested[0]), length(cf_change[0]) + length(cf_change[1]));
+#endif
+	return vec4(cf_v.rest, cf_code);
+}
+
+#ifndef CF_PASS_TURN
+#define CF_PASS_TURN
+#endif
+// Hands `cf_vertex` on to the fragment stage.
+#if CF_VARYINGS >= 2
+#define CF_PASS_VERTEX \
+	cf_rest_and_slot = cf_pack_rest(cf_vertex); \
+	cf_strain = cf_vertex.strain; \
+	CF_PASS_TURN
+#elif CF_VARYINGS == 1
+#define CF_PASS_VERTEX cf_rest_and_slot = cf_pack_rest(cf_vertex);
+#else
+#define CF_PASS_VERTEX
+#endif
+
 #define CF_DEFORM_VERTEX \
-	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, vec3(1.0), vec3(1.0)); \
+	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, vec3(1.0), vec3(1.0), CUSTOM3.x); \
 	CF_FOLLOW_BONES \
 	cf_vertex = cf_deform_vertex(cf_vertex, MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
-	cf_rest = cf_vertex.rest; \
-	cf_strain = cf_vertex.strain;
+	CF_PASS_VERTEX
 
 #define CF_DEFORM_VERTEX_WITH_TANGENTS \
-	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, TANGENT, BINORMAL); \
+	CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, TANGENT, BINORMAL, CUSTOM3.x); \
 	CF_FOLLOW_BONES \
 	cf_vertex = cf_deform_vertex(cf_vertex, MODEL_MATRIX); \
 	VERTEX = cf_vertex.position; \
 	NORMAL = cf_vertex.normal; \
 	TANGENT = cf_vertex.tangent; \
 	BINORMAL = cf_vertex.binormal; \
-	cf_rest = cf_vertex.rest; \
-	cf_strain = cf_vertex.strain;
+	CF_PASS_VERTEX
 
 #define CF_DEFORM_FRAGMENT \
-	CFSurface cf_surface = cf_deform_fragment(NORMAL, VIEW_MATRIX, MODEL_MATRIX); \
+	CFSurface cf_surface = cf_deform_fragment(VERTEX, NORMAL, VIEW_MATRIX, MODEL_MATRIX); \
 	NORMAL = cf_surface.normal;

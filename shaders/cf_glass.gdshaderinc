@@ -7,12 +7,10 @@
 // `cf_glass` is a CFGlass.
 
 group_uniforms cf_set_by_the_deformer;
-// 0 while all the mesh's panes are whole.
-uniform int cf_pane_count = 0;
 // CF_PANE_ROWS for each pane: its middle and half its depth; one axis and its damage; the other
 // and its width; where its cracks start, a seed, and 1 if it is laminated; and its outline, two
 // corners to a row.
-uniform vec4 cf_panes[240];
+uniform vec4 cf_panes[400];
 group_uniforms;
 
 const int CF_PANE_ROWS = 10;
@@ -170,7 +168,9 @@ CFGlass cf_glass_fragment(CFSurface cf_s) {
 	float cf_best = 0.06;
 	vec2 cf_flat = vec2(0.0);
 	vec3 cf_edge = vec3(0.0);
-	for (int cf_i = 0; cf_i < cf_pane_count * CF_PANE_ROWS; cf_i += CF_PANE_ROWS) {
+	CFSlot cf_slot = cf_slot_at(cf_s.slot);
+	int cf_end = cf_s.slot < 0 ? 0 : (cf_slot.first_pane + cf_slot.pane_count) * CF_PANE_ROWS;
+	for (int cf_i = cf_slot.first_pane * CF_PANE_ROWS; cf_i < cf_end; cf_i += CF_PANE_ROWS) {
 		vec3 cf_offset = cf_s.rest - cf_panes[cf_i].xyz;
 		vec3 cf_across = cf_panes[cf_i + 1].xyz;
 		vec3 cf_up = cf_panes[cf_i + 2].xyz;

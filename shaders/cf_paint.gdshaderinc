@@ -151,14 +151,14 @@ CFLines cf_lines_along(vec3 cf_axis, float cf_density, float cf_tiling, CFSurfac
 // axes would make the lines swirl.
 CFLines cf_lines(CFSurface cf_s, float cf_cover, float cf_tiling) {
 	CFLines cf_sum = CFLines(0.0, 0.0, vec3(0.0), 0.0);
-	vec3 cf_node = clamp((cf_s.rest - cf_lattice_origin) / cf_lattice_cell, vec3(0.0), cf_lattice_nodes - 1.0001);
+	vec3 cf_node = cf_node_at(cf_s.rest);
 	vec3 cf_axes[8];
 	float cf_weights[8];
 	float cf_total = 0.0;
 	for (int cf_i = 0; cf_i < 8; cf_i++) {
 		vec3 cf_corner = vec3(ivec3(cf_i, cf_i >> 1, cf_i >> 2) & ivec3(1));
 		vec3 cf_sides = 1.0 - abs(fract(cf_node) - cf_corner);
-		vec4 cf_texel = textureLod(cf_scratch_lattice, (floor(cf_node) + cf_corner + 0.5) / cf_lattice_nodes, 0.0);
+		vec4 cf_texel = cf_read(CF_SCRATCH_LAYER, floor(cf_node) + cf_corner);
 		cf_axes[cf_i] = round(cf_texel.xyz * 8.0);
 		cf_weights[cf_i] = cf_axes[cf_i] == vec3(0.0) ? 0.0 : cf_sides.x * cf_sides.y * cf_sides.z * cf_texel.w;
 		cf_total += cf_weights[cf_i];

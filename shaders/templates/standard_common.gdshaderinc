@@ -1,6 +1,6 @@
 // A deforming BaseMaterial3D, in three parts: this one, the vertex and the fragment.
 //
-// The extension writes a header above them from the table in materials/features.rs. Every name
+// The core writes a header above them from the table in shading/features.rs. Every name
 // in it comes from a property of the material:
 //
 //     rim_enabled    #define CF_RIM_ENABLED 1    0 when off; an enum gives its number

@@ -31,6 +31,14 @@ func test_every_surface_of_the_concept_car_gets_its_role():
 	_assert_roles(await _start("car_concept/car_concept.gltf"), expected)
 
 
+func test_each_car_has_one_copy_for_each_material_and_role():
+	for folder in DirAccess.get_directories_at("res://cars"):
+		for file in DirAccess.get_files_at("res://cars/" + folder):
+			if file.get_extension() in ["gltf", "glb"]:
+				var body = await _start(folder.path_join(file))
+				assert_eq(Rig.copy_counts(body).values().max(), 1, file)
+
+
 func test_the_muscle_cars_only_wheel_is_for_steering():
 	var expected = func(node, _material):
 		return {"Chassis": "paint", "Glass": "glass", "Wheel": "interior"}.get(

@@ -131,6 +131,7 @@ func test_it_follows_on_a_hidden_body_and_in_a_paused_game():
 func test_a_mesh_under_it_is_carried_whole_and_is_no_part_of_the_fit():
 	var bounds := deformer.get_lattice_bounds()
 	var aerial := Rig.add_box_mesh(attach(car, LAMP), Vector3(0.1, 3.0, 0.1))
+	aerial.material_override = StandardMaterial3D.new()
 	dent(car, LAMP, Vector3.FORWARD)
 	await settle()
 	assert_rides(aerial, LAMP)

@@ -58,6 +58,7 @@ func test_the_mesh_of_a_wheel_is_not_moved_twice():
 	var tyre := Rig.add_box_mesh(wheel, Vector3(0.2, 0.66, 0.66))
 	var plain := Rig.add_box_mesh(car, Vector3(0.2, 0.66, 0.66))
 	plain.name = "Wheel"
+	plain.material_override = StandardMaterial3D.new()
 	plain.position = Vector3(-0.8, -0.62, 1.35)
 	dent(car, Rig.NOSE, Vector3.FORWARD, 25.0, 3.0)
 	await settle()

@@ -57,7 +57,7 @@ func test_a_duplicate_of_a_dented_body_has_materials_of_its_own():
 	assert_not_same(wired, deformer.get_wired_material(hull, 0))
 
 
-func test_surfaces_share_a_copy_only_if_they_share_a_pose():
+func test_surfaces_share_a_copy_whatever_their_pose():
 	var paint = Rig.material()
 	var nodes = [Vector3.ZERO, Vector3.ZERO, Vector3.UP].map(
 		func(at): return Rig.box("Hull", Rig.HULL, at, paint)
@@ -65,7 +65,7 @@ func test_surfaces_share_a_copy_only_if_they_share_a_pose():
 	var deformer = await _start(nodes)
 	var wired = nodes.map(func(node): return deformer.get_wired_material(node, 0))
 	assert_same(wired[0], wired[1])
-	assert_not_same(wired[0], wired[2])
+	assert_same(wired[0], wired[2])
 
 
 func test_bounds_are_in_metres_at_any_scale():

@@ -236,6 +236,50 @@ func test_a_wheel_stays_round_and_moves_back_with_its_arch():
 	assert_gt(Studio.overlap(moved, after), 0.94)
 
 
+func test_wheels_that_share_a_mesh_move_as_they_do_with_a_mesh_each():
+	studio.camera.look_at_from_position(Vector3(10, -0.5, 0), Vector3(0, -0.5, 0))
+	var apart = [0.5, -0.5].map(func(z): return Rig.wheel("Wheel", Vector3(1.1, -0.9, z)))
+	var both = SurfaceTool.new()
+	for wheel in apart:
+		both.append_from(wheel.mesh, 0, Transform3D().translated(Vector3.DOWN) * wheel.transform)
+	both.set_material(apart[0].mesh.material)
+	var seen = []
+	for wheels in [apart, [Rig.instance("Wheels", both.commit(), Vector3.UP)]]:
+		var body = await studio.stage([Rig.box()] + wheels)
+		var before = await studio.pixels_of(Color.BLUE)
+		Rig.hit(body, Vector3(0.9, -0.8, 1))
+		seen.append(await studio.pixels_of(Color.BLUE))
+		assert_lt(Studio.overlap(before, seen[-1]), 0.9)
+		body.free()
+	assert_gt(Studio.overlap(seen[0], seen[1]), 0.98)
+
+
+func test_a_baked_mesh_keeps_its_lightmap_when_it_is_dented_and_repaired():
+	var hull = Rig.box("Hull", Rig.HULL, Vector3.ZERO, StandardMaterial3D.new())
+	hull.mesh.add_uv2 = true
+	var body = Rig.body([hull])
+	body.name = "Body"
+	var light = Image.create_empty(4, 4, false, Image.FORMAT_RGBAH)
+	light.fill(Color.BLUE)
+	var atlas = Texture2DArray.new()
+	atlas.create_from_images([light])
+	var lightmap = LightmapGI.new()
+	lightmap.light_data = LightmapGIData.new()
+	lightmap.light_data.lightmap_textures = [atlas]
+	lightmap.light_data.add_user("../Body/Hull", Rect2(0, 0, 1, 1), 0, -1)
+	var level = Node3D.new()
+	for node in [body, lightmap]:
+		level.add_child(node)
+		node.owner = level
+	studio.add_child(level)
+	assert_gt((await studio.pixels_of(Color.BLUE)).size(), 9000)
+	_tap(body)
+	assert_gt(await studio.steady_triangles(), 300)
+	assert_gt((await studio.pixels_of(Color.BLUE)).size(), 9000)
+	Rig.deformer(body).repair()
+	assert_gt((await studio.pixels_of(Color.BLUE)).size(), 9000)
+
+
 func test_a_mesh_pushed_into_view_is_not_culled():
 	studio.camera.size = 0.4
 	studio.camera.cull_mask = 2

@@ -31,6 +31,19 @@ static func hit(target, at = HIT):
 	deformer(target).apply_impact(pose * at, -pose.basis.z, 15.0, 0.5)
 
 
+## How many copies the body has of each [material, role].
+static func copy_counts(of_body):
+	var copies = {}
+	for node in of_body.find_children("*", "MeshInstance3D", true, false):
+		for surface in node.mesh.get_surface_count():
+			var role = str(deformer(of_body).get_role(node, surface))
+			var copy = deformer(of_body).get_wired_material(node, surface)
+			copies.get_or_add([node.get_active_material(surface), role], {})[copy] = true
+	for use in copies:
+		copies[use] = copies[use].size()
+	return copies
+
+
 static func material(title = "", color = Color.RED):
 	var result = StandardMaterial3D.new()
 	result.resource_name = title
@@ -84,6 +97,16 @@ static func only_vertices(vertices):
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = PackedVector3Array(vertices)
 	return arrays
+
+
+## The arrays with bytes in one of the four custom attributes.
+static func with_custom(arrays, channel):
+	var bytes = PackedByteArray()
+	bytes.resize(4 * arrays[Mesh.ARRAY_VERTEX].size())
+	bytes.fill(200)
+	var result = arrays.duplicate()
+	result[Mesh.ARRAY_CUSTOM0 + channel] = bytes
+	return result
 
 
 static func mesh_of(arrays, primitive = Mesh.PRIMITIVE_TRIANGLES, flags = 0):

@@ -42,6 +42,9 @@ func _get_code(
 ) -> String:
 	var normal := input_vars[0] if input_vars[0] else "NORMAL"
 	return (
-		"CFSurface cf_surface = cf_deform_fragment(%s, VIEW_MATRIX, MODEL_MATRIX);\n" % normal
+		(
+			"CFSurface cf_surface = cf_deform_fragment(VERTEX, %s, VIEW_MATRIX, MODEL_MATRIX);\n"
+			% normal
+		)
 		+ _write("cf_surface", output_vars)
 	)

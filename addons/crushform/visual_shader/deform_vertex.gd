@@ -57,11 +57,11 @@ func _get_code(
 	# Godot complains of a mesh without tangents if its shader so much as names them.
 	var tangents := "TANGENT, BINORMAL" if _has_tangents() else "vec3(1.0), vec3(1.0)"
 	return (
-		"CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, %s);\n" % tangents
+		"CFVertex cf_vertex = cf_vertex_of(VERTEX, NORMAL, %s, CUSTOM3.x);\n" % tangents
 		+ _read("cf_vertex", names, input_vars)
+		+ "CF_FOLLOW_BONES\n"
 		+ "cf_vertex = cf_deform_vertex(cf_vertex, MODEL_MATRIX);\n"
-		+ "cf_rest = cf_vertex.rest;\n"
-		+ "cf_strain = cf_vertex.strain;\n"
+		+ "CF_PASS_VERTEX\n"
 		+ _write("cf_vertex", output_vars)
 	)
 

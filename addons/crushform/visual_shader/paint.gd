@@ -85,7 +85,7 @@ func _get_code(
 	_type: VisualShader.Type
 ) -> String:
 	return (
-		"CFSurface cf_surface = cf_deform_fragment(NORMAL, VIEW_MATRIX, MODEL_MATRIX);\n"
+		"CFSurface cf_surface = cf_deform_fragment(VERTEX, NORMAL, VIEW_MATRIX, MODEL_MATRIX);\n"
 		+ _read("cf_surface", DAMAGE, input_vars)
 		+ "CFStyle cf_chosen = cf_style();\n"
 		+ _read("cf_chosen", STYLE, input_vars)

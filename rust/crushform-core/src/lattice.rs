@@ -104,7 +104,7 @@ impl Lattice {
     }
 
     /// For the shader: a kind of dirt in each channel.
-    pub fn dirt_texels(&self) -> Vec<[u8; 4]> {
+    pub fn dirt_texels(&self) -> Vec<[f16; 4]> {
         self.dirt.texels()
     }
 

@@ -16,6 +16,7 @@ pub mod parts;
 pub mod roles;
 pub mod ron_text;
 pub mod shader_text;
+pub mod shading;
 pub mod sketch;
 pub mod snapshot;
 pub mod subdivide;

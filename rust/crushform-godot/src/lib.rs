@@ -45,7 +45,7 @@ mod entry {
                 crate::engine::task::shut_down();
                 crate::engine::counters::shut_down();
                 crate::world::shut_down();
-                crate::render::textures::clear_caches();
+                crate::render::texture::clear_caches();
                 crate::model::clear_caches();
                 crate::render::materials::clear_caches();
             }

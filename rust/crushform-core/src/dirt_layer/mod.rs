@@ -6,6 +6,8 @@ mod kind;
 mod rounding;
 
 use glam::Vec4;
+use half::f16;
+use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub(crate) use amounts::{FULL, fade, in_steps, pay};
@@ -78,12 +80,13 @@ impl DirtLayer {
         self.add(node, [in_steps(-amount); 4]);
     }
 
-    pub fn texels(&self) -> Vec<[u8; 4]> {
-        let full = FULL as u32;
-        let mut texels = vec![[0; 4]; self.nodes.len()];
-        for (level, &steps) in (texels.as_flattened_mut().iter_mut()).zip(self.nodes.as_flattened())
-        {
-            *level = ((u32::from(steps.cast_unsigned()) * 255 + full / 2) / full) as u8;
+    pub fn texels(&self) -> Vec<[f16; 4]> {
+        let mut texels = vec![[f16::ZERO; 4]; self.nodes.len()];
+        let steps = self.nodes.as_flattened();
+        if steps.iter().fold(0, |bits, steps| bits | steps) != 0 {
+            let level = |&steps: &i16| f32::from(steps) / FULL as f32;
+            let levels: Vec<f32> = steps.iter().map(level).collect();
+            texels.as_flattened_mut().convert_from_f32_slice(&levels);
         }
         texels
     }

@@ -1,5 +1,6 @@
 //! Tells paint, glass, trim and wheels apart, from names, materials, shapes and positions.
 
+mod islands;
 mod mesh;
 mod outline;
 mod role;
@@ -10,6 +11,7 @@ mod wheels;
 mod words;
 
 use crate::Bounds;
+pub use islands::{islands, wheels_among};
 pub use mesh::{Finish, MeshFacts, Surface};
 pub use outline::{axles, outline};
 pub use role::Role;

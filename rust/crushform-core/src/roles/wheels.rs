@@ -90,7 +90,7 @@ fn is_one_wheel(bounds: Bounds) -> bool {
     size.y > 0.0 && (0.65 * size.y..=1.5 * size.y).contains(&size.x.max(size.z))
 }
 
-fn fits_inside(mesh: Bounds, tyre: Bounds) -> bool {
+pub(super) fn fits_inside(mesh: Bounds, tyre: Bounds) -> bool {
     let within = |inner: Bounds, slack: f32| {
         let slack = slack * tyre.size().y;
         inner.min.cmpge(tyre.min - slack).all() && inner.max.cmple(tyre.max + slack).all()
@@ -106,7 +106,7 @@ fn fits_inside(mesh: Bounds, tyre: Bounds) -> bool {
 }
 
 /// How far a wheel moves so that its arch does not cut through it. It never leaves the ground,
-/// and a mesh of several wheels stays where it is. Along its axle it follows the mean push, since
+/// and what is not shaped like one wheel stays where it is. Along its axle it follows the mean push, since
 /// the largest would bury its far edge in the wall of the well.
 pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
     const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;

@@ -1,5 +1,6 @@
-//! Reads a mesh's triangles, and builds its subdivided copy.
+//! Reads a mesh's triangles, and builds its subdivided and tagged copies.
 
+use crushform_core::shading::{RawSurface, Tag};
 use crushform_core::subdivide::{ByteFormat, Level, Subdivision, Triangles, subdivide_in_levels};
 use glam::{Mat3, Vec3};
 use godot::builtin::AnyArray;
@@ -175,14 +176,7 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
     let imported: Vec<_> = (0..).zip(&surfaces).map(imported).collect();
     let cuts = subdivide_in_levels(&triangles, &imported, to_body, max_edge)?;
 
-    let mut copy = ArrayMesh::new_gd();
-    if let Ok(original) = mesh.clone().try_cast::<ArrayMesh>() {
-        copy.set_blend_shape_mode(original.get_blend_shape_mode());
-        for shape in 0..original.get_blend_shape_count() {
-            copy.add_blend_shape(&original.get_blend_shape_name(shape));
-        }
-    }
-    copy.set_custom_aabb(RenderingServer::singleton().mesh_get_custom_aabb(mesh.get_rid()));
+    let mut copy = empty_like(mesh);
     for (index, (surface, cut)) in (0..).zip(surfaces.iter().zip(&cuts)) {
         let has_shapes = copy.get_blend_shape_count() > 0;
         let shapes = if has_shapes {
@@ -193,6 +187,54 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
         surface.add_to(&mut copy, &shapes, cut);
     }
     (copy.get_surface_count() == mesh.get_surface_count()).then_some(copy)
+}
+
+/// An exact copy with no materials, whose vertices carry the tag.
+pub fn tagged(mesh: &Gd<Mesh>, tag: Tag) -> Option<Gd<ArrayMesh>> {
+    // What a saved ArrayMesh holds. Unlike its arrays, this keeps compression and levels of detail.
+    let surfaces = mesh
+        .get("_surfaces")
+        .try_to::<VarArray>()
+        .unwrap_or_else(|_| {
+            let stored = |at| RenderingServer::singleton().mesh_get_surface(mesh.get_rid(), at);
+            (0..mesh.get_surface_count())
+                .map(|at| stored(at).to_variant())
+                .collect()
+        });
+    for surface in surfaces.iter_shared() {
+        let mut surface: VarDictionary = surface.try_to().ok()?;
+        let bytes = |key: &str| {
+            surface
+                .get_or_nil(key)
+                .try_to::<PackedByteArray>()
+                .unwrap_or_default()
+        };
+        let number = |key: &str| surface.get(key)?.try_to::<i64>().ok();
+        let (format, attributes) = tag.written(&RawSurface {
+            format: number("format")?.cast_unsigned(),
+            vertex_count: number("vertex_count")? as usize,
+            attributes: bytes("attribute_data").as_slice(),
+            skin: bytes("skin_data").as_slice(),
+        });
+        surface.set("format", format.cast_signed());
+        surface.set("attribute_data", &PackedByteArray::from(attributes));
+        surface.remove("material");
+    }
+    let mut copy = empty_like(mesh);
+    copy.set("_surfaces", &surfaces.to_variant());
+    Some(copy)
+}
+
+fn empty_like(mesh: &Gd<Mesh>) -> Gd<ArrayMesh> {
+    let mut copy = ArrayMesh::new_gd();
+    if let Ok(original) = mesh.clone().try_cast::<ArrayMesh>() {
+        copy.set_blend_shape_mode(original.get_blend_shape_mode());
+        for shape in 0..original.get_blend_shape_count() {
+            copy.add_blend_shape(&original.get_blend_shape_name(shape));
+        }
+    }
+    copy.set_custom_aabb(RenderingServer::singleton().mesh_get_custom_aabb(mesh.get_rid()));
+    copy
 }
 
 fn levels_of(mesh: &Gd<Mesh>, surface: i32) -> Option<Vec<Level>> {

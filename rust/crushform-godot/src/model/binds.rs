@@ -4,6 +4,7 @@ use godot::classes::{GeometryInstance3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 
 /// The bone and the bind pose of each of a skin's binds.
+#[derive(PartialEq)]
 pub struct Binds {
     pub skeleton: Gd<Skeleton3D>,
     pub binds: Vec<(i32, Transform3D)>,

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crushform_core::Bounds;
 use crushform_core::glass::Pane;
+use crushform_core::roles::islands;
+use crushform_core::shading::Tag;
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{ArrayMesh, Engine, Mesh};
 use godot::prelude::*;
@@ -56,6 +58,9 @@ struct Glazing {
     panes: Rc<[Pane]>,
 }
 
+/// By the finer copy that each was made from, if any.
+type TaggedCopies = HashMap<(Option<InstanceId>, Tag), Gd<ArrayMesh>>;
+
 /// One state of a mesh. It does not keep the mesh alive.
 pub struct KnownMesh {
     pub aabb: Aabb,
@@ -63,6 +68,7 @@ pub struct KnownMesh {
     mesh: InstanceId,
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
+    tagged: RefCell<TaggedCopies>,
     glazings: RefCell<Vec<Glazing>>,
     /// The boxes of its surfaces in some poses, newest last.
     placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
@@ -99,6 +105,7 @@ impl KnownMesh {
             measures,
             mesh: id,
             copies: RefCell::default(),
+            tagged: RefCell::default(),
             glazings: RefCell::default(),
             placings: RefCell::default(),
             _listener: change,
@@ -124,9 +131,7 @@ impl KnownMesh {
 
     /// The mesh cut to `max_edge` in the body's frame, or `None` where the original will do.
     pub fn subdivided(&self, to_body: Mat3, max_edge: f32) -> Option<Gd<ArrayMesh>> {
-        if self.is_restless() || self.is_stale() {
-            return None;
-        }
+        let mesh = self.unchanged()?;
         // Turning or mirroring a mesh changes no length, and leaves this as it is.
         let metric = (to_body / max_edge).transpose() * (to_body / max_edge);
         let mut copies = self.copies.borrow_mut();
@@ -136,13 +141,36 @@ impl KnownMesh {
         {
             return copy.clone();
         }
-        let copy = arrays::subdivided(
-            &Gd::try_from_instance_id(self.mesh).ok()?,
-            to_body,
-            max_edge,
-        );
+        let copy = arrays::subdivided(&mesh, to_body, max_edge);
         remember(&mut copies, (metric, copy.clone()));
         copy
+    }
+
+    /// The mesh, or a finer copy of it, with a tag in its vertices. It must have room for that.
+    pub fn tagged(&self, fine: Option<&Gd<ArrayMesh>>, tag: Tag) -> Option<Gd<ArrayMesh>> {
+        let (mut tagged, key) = (self.tagged.borrow_mut(), (fine.map(Gd::instance_id), tag));
+        if !tagged.contains_key(&key) {
+            let own = self.unchanged()?;
+            let copy = arrays::tagged(&fine.map_or(own, |it| it.clone().upcast()), tag)?;
+            tagged.retain(|_, other| other.get_reference_count() > 1);
+            tagged.insert(key, copy);
+        }
+        tagged.get(&key).cloned()
+    }
+
+    /// The boxes of the parts of a surface that stand clear of each other.
+    pub fn islands(&self, surface: usize) -> &[Bounds] {
+        let known = self.measures.surfaces.get(surface).zip(self.unchanged());
+        known.map_or(&[], |(known, mesh)| {
+            let read = || islands(&SurfaceData::read(&mesh, surface as i32).triangles);
+            known.islands.get_or_init(read)
+        })
+    }
+
+    /// The mesh, while its vertices are still those that were measured.
+    fn unchanged(&self) -> Option<Gd<Mesh>> {
+        let mesh = Gd::try_from_instance_id(self.mesh).ok();
+        mesh.filter(|_| !self.is_restless() && !self.is_stale())
     }
 
     /// What `measure` gives, or gave before for this pose.
@@ -181,10 +209,7 @@ impl KnownMesh {
         if let Some(known) = glazings.iter().find(fits) {
             return Some(known.panes.clone());
         }
-        if self.is_restless() || self.is_stale() {
-            return None;
-        }
-        let mesh = Gd::try_from_instance_id(self.mesh).ok()?;
+        let mesh = self.unchanged()?;
         let read = |&surface: &usize| SurfaceData::read(&mesh, surface as i32).triangles;
         let triangles: Vec<_> = surfaces.iter().map(read).collect();
         let panes: Rc<[Pane]> = Pane::find(&triangles, scale).into();

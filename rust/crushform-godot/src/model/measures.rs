@@ -1,8 +1,11 @@
 //! The sizes and shapes that a mesh's vertices tell, in the mesh's own space.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
+use crushform_core::Bounds;
 use crushform_core::roles::{axles, outline};
+use crushform_core::shading::TagRoom;
 use glam::{Mat3, Vec3};
 use godot::classes::Mesh;
 use godot::prelude::*;
@@ -14,13 +17,14 @@ pub struct Measures {
     pub surfaces: Vec<SurfaceMeasures>,
     /// The axes along which it looks round.
     pub axles: Vec<usize>,
-    /// Whether every vertex has four bones. Godot gives a shader garbage for one with eight.
-    pub has_four_weights: bool,
+    pub tag_room: TagRoom,
 }
 
 pub struct SurfaceMeasures {
     pub area: f32,
     pub format: u64,
+    /// Found when first asked for.
+    pub islands: OnceLock<Vec<Bounds>>,
     /// For each bind of a skin, the outline of the vertices that follow it most. With no bones,
     /// one outline under `None`.
     pub outlines: BTreeMap<Option<usize>, Vec<Vec3>>,
@@ -29,9 +33,7 @@ pub struct SurfaceMeasures {
 impl Measures {
     pub fn of(mesh: &Gd<Mesh>) -> Self {
         let data = SurfaceData::all_of(mesh);
-        let has_four_weights = data
-            .iter()
-            .all(|surface| surface.skin().0.len() == 4 * surface.triangles.positions.len());
+        let tag_room = TagRoom::of(data.iter().map(|surface| surface.format));
         let surfaces: Vec<_> = data.iter().map(measure).collect();
         let outlines = surfaces
             .iter()
@@ -40,7 +42,7 @@ impl Measures {
         Self {
             surfaces,
             axles,
-            has_four_weights,
+            tag_room,
         }
     }
 }
@@ -65,6 +67,7 @@ fn measure(surface: &SurfaceData) -> SurfaceMeasures {
     }
     SurfaceMeasures {
         format: surface.format,
+        islands: OnceLock::new(),
         area: surface.triangles.area(Mat3::IDENTITY),
         outlines: groups
             .into_iter()

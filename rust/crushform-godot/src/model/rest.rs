@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use crushform_core::Bounds;
 use crushform_core::panels::Moved;
+use crushform_core::shading::TagRoom;
 use glam::{Affine3A, Mat3, Vec3};
+use godot::classes::mesh::ArrayFormat;
 use godot::classes::{GeometryInstance3D, Mesh};
 use godot::prelude::*;
 
@@ -59,7 +61,23 @@ impl RestMesh {
 
     /// Whether a shader can follow its bones.
     pub fn is_skinned(&self) -> bool {
-        !self.binds.is_empty() && self.known.measures.has_four_weights
+        !self.binds.is_empty() && self.tag_room().tells_bones
+    }
+
+    pub fn tag_room(&self) -> TagRoom {
+        self.known.measures.tag_room
+    }
+
+    /// Whether it has the second UVs that a lightmap needs.
+    pub fn can_be_baked(&self) -> bool {
+        let mut surfaces = self.known.measures.surfaces.iter();
+        surfaces.any(|it| it.format & ArrayFormat::TEX_UV2.ord() != 0)
+    }
+
+    /// The boxes of the parts of a surface that stand clear of each other, in the body's frame.
+    pub fn islands(&self, surface: usize) -> Vec<Bounds> {
+        let own = self.known.islands(surface).iter();
+        own.map(|it| it.transformed(self.placement())).collect()
     }
 
     /// Each rigid piece that has left its rest, given the node's pose and its binds now.

@@ -4,10 +4,13 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use crushform_core::roles::Role;
+use crushform_core::shading::{Coating, Extras, SlotTable, SlotUniforms};
+use glam::Vec4;
 use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
-use super::materials::{Coating, Conversions, Extras, WiredMaterial};
+use super::materials::{Conversions, WiredMaterial};
+use crate::engine::convert::{ToCore, ToEngine};
 use crate::model::ModelMesh;
 use crate::settings::Style;
 
@@ -24,42 +27,48 @@ thread_local! {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct CopyKey {
     source: Option<Gd<Material>>,
-    role: Role,
-    extras: Extras,
-    is_rigid: bool,
-    wheel: Option<InstanceId>,
-    /// The node whose panes or bones it draws.
-    owner: Option<InstanceId>,
-    /// The bits of the transform from the mesh to the body's frame.
-    pose: [[u32; 3]; 4],
+    pub role: Role,
+    pub extras: Extras,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// Any of the car's meshes. The number is above 0 only once the first copy is full.
+    Car(usize),
+    /// A node whose mesh has no room for a tag.
+    Mesh(InstanceId),
+    /// A script, for a mesh whose pose has these bits.
+    Script([u32; 12]),
 }
 
 impl CopyKey {
-    pub fn new(source: Option<Gd<Material>>, role: Role, pose: Transform3D) -> Self {
-        let [x, y, z] = pose.basis.to_cols();
-        let pose = [x, y, z, pose.origin].map(|column| column.to_array().map(f32::to_bits));
-        Self {
+    fn on(mesh: &ModelMesh, source: Option<Gd<Material>>, role: Role) -> Option<Self> {
+        let rest = mesh.at_rest().filter(|_| role != Role::Ignore)?;
+        let (room, is_skinned) = (rest.tag_room(), rest.is_skinned());
+        let is_shared = if is_skinned {
+            room.for_bones
+        } else {
+            room.for_slot
+        };
+        Some(Self {
             source,
             role,
             extras: Extras {
                 coating: Coating::of(role),
-                is_skinned: false,
+                is_skinned,
+                is_untagged: is_skinned && !is_shared,
             },
-            is_rigid: role == Role::Wheel,
-            wheel: None,
-            owner: None,
-            pose,
-        }
+            owner: if is_shared {
+                Owner::Car(0)
+            } else {
+                Owner::Mesh(mesh.id())
+            },
+        })
     }
 
-    fn on(mesh: &ModelMesh, source: Option<Gd<Material>>, role: Role) -> Option<Self> {
-        let shape = mesh.at_rest().filter(|_| role != Role::Ignore)?;
-        let mut wanted = Self::new(source, role, shape.pose());
-        wanted.wheel = mesh.wheel.filter(|_| role == Role::Wheel);
-        wanted.is_rigid |= mesh.found.is_attached;
-        wanted.extras.is_skinned = shape.is_skinned();
-        wanted.owner = (role == Role::Glass || shape.is_skinned()).then(|| mesh.id());
-        Some(wanted)
+    pub fn is_shared(&self) -> bool {
+        matches!(self.owner, Owner::Car(_))
     }
 
     /// Whether its source has a shader of the user's, which may read the body's uniforms at any time.
@@ -83,16 +92,25 @@ impl CopyKey {
         self.extras.coating = Coating::None;
         self
     }
+}
 
-    fn set_uniforms(&self, copy: &mut WiredMaterial) {
-        let [x, y, z, origin] = self
-            .pose
-            .map(|column| Vector3::from_array(column.map(f32::from_bits)));
-        let pose = Projection::from(Transform3D::from_cols(x, y, z, origin));
-        copy.set_uniform(&"cf_mesh_to_body".into(), &pose.to_variant());
-        copy.set_uniform(&"cf_crease".into(), &self.role.crease().to_variant());
-        copy.set_uniform(&"cf_rigid".into(), &self.is_rigid.to_variant());
-        copy.set_uniform(&"cf_rigid_offset".into(), &Vector3::ZERO.to_variant());
+fn set_slots(copy: &mut WiredMaterial, slots: &SlotUniforms) {
+    let rows = |rows: &[Vec4]| {
+        let rows = rows.iter().map(|it| Vector4::from_array(it.to_array()));
+        rows.collect::<PackedVector4Array>().to_variant()
+    };
+    let pose = Projection::from(slots.mesh_to_body.engine());
+    for (name, value) in [
+        ("cf_mesh_to_body", pose.to_variant()),
+        ("cf_rigid", slots.rigid.to_variant()),
+        ("cf_rigid_offset", slots.rigid_offset.engine().to_variant()),
+        ("cf_pane_count", (slots.pane_count as i32).to_variant()),
+        ("cf_slots", rows(&slots.slots)),
+        ("cf_last_slot", (slots.last_slot as i32).to_variant()),
+        ("cf_wheel_count", (slots.wheel_count as i32).to_variant()),
+        ("cf_panes", rows(&slots.panes)),
+    ] {
+        copy.set_uniform(&name.into(), &value);
     }
 }
 
@@ -101,6 +119,8 @@ pub struct Copies {
     uniforms: Vec<(StringName, Variant)>,
     style: Option<Style>,
     wired: HashMap<CopyKey, WiredMaterial>,
+    /// What the slots of each copy hold.
+    tables: HashMap<CopyKey, SlotTable>,
     /// Those that are wanted, and not yet made.
     put_off: Vec<CopyKey>,
     /// Those that scripts asked for. Each lasts while a script or a node holds it.
@@ -148,27 +168,19 @@ impl Copies {
         uses
     }
 
-    /// Keeps a copy for each of these uses, and for no other. Unless they are needed now, those whose
-    /// shaders exist are left to [`Self::catch_up`].
-    pub fn provide<'a>(
-        &mut self,
-        uses: impl Iterator<Item = &'a CopyKey> + Clone,
-        is_needed: bool,
-    ) {
+    /// Keeps a copy for each of these tables, and for no other. Unless they are needed now, those
+    /// whose shaders exist are left to [`Self::catch_up`]. None is ready until its slots are shown.
+    pub fn provide(&mut self, tables: HashMap<CopyKey, SlotTable>, is_needed: bool) {
         self.put_off.clear();
         let (mut first_copies, mut conversions) = (HashSet::new(), Conversions::default());
-        let mut spare = std::mem::take(&mut self.wired);
-        self.wired
-            .extend(uses.clone().filter_map(|wanted| spare.remove_entry(wanted)));
-        for wanted in uses {
+        let unwanted = self.wired.extract_if(|key, _| !tables.contains_key(key));
+        let mut spare: HashMap<_, _> = unwanted.collect();
+        for wanted in tables.keys() {
             if self.wired.contains_key(wanted) {
                 continue;
             }
-            // A mesh that has only moved takes its old copy along.
-            let fits = |old: &CopyKey, _: &mut _| {
-                (&old.source, old.extras, old.owner)
-                    == (&wanted.source, wanted.extras, wanted.owner)
-            };
+            // A mesh whose role or owner has changed takes its old copy along.
+            let fits = |old: &CopyKey, _: &mut _| old.recipe() == wanted.recipe();
             let reused = spare.extract_if(fits).next();
             if !COPIED.with_borrow(|copied| copied.contains(&wanted.recipe())) {
                 first_copies.insert(wanted.recipe());
@@ -182,6 +194,7 @@ impl Copies {
                 &mut conversions,
             );
         }
+        self.tables = tables;
         if !first_copies.is_empty() {
             COPIED.with_borrow_mut(|copied| {
                 copied.retain(|(source, _)| source.is_none_or(InstanceId::lookup_validity));
@@ -211,7 +224,7 @@ impl Copies {
         conversions: &mut Conversions,
     ) {
         let mut copy = reused.unwrap_or_else(|| self.make(&wanted, conversions));
-        wanted.set_uniforms(&mut copy);
+        copy.set_uniform(&"cf_crease".into(), &wanted.role.crease().to_variant());
         // Godot makes the renderer's material when it is first asked for, which a hit must not wait on.
         copy.material().get_rid();
         self.wired.insert(wanted, copy);
@@ -221,13 +234,27 @@ impl Copies {
         self.wired.get(wanted).map(WiredMaterial::material)
     }
 
-    pub fn lend(&mut self, wanted: CopyKey) -> Gd<Material> {
+    /// A copy for a script, whose mesh sits at `pose`.
+    pub fn lend(&mut self, source: &Gd<Material>, role: Role, pose: Transform3D) -> Gd<Material> {
+        let wanted = CopyKey {
+            source: Some(source.clone()),
+            role,
+            extras: Extras::coated(Coating::of(role)),
+            owner: Owner::Script(pose.core().to_cols_array().map(f32::to_bits)),
+        };
         // Two references are ours: the copy's own, and the one that asks.
         self.lent
             .retain(|_, copy| copy.material().get_reference_count() > 2);
         if !self.lent.contains_key(&wanted) {
             let mut copy = self.make(&wanted, &mut Conversions::default());
-            wanted.set_uniforms(&mut copy);
+            copy.set_uniform(&"cf_crease".into(), &role.crease().to_variant());
+            set_slots(
+                &mut copy,
+                &SlotUniforms {
+                    mesh_to_body: pose.core(),
+                    ..Default::default()
+                },
+            );
             self.lent.insert(wanted.clone(), copy);
         }
         self.lent[&wanted].material()
@@ -261,22 +288,21 @@ impl Copies {
         }
     }
 
-    /// `offset_of` gives each wheel's offset in world space.
-    pub fn move_wheels(&mut self, offset_of: impl Fn(InstanceId) -> Vector3) {
-        let name = StringName::from("cf_rigid_offset");
-        for (used, copy) in &mut self.wired {
-            if let Some(wheel) = used.wheel {
-                copy.set_uniform(&name, &offset_of(wheel).to_variant());
+    /// Tells the copies that have these roles what their slots hold.
+    pub fn show_slots(&mut self, roles: &[Role], uniforms: impl Fn(&SlotTable) -> SlotUniforms) {
+        for (key, table) in (self.tables.iter()).filter(|(key, _)| roles.contains(&key.role)) {
+            if let Some(copy) = self.wired.get_mut(key) {
+                set_slots(copy, &uniforms(table));
             }
         }
     }
 
-    /// Sets a uniform on the copies that draw this node's panes or bones.
-    pub fn set_own(&mut self, owner: InstanceId, name: &str, value: &Variant) {
-        for (used, copy) in &mut self.wired {
-            if used.owner == Some(owner) {
-                copy.set_uniform(&name.into(), value);
-            }
+    /// Gives a copy the car's bones, among which an untagged mesh's start at `first`.
+    pub fn set_bones(&mut self, key: &CopyKey, texture: &Variant, first: usize) {
+        if let Some(copy) = self.wired.get_mut(key).filter(|_| key.extras.is_skinned) {
+            let first = if key.is_shared() { 0 } else { first as i32 };
+            copy.set_uniform(&"cf_bones".into(), texture);
+            copy.set_uniform(&"cf_first_bone".into(), &first.to_variant());
         }
     }
 

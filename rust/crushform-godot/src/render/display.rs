@@ -7,18 +7,18 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 
 use super::substitutes::Substitutes;
-use super::textures::LatticeTextures;
+use super::texture::LatticeTexture;
 use crate::model::Model;
 
 #[derive(Default)]
 pub struct Display {
     pub substitutes: Substitutes,
-    textures: Option<LatticeTextures>,
+    texture: Option<LatticeTexture>,
     /// For each [`Layer`], whether it has changed since it was uploaded.
     is_stale: [bool; 3],
     shown: DrawnDents,
     ease: Ease,
-    /// The last frame in which textures were uploaded.
+    /// The last frame in which the texture was uploaded.
     uploaded_frame: Option<u64>,
     /// It has a dent or a mark.
     is_damaged: bool,
@@ -33,14 +33,14 @@ impl Display {
     /// layout, shows at once.
     pub fn bind(&mut self, damage: &Damage, settings: &Settings, model: &Model, is_replaced: bool) {
         let lattice = damage.lattice();
-        let is_new = is_replaced || self.textures.is_none();
-        self.textures
-            .take_if(|textures| is_new && !textures.reuse(lattice));
-        let textures = self
-            .textures
-            .get_or_insert_with(|| LatticeTextures::new(lattice));
+        let is_new = is_replaced || self.texture.is_none();
+        self.texture
+            .take_if(|texture| is_new && !texture.reuse(lattice));
+        let texture = self
+            .texture
+            .get_or_insert_with(|| LatticeTexture::new(lattice));
         self.substitutes
-            .bind(model, textures.look(lattice, settings));
+            .bind(model, texture.look(lattice, settings));
         if is_new {
             (self.shown, self.ease, self.is_stale) = Default::default();
             if lattice.is_dented() {
@@ -118,20 +118,13 @@ impl Display {
     }
 
     fn upload(&mut self, damage: &Damage, share: f32) -> bool {
-        let mut has_moved = false;
         let (lattice, is_stale) = (damage.lattice(), std::mem::take(&mut self.is_stale));
-        let Some(textures) = self.textures.as_mut() else {
+        let Some(texture) = self.texture.as_mut() else {
             return false;
         };
-        for layer in Layer::ALL {
-            match layer {
-                _ if !is_stale[layer as usize] => {}
-                Layer::Dents => {
-                    has_moved = self.shown.approach(lattice, share);
-                    textures.upload_shown(lattice, &self.shown);
-                }
-                _ => textures.upload(lattice, layer),
-            }
+        let has_moved = is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share);
+        if is_stale.contains(&true) {
+            texture.upload(lattice, &self.shown);
         }
         self.is_stale[Layer::Dents as usize] = !self.ease.has_arrived();
         has_moved
@@ -142,10 +135,7 @@ impl Display {
         if is_reshaped {
             self.is_damaged = damage.is_damaged();
         }
-        let is_blank = self
-            .textures
-            .as_ref()
-            .is_none_or(LatticeTextures::are_blank);
+        let is_blank = self.texture.as_ref().is_none_or(|it| it.is_blank);
         let reshaped = is_reshaped.then(|| damage.lattice());
         self.substitutes.set_state(
             model,

@@ -4,7 +4,7 @@ use godot::classes::{Material, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
 
 use super::substitute::Substitute;
-use super::textures::Look;
+use super::texture::Look;
 use crate::engine::convert::ToCore;
 
 impl Substitute {
@@ -18,9 +18,8 @@ impl Substitute {
         let (uniforms, reach) = (&look.uniforms, look.cull_margin);
         let mut copy = MeshInstance3D::new_alloc();
         copy.set_name(&node.get_name());
-        let fine = self.fine_mesh.clone().filter(|_| self.is_reached);
-        let fine = fine.map(Gd::upcast);
-        copy.set_mesh(fine.or(setup.mesh.clone()).as_ref());
+        let stand_in = self.mesh_when(self.is_reached).map(Gd::upcast);
+        copy.set_mesh(stand_in.or(setup.mesh.clone()).as_ref());
         copy.set_layer_mask(node.get_layer_mask());
         copy.set_cast_shadows_setting(node.get_cast_shadows_setting());
         copy.set_transparency(node.get_transparency());

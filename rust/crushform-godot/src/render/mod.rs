@@ -5,13 +5,15 @@ mod claim;
 mod copies;
 mod display;
 mod frozen;
+mod lightmaps;
 pub mod materials;
 mod panes;
+mod slots;
 mod substitute;
 mod substitutes;
-pub mod textures;
+pub mod texture;
 mod warm_up;
 mod wheels;
 
 pub use display::Display;
-pub use textures::LatticeTextures;
+pub use texture::LatticeTexture;

@@ -3,11 +3,13 @@
 
 use std::rc::Rc;
 
+use crushform_core::shading::{Slot, Tag};
 use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
-use super::bones::Bones;
 use super::claim::Claim;
+use super::copies::CopyKey;
+use super::lightmaps::BakedLight;
 use crate::model::{MeshSetup, ModelMesh};
 
 /// Makes every distance count as close enough for the finest level of detail.
@@ -21,8 +23,12 @@ pub struct Substitute {
     pub is_reached: bool,
     /// How far it is drawn from its node as a wheel, in metres.
     pub shift: f32,
-    /// What tells its materials of its skeleton's motion.
-    pub bones: Option<Bones>,
+    /// What each surface is drawn with, and last its overlay. `None` keeps the original.
+    pub copies: Vec<Option<CopyKey>>,
+    pub slot: Option<Slot>,
+    /// The original and the subdivided mesh with their tag, where they need one.
+    tagged: [Option<Gd<ArrayMesh>>; 2],
+    pub baked_light: Option<BakedLight>,
     drawn: Option<(Drawn, Claim)>,
 }
 
@@ -43,7 +49,10 @@ impl Substitute {
             fine_mesh: None,
             is_reached: false,
             shift: 0.0,
-            bones: None,
+            copies: Vec::new(),
+            slot: None,
+            tagged: [None, None],
+            baked_light: None,
             drawn: None,
         }
     }
@@ -53,11 +62,28 @@ impl Substitute {
         let earlier = std::mem::replace(&mut self.mesh, mesh.clone());
         let has_same_mesh = mesh.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh();
         self.fine_mesh.take_if(|_| !has_same_mesh);
-        self.bones = None;
         if has_same_mesh && mesh.setup == earlier.setup {
             self.reassert();
         } else {
             self.restore();
+        }
+    }
+
+    /// Makes the meshes that tell the copies its slot, and where its bones start.
+    pub fn tag(&mut self, first_bone: Option<usize>) {
+        let slot = self.slot.unwrap_or_default().index;
+        let is_shared = self.copies.iter().flatten().any(CopyKey::is_shared);
+        let tag = Some(Tag { slot, first_bone }).filter(|tag| is_shared && *tag != Tag::default());
+        let tagged = |fine| self.mesh.at_rest()?.known.tagged(fine, tag?);
+        let fine = self.fine_mesh.as_ref();
+        self.tagged = [tagged(None), fine.and_then(|fine| tagged(Some(fine)))];
+    }
+
+    /// What stands in for its mesh before a dent reaches it, or after.
+    pub fn mesh_when(&self, is_reached: bool) -> Option<Gd<ArrayMesh>> {
+        match self.fine_mesh.as_ref().filter(|_| is_reached) {
+            Some(fine) => self.tagged[1].as_ref().or(Some(fine)).cloned(),
+            None => self.tagged[0].clone(),
         }
     }
 
@@ -75,7 +101,7 @@ impl Substitute {
         reach: f32,
     ) -> Drawn {
         Drawn {
-            mesh: self.fine_mesh.clone().filter(|_| self.is_reached),
+            mesh: self.mesh_when(self.is_reached),
             materials,
             overlay,
             reach: self.is_reached.then_some(reach),
@@ -103,13 +129,7 @@ impl Substitute {
         let _before = self.drawn.take().map(|(before, _)| before);
         let (claim, was_anothers) = Claim::on(node.instance_id());
         if was_anothers || drawn.mesh != mesh_before {
-            set_base(
-                node,
-                drawn
-                    .mesh
-                    .as_ref()
-                    .map_or(node.get_base(), |mesh| mesh.get_rid()),
-            );
+            self.set_base(drawn.mesh.as_ref());
         }
         set_materials(node, None, &drawn.materials, drawn.overlay.as_ref());
         self.drawn = Some((drawn, claim));
@@ -172,7 +192,6 @@ impl Substitute {
 
     /// Makes the server draw what the node's properties say.
     pub fn restore(&mut self) {
-        self.bones = None;
         let node = &self.mesh.found.node;
         let Some((drawn, _)) = self
             .drawn
@@ -183,7 +202,7 @@ impl Substitute {
         };
         let setup = MeshSetup::of(node);
         if drawn.mesh.is_some() {
-            set_base(node, node.get_base());
+            self.set_base(None);
         }
         set_materials(
             node,
@@ -195,19 +214,19 @@ impl Substitute {
         server.instance_set_extra_visibility_margin(node.get_instance(), setup.cull_margin);
         server.instance_geometry_set_lod_bias(node.get_instance(), setup.lod_bias);
     }
-}
 
-fn set_base(node: &Gd<GeometryInstance3D>, base: Rid) {
-    let mut server = RenderingServer::singleton();
-    server.instance_set_base(node.get_instance(), base);
-    // A new base starts with every blend shape at zero.
-    if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
-        for shape in 0..node.get_blend_shape_count() {
-            server.instance_set_blend_shape_weight(
-                node.get_instance(),
-                shape,
-                node.get_blend_shape_value(shape),
-            );
+    /// `None` is the node's own mesh.
+    fn set_base(&self, mesh: Option<&Gd<ArrayMesh>>) {
+        let (mut server, node) = (RenderingServer::singleton(), &self.mesh.found.node);
+        let instance = node.get_instance();
+        server.instance_set_base(instance, mesh.map_or(node.get_base(), |it| it.get_rid()));
+        // A new base starts with no lightmap, and with every blend shape at zero.
+        self.baked_light.iter().for_each(|it| it.give_to(instance));
+        if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
+            for shape in 0..node.get_blend_shape_count() {
+                let weight = node.get_blend_shape_value(shape);
+                server.instance_set_blend_shape_weight(instance, shape, weight);
+            }
         }
     }
 }

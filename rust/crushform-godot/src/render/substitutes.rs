@@ -14,13 +14,14 @@ use glam::Vec3;
 use godot::classes::Material;
 use godot::prelude::*;
 
-use super::bones::Bones;
+use super::bones::{CrushformBones, Skins};
 use super::copies::{Copies, CopyKey};
-use super::panes;
+use super::lightmaps::BakedLight;
 use super::substitute::{Drawn, Substitute};
-use super::textures::Look;
+use super::texture::Look;
 use super::warm_up::WarmUp;
 use super::wheels::Wheels;
+use super::{panes, slots};
 use crate::model::{Model, RestMesh};
 use crate::settings::Style;
 
@@ -32,10 +33,12 @@ pub struct Substitutes {
     revision: u64,
     copies: Copies,
     wheels: Wheels,
+    /// A car with nothing to draw does not listen to its skeletons.
+    bones: Option<Gd<CrushformBones>>,
     fractures: Fractures,
     /// The look, while one is bound. Its uniforms have gone to the copies.
     look: Option<Look>,
-    /// The car has a dent, a crack or a loose substitute.
+    /// The car has a dent, a crack or a loose part.
     is_damaged: bool,
     /// It has damage, wear, lines or dirt.
     is_marked: bool,
@@ -101,8 +104,7 @@ impl Substitutes {
         mesh_to_body: Transform3D,
     ) -> Gd<Material> {
         let role = if with_paint { Role::Paint } else { Role::Trim };
-        self.copies
-            .lend(CopyKey::new(Some(source.clone()), role, mesh_to_body))
+        self.copies.lend(source, role, mesh_to_body)
     }
 
     /// The copy that this surface is drawn with, from now on if it was not.
@@ -126,10 +128,10 @@ impl Substitutes {
 
     /// Puts every original back.
     pub fn restore(&mut self) {
-        self.look = None;
+        (self.look, self.bones) = (None, None);
         self.all.iter_mut().for_each(Substitute::restore);
         self.warm_up.invalidate();
-        self.copies.provide([].iter(), false);
+        self.copies.provide(HashMap::new(), false);
     }
 
     /// Whether the copies are drawn, and not the user's own materials.
@@ -143,7 +145,7 @@ impl Substitutes {
             .find(|substitute| substitute.mesh.id() == node)
     }
 
-    /// `is_damaged`: the car has a dent, a crack or a loose substitute. `is_marked`: that, or anything
+    /// `is_damaged`: the car has a dent, a crack or a loose part. `is_marked`: that, or anything
     /// else to draw. `reshaped` is the lattice, if its dents may have changed.
     pub fn set_state(
         &mut self,
@@ -206,6 +208,12 @@ impl Substitutes {
                 .push(known.unwrap_or_else(|| Substitute::new(mesh.clone())));
         }
         earlier.into_values().for_each(|mut gone| gone.restore());
+        self.wheels.find(&model.meshes);
+        let mut meshes = model.meshes.iter().filter_map(|mesh| mesh.at_rest());
+        if meshes.any(RestMesh::can_be_baked) {
+            let mut lights = BakedLight::around(&model.body);
+            (self.all.iter_mut()).for_each(|it| it.baked_light = lights.remove(&it.mesh.id()));
+        }
     }
 
     fn subdivide(&mut self, model: &Model) {
@@ -227,15 +235,25 @@ impl Substitutes {
         let Some(look) = &self.look else { return };
         let draws_copies = self.draws_copies();
         self.warm_up.invalidate();
-        let mut uses: Vec<_> = (self.all.iter())
-            .map(|substitute| self.copies.uses_of(&substitute.mesh))
-            .collect();
-        self.copies
-            .provide(uses.iter().flatten().flatten(), draws_copies);
-        for used in uses.iter_mut().flatten().filter(|_| !draws_copies) {
-            used.take_if(|used| !used.is_custom());
-        }
-        for (substitute, uses) in self.all.iter_mut().zip(&uses) {
+        let tables = slots::assign(&mut self.all, &model.panes, &self.copies);
+        self.copies.provide(tables, draws_copies);
+        let mut skins = Skins::default();
+        let first_bones: Vec<_> = self.all.iter().map(|it| skins.add(&it.mesh)).collect();
+        self.bones = self
+            .is_marked
+            .then(|| CrushformBones::follow(skins))
+            .flatten();
+        let bones =
+            (self.bones.as_ref()).map_or(Variant::nil(), |it| it.bind().texture.to_variant());
+        for (substitute, first_bone) in self.all.iter_mut().zip(first_bones) {
+            substitute.tag(first_bone);
+            let mut uses = substitute.copies.clone();
+            for used in &mut uses {
+                used.take_if(|used| !draws_copies && !used.is_custom());
+                if let Some(used) = used {
+                    self.copies.set_bones(used, &bones, first_bone.unwrap_or(0));
+                }
+            }
             if uses.iter().all(Option::is_none) {
                 substitute.restore();
                 continue;
@@ -252,7 +270,8 @@ impl Substitutes {
             self.needs_survey |= !substitute.draw(drawn);
         }
         panes::show(&model.panes, &self.fractures, &mut self.copies);
-        self.follow_bones();
+        let plain = [Role::Paint, Role::Trim, Role::Interior];
+        (self.copies).show_slots(&plain, |it| it.uniforms(|_| Vec3::ZERO, |_| Vec::new()));
         self.wheels.invalidate();
         self.wheels.show(&model.body, &mut self.copies);
     }
@@ -291,31 +310,6 @@ impl Substitutes {
         }
         self.dented = dented;
         has_changed
-    }
-
-    /// A car with nothing to draw does not listen to its skeletons.
-    fn follow_bones(&mut self) {
-        for substitute in &mut self.all {
-            let Some(rest) = substitute
-                .mesh
-                .rest
-                .as_ref()
-                .filter(|rest| rest.is_skinned())
-            else {
-                continue;
-            };
-            substitute.bones = substitute.bones.take().filter(|_| self.is_marked);
-            if self.is_marked && substitute.bones.is_none() && substitute.drawn().is_some() {
-                substitute.bones = Bones::follow(&substitute.mesh.found.node, &rest.binds);
-            }
-            let texture = substitute
-                .bones
-                .as_ref()
-                .map(Bones::texture)
-                .unwrap_or_default();
-            self.copies
-                .set_own(substitute.mesh.id(), "cf_bones", &texture);
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 
 use godot::classes::mesh::ArrayFormat as MeshFormat;
 use godot::classes::rendering_server::{ArrayFormat, PrimitiveType};
-use godot::classes::{DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
+use godot::classes::{ArrayMesh, DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
 use super::copies::Copies;
@@ -71,15 +71,18 @@ impl WarmUp {
             };
             layers |= node.is_instance_valid().then(|| node.get_layer_mask())?;
             let own = shape.known.measures.surfaces.iter().map(|it| it.format);
-            let uses = copies.uses_of(&substitute.mesh);
-            for (surface, format) in (0..).zip(own) {
-                let fine = substitute.fine_mesh.as_ref();
-                let fine = fine.map(|mesh| mesh.surface_get_format(surface).ord());
+            let uses = &substitute.copies;
+            let meshes = [false, true].map(|is_reached| substitute.mesh_when(is_reached));
+            for (surface, own) in (0..).zip(own) {
+                let format_of = |mesh: &Gd<ArrayMesh>| mesh.surface_get_format(surface).ord();
+                let formats = meshes
+                    .each_ref()
+                    .map(|it| it.as_ref().map_or(own, format_of));
                 let passes = [uses.get(surface as usize), uses.last()];
                 for used in passes.into_iter().flatten().flatten() {
                     let copy = copies.get(used).filter(|_| used.can_warm_up());
                     let Some(copy) = copy else { continue };
-                    for format in fine.into_iter().chain([format]) {
+                    for format in formats {
                         if seen.insert((shaders_of(&copy), format)) {
                             surfaces.push((format, copy.clone()));
                         }

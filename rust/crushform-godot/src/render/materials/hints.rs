@@ -8,7 +8,6 @@ use godot::prelude::*;
 
 use super::coating::Coating;
 use super::reading::Reading;
-use super::standard;
 use super::style::wear_scale_of;
 use super::warnings::{INCLUDES, label};
 use super::wired::chain;
@@ -77,7 +76,7 @@ fn coat(material: Gd<Material>, is_first: bool) -> Option<Coat> {
             wear.is_nil() || wear.booleanize(),
         )
     } else {
-        let coating = standard::coating_of(&mut Reading::new(&material), Coating::Paint, is_first);
+        let coating = Coating::Paint.on_pass(&mut Reading::new(&material), is_first);
         (coating == Coating::Paint, wear_scale_of(&material) > 0.0)
     };
     has_paint.then_some(Coat {

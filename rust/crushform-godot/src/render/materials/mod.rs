@@ -2,18 +2,15 @@
 
 mod coating;
 mod conversions;
-mod features;
 mod hints;
 mod pass;
 mod reading;
-mod render_modes;
 mod shaders;
 mod standard;
 mod style;
 mod warnings;
 mod wired;
 
-pub use coating::{Coating, Extras};
 pub use conversions::Conversions;
 pub use hints::paint_hints;
 pub use shaders::clear_caches;

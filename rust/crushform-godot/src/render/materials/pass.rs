@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use crushform_core::shading::Recipe;
 use godot::classes::{Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 
 use super::coating::{Extras, Parameters};
 use super::conversions::Conversions;
-use super::shaders::{self, Template};
+use super::shaders;
 use super::standard::Conversion;
 use super::style;
 use crate::settings::Style;
@@ -55,7 +56,7 @@ impl Pass {
         match source {
             Some(source) => pass.copy.set_name(&source.get_name()),
             None => {
-                let shader = shaders::shared(Template::NoMaterial, String::new(), extras);
+                let shader = shaders::shared(Recipe::without_material(extras, &shaders::limits()));
                 pass.copy.set_shader(&shader);
                 pass.carry(uniforms, |pass| pass.taken = Some(Taken::NoMaterial));
             }

@@ -1,5 +1,6 @@
 //! Notices edits to a material, which Godot does not signal.
 
+use crushform_core::shading::{SourceMaterial, Value};
 use godot::classes::Material;
 use godot::prelude::*;
 
@@ -27,25 +28,27 @@ impl Reading {
         value
     }
 
-    /// An enum's number, or 0 or 1 for a flag.
-    pub fn number(&mut self, property: &'static str) -> i64 {
-        let value = self.get(property);
-        value.try_to().unwrap_or_else(|_| value.booleanize().into())
-    }
-
-    pub fn is_on(&mut self, property: &'static str) -> bool {
-        self.number(property) != 0
-    }
-
-    /// The word for an enum's value. Godot does not check those, so one out of range takes the first.
-    pub fn pick(&mut self, property: &'static str, words: &[&'static str]) -> &'static str {
-        let index = usize::try_from(self.number(property)).unwrap_or(0);
-        words.get(index).unwrap_or(&words[0])
-    }
-
     pub fn is_stale(&self) -> bool {
         self.seen
             .iter()
             .any(|(_, name, value)| self.material.get(name) != *value)
+    }
+}
+
+impl SourceMaterial for Reading {
+    fn value(&mut self, property: &'static str) -> Value {
+        let value = self.get(property);
+        match value.get_type() {
+            VariantType::BOOL => Value::Flag(value.to()),
+            VariantType::INT => Value::Whole(value.to()),
+            VariantType::FLOAT => Value::Float,
+            VariantType::VECTOR3 => Value::Vector,
+            VariantType::COLOR => Value::Color,
+            _ => (value.object_id()).map_or(Value::Empty, |id| Value::Texture(id.to_i64())),
+        }
+    }
+
+    fn is_orm(&self) -> bool {
+        self.material.is_class("ORMMaterial3D")
     }
 }

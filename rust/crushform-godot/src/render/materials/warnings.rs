@@ -4,37 +4,16 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crushform_core::roles::Role;
+use crushform_core::shading::is_known_property;
 use godot::classes::base_material_3d::{BillboardMode, Flags};
 use godot::classes::shader::Mode;
 use godot::classes::{BaseMaterial3D, ClassDb, Material, ShaderMaterial};
 use godot::prelude::*;
 
-use super::features::{FEATURES, Feature};
-use super::render_modes::MODES;
 use super::wired::chain;
 use crate::model::{DeformUse, Model};
 
 pub const INCLUDES: &str = "res://addons/crushform/shaders";
-
-/// Properties of `BaseMaterial3D` that are in neither table, and that are accounted for.
-const OTHER_PROPERTIES: &[&str] = &[
-    "texture_filter",
-    "texture_repeat",
-    "stencil_mode",
-    "stencil_flags",
-    "stencil_compare",
-    "stencil_reference",
-    "stencil_color",
-    "stencil_outline_thickness",
-    // These have warnings of their own, or matter only with a property that has.
-    "albedo_texture_msdf",
-    "msdf_pixel_range",
-    "msdf_outline_size",
-    "use_particle_trails",
-    "particles_anim_h_frames",
-    "particles_anim_v_frames",
-    "particles_anim_loop",
-];
 
 /// One line for each thing in the model's materials that will not dent, or not look the same.
 pub fn warnings(model: &Model) -> Vec<String> {
@@ -130,12 +109,6 @@ fn newer_features(material: &Gd<BaseMaterial3D>) -> impl Iterator<Item = String>
 }
 
 fn unknown_properties() -> Vec<String> {
-    let known: Vec<_> = FEATURES
-        .iter()
-        .flat_map(Feature::properties)
-        .chain(MODES.iter().map(|(property, _)| *property))
-        .chain(OTHER_PROPERTIES.iter().copied())
-        .collect();
     ClassDb::singleton()
         .class_get_property_list_ex("BaseMaterial3D")
         .no_inheritance(true)
@@ -144,7 +117,7 @@ fn unknown_properties() -> Vec<String> {
         // Groups are listed too, with no type.
         .filter(|property| property.get_or_nil("type").booleanize())
         .map(|property| property.get_or_nil("name").to_string())
-        .filter(|name| !known.contains(&name.as_str()))
+        .filter(|name| !is_known_property(name))
         .collect()
 }
 

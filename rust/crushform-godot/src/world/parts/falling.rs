@@ -9,7 +9,7 @@ use super::carried::{self, carry_of};
 use super::part::PartRef;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::physics::debris::{Debris, rigid_body};
-use crate::render::LatticeTextures;
+use crate::render::LatticeTexture;
 use crate::settings::debris::DebrisLimits;
 use crate::world::car::Car;
 
@@ -40,7 +40,7 @@ pub fn debris_of(
     let middle = Bounds::around(&points, Affine3A::IDENTITY)?.center();
     let pose = Transform3D::new(turn, carry.origin).translated_local(middle.engine());
 
-    let look = LatticeTextures::new(lattice).look(lattice, &car.settings);
+    let look = LatticeTexture::new(lattice).look(lattice, &car.settings);
     let mut picture = Node3D::new_alloc();
     picture.set_name("Meshes");
     for (mesh, _) in &panels {

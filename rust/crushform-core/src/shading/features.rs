@@ -47,6 +47,11 @@ impl Map {
         }
     }
 
+    /// Slots share a sampler only if they agree on this.
+    pub fn is_color(self) -> bool {
+        matches!(self, Self::Color | Self::Glow)
+    }
+
     pub fn blank(self) -> &'static str {
         match self {
             Self::Color | Self::Factor => "vec4(1.0)",
@@ -98,6 +103,32 @@ impl Feature {
 const fn on(switch: &'static str) -> Feature {
     Feature::new(When::On(switch))
 }
+
+/// Every map, in the order in which they keep their samplers where there are too few.
+pub const MAPS_BY_IMPORTANCE: &[&str] = &[
+    "albedo_texture",
+    "detail_albedo",
+    "detail_mask",
+    "orm_texture",
+    "metallic_texture",
+    "roughness_texture",
+    "emission_texture",
+    "normal_texture",
+    "refraction_texture",
+    "detail_normal",
+    "clearcoat_texture",
+    "rim_texture",
+    "anisotropy_flowmap",
+    "backlight_texture",
+    "heightmap_texture",
+    "ao_texture",
+    "bent_normal_texture",
+    "subsurf_scatter_texture",
+    "subsurf_scatter_transmittance_texture",
+];
+
+/// The maps that the Compatibility renderer does not draw.
+pub const NOT_IN_COMPATIBILITY: &[&str] = MAPS_BY_IMPORTANCE.split_at(16).1;
 
 pub const FEATURES: &[Feature] = &[
     Feature::new(When::Always)

@@ -1,6 +1,6 @@
 //! The `render_mode` and `stencil_mode` lines for a `BaseMaterial3D`.
 
-use super::reading::Reading;
+use super::source::SourceMaterial;
 
 /// Each property, and the mode for each of its values.
 pub const MODES: &[(&str, &[&str])] = &[
@@ -52,24 +52,24 @@ pub const MODES: &[(&str, &[&str])] = &[
 ];
 
 /// Whether the transparency is alpha scissor or alpha hash.
-pub fn is_cutout(reading: &mut Reading) -> bool {
-    matches!(reading.number("transparency"), 2 | 3)
+pub fn is_cutout(source: &mut impl SourceMaterial) -> bool {
+    matches!(source.number("transparency"), 2 | 3)
 }
 
-pub fn render_mode(reading: &mut Reading) -> String {
+pub fn render_mode(source: &mut impl SourceMaterial) -> String {
     let modes = MODES.iter().map(|&(property, words)| match property {
-        "depth_draw_mode" if reading.is_on("refraction_enabled") => "depth_draw_always",
-        "depth_test" if reading.is_on("no_depth_test") => "",
-        "alpha_antialiasing_mode" if !is_cutout(reading) => "",
-        "subsurf_scatter_skin_mode" if !reading.is_on("subsurf_scatter_enabled") => "",
-        _ => reading.pick(property, words),
+        "depth_draw_mode" if source.is_on("refraction_enabled") => "depth_draw_always",
+        "depth_test" if source.is_on("no_depth_test") => "",
+        "alpha_antialiasing_mode" if !is_cutout(source) => "",
+        "subsurf_scatter_skin_mode" if !source.is_on("subsurf_scatter_enabled") => "",
+        _ => source.pick(property, words),
     });
     let modes: Vec<_> = modes.filter(|mode| !mode.is_empty()).collect();
     format!("render_mode {};\n", modes.join(", "))
 }
 
 /// The outline and X-ray presets need nothing more: Godot keeps them as a `next_pass`.
-pub fn stencil_mode(reading: &mut Reading) -> String {
+pub fn stencil_mode(source: &mut impl SourceMaterial) -> String {
     const FLAGS: [(i64, &str); 3] = [(1, "read, "), (2, "write, "), (4, "write_depth_fail, ")];
     const COMPARISONS: &[&str] = &[
         "always",
@@ -81,10 +81,10 @@ pub fn stencil_mode(reading: &mut Reading) -> String {
         "greater_or_equal",
     ];
 
-    if !reading.is_on("stencil_mode") {
+    if !source.is_on("stencil_mode") {
         return String::new();
     }
-    let flags = reading.number("stencil_flags");
+    let flags = source.number("stencil_flags");
     let access: String = FLAGS
         .iter()
         .filter(|(bit, _)| flags & bit != 0)
@@ -93,7 +93,7 @@ pub fn stencil_mode(reading: &mut Reading) -> String {
     if access.is_empty() {
         return String::new();
     }
-    let comparison = reading.pick("stencil_compare", COMPARISONS);
-    let reference = reading.number("stencil_reference").max(0);
+    let comparison = source.pick("stencil_compare", COMPARISONS);
+    let reference = source.number("stencil_reference").max(0);
     format!("stencil_mode {access}compare_{comparison}, {reference};\n")
 }

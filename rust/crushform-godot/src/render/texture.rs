@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 
 use crushform_core::ease::DrawnDents;
-use crushform_core::{Lattice, Layer, Settings};
+use crushform_core::shading::{lattice_texels, layer_step, texture_size};
+use crushform_core::{Lattice, Settings};
 use glam::IVec3;
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture3D};
@@ -26,60 +27,52 @@ pub struct Look {
     pub cull_margin: f32,
 }
 
-/// One texture for each [`Layer`].
-pub struct LatticeTextures([Texture; 3]);
-
-struct Texture {
+pub struct LatticeTexture {
     image: Gd<ImageTexture3D>,
-    is_blank: bool,
+    size: IVec3,
+    /// It holds no dent, wear, line or dirt.
+    pub is_blank: bool,
 }
 
-impl LatticeTextures {
+impl LatticeTexture {
     pub fn new(lattice: &Lattice) -> Self {
-        let size = lattice.layout().counts().as_ivec3();
-        Self(Layer::ALL.map(|layer| {
-            let (mut image, bytes) = (ImageTexture3D::new_gd(), bytes(lattice, layer));
-            let slices = slices(lattice, layer, &bytes);
-            image.create(format(layer), size.x, size.y, size.z, false, &slices);
-            Texture {
-                image,
-                is_blank: is_blank(&bytes),
-            }
-        }))
+        let (size, texels) = (
+            texture_size(lattice.layout()).as_ivec3(),
+            lattice_texels(lattice, &[]),
+        );
+        let (mut image, bytes) = (ImageTexture3D::new_gd(), bytemuck::cast_slice(&texels));
+        image.create(
+            Format::RGBAH,
+            size.x,
+            size.y,
+            size.z,
+            false,
+            &slices(size, bytes),
+        );
+        Self {
+            image,
+            size,
+            is_blank: is_blank(bytes),
+        }
     }
 
-    /// Has them show another lattice instead, if that has as many nodes each way.
+    /// Has it show another lattice instead, if that needs a texture of the same size.
     pub fn reuse(&mut self, lattice: &Lattice) -> bool {
-        let image = &self.0[0].image;
-        let size = IVec3::new(image.get_width(), image.get_height(), image.get_depth());
-        let fits = size == lattice.layout().counts().as_ivec3();
-        for layer in Layer::ALL.into_iter().filter(|_| fits) {
-            self.upload(lattice, layer);
+        let fits = self.size == texture_size(lattice.layout()).as_ivec3();
+        if fits {
+            self.upload(lattice, &DrawnDents::default());
         }
         fits
     }
 
-    /// The lattice must have the layout that the textures were made for.
-    pub fn upload(&mut self, lattice: &Lattice, layer: Layer) {
-        self.upload_bytes(lattice, layer, &bytes(lattice, layer));
-    }
-
-    /// Shows dents that are on their way to the lattice's.
-    pub fn upload_shown(&mut self, lattice: &Lattice, shown: &DrawnDents) {
-        self.upload_bytes(lattice, Layer::Dents, bytemuck::cast_slice(shown.texels()));
-    }
-
-    fn upload_bytes(&mut self, lattice: &Lattice, layer: Layer, bytes: &[u8]) {
-        let texture = &mut self.0[layer as usize];
-        let was_blank = std::mem::replace(&mut texture.is_blank, is_blank(bytes));
-        if !(was_blank && texture.is_blank) {
-            texture.image.update(&slices(lattice, layer, bytes));
+    /// The dents are those of `shown`, if it has any. The lattice must fit the texture.
+    pub fn upload(&mut self, lattice: &Lattice, shown: &DrawnDents) {
+        let texels = lattice_texels(lattice, shown.texels());
+        let bytes = bytemuck::cast_slice(&texels);
+        let was_blank = std::mem::replace(&mut self.is_blank, is_blank(bytes));
+        if !(was_blank && self.is_blank) {
+            self.image.update(&slices(self.size, bytes));
         }
-    }
-
-    /// Whether they hold no dent, wear, line or dirt.
-    pub fn are_blank(&self) -> bool {
-        self.0.iter().all(|texture| texture.is_blank)
     }
 
     /// What the Deform include needs to know of the body.
@@ -89,16 +82,14 @@ impl LatticeTextures {
             ("cf_lattice_origin", layout.bounds().min),
             ("cf_lattice_cell", layout.cell()),
             ("cf_lattice_nodes", layout.counts().as_vec3()),
+            ("cf_layer_step", layer_step(layout).as_vec3()),
             ("cf_skin_center", layout.skin().center()),
             ("cf_skin_size", layout.skin().size().max(layout.cell())),
         ];
-        let textures = ["cf_lattice", "cf_scratch_lattice", "cf_dirt_lattice"]
-            .into_iter()
-            .zip(&self.0);
         let uniforms = vectors
             .into_iter()
             .map(|(name, value)| (name, value.engine().to_variant()))
-            .chain(textures.map(|(name, texture)| (name, texture.image.to_variant())))
+            .chain([("cf_lattice", self.image.to_variant())])
             .chain([(
                 "cf_fold_amplitude",
                 settings.dents.fold_amplitude.to_variant(),
@@ -111,30 +102,13 @@ impl LatticeTextures {
     }
 }
 
-fn format(layer: Layer) -> Format {
-    if layer == Layer::Dirt {
-        Format::RGBA8
-    } else {
-        Format::RGBAH
-    }
-}
-
-fn bytes(lattice: &Lattice, layer: Layer) -> Vec<u8> {
-    match layer {
-        Layer::Dents => bytemuck::cast_slice(&lattice.dent_texels()).to_vec(),
-        Layer::Scratches => bytemuck::cast_slice(&lattice.scratch_texels()).to_vec(),
-        Layer::Dirt => lattice.dirt_texels().into_flattened(),
-    }
-}
-
 fn is_blank(bytes: &[u8]) -> bool {
     let is_zero = |run: &[u8]| run.iter().fold(0, |all, byte| all | byte) == 0;
     bytes.chunks(512).all(is_zero)
 }
 
 /// The same Images carry every upload. One that the render thread still holds is left to it.
-fn slices(lattice: &Lattice, layer: Layer, bytes: &[u8]) -> Array<Gd<Image>> {
-    let size = lattice.layout().counts().as_ivec3();
+fn slices(size: IVec3, bytes: &[u8]) -> Array<Gd<Image>> {
     counters::uploaded(bytes.len());
     IMAGES.with_borrow_mut(|images| {
         images.resize_with(images.len().max(size.z as usize), Image::new_gd);
@@ -148,7 +122,7 @@ fn slices(lattice: &Lattice, layer: Layer, bytes: &[u8]) -> Array<Gd<Image>> {
                 *image = Image::new_gd();
             }
             let slice = PackedByteArray::from(slice);
-            image.set_data(size.x, size.y, false, format(layer), &slice);
+            image.set_data(size.x, size.y, false, Format::RGBAH, &slice);
             if is_blank {
                 blank = Some(image.clone());
             }

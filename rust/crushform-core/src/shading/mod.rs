@@ -1,0 +1,25 @@
+//! What the GPU is given: the text of generated shaders, and the data that the includes read.
+
+mod coating;
+mod features;
+mod limits;
+mod recipe;
+mod render_modes;
+mod samplers;
+mod slots;
+mod source;
+mod standard;
+mod tags;
+mod texture;
+
+pub use coating::{Coating, Extras};
+pub use limits::{Limits, Renderer};
+pub use recipe::{DEFORM, GLASS, PAINT, Recipe};
+pub use slots::{
+    PANES_A_COPY, SLOTS_A_COPY, Slot, SlotContent, SlotRequest, SlotTable, SlotTables,
+    SlotUniforms, assign_slots,
+};
+pub use source::{SourceMaterial, Value};
+pub use standard::{StandardShader, is_known_property};
+pub use tags::{BONES_A_ROW, RawSurface, SLOT_SCALE, Tag, TagRoom, bone_texels};
+pub use texture::{lattice_texels, layer_step, texture_size};

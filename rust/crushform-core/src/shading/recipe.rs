@@ -1,0 +1,67 @@
+//! Assembles a generated shader from its header, the includes and a template.
+
+use super::coating::{Coating, Extras};
+use super::limits::{Limits, deform_defines};
+
+// Inlined, because an export leaves out files that only text made at run time includes.
+pub const DEFORM: &str = include_str!("../../../../shaders/cf_deform.gdshaderinc");
+pub const PAINT: &str = include_str!("../../../../shaders/cf_paint.gdshaderinc");
+pub const GLASS: &str = include_str!("../../../../shaders/cf_glass.gdshaderinc");
+const NO_MATERIAL: &str = include_str!("../../../../shaders/templates/no_material.gdshaderinc");
+const STANDARD: &str = concat!(
+    include_str!("../../../../shaders/templates/standard_common.gdshaderinc"),
+    include_str!("../../../../shaders/templates/standard_vertex.gdshaderinc"),
+    include_str!("../../../../shaders/templates/standard_fragment.gdshaderinc"),
+);
+
+/// All that a generated shader's text depends on. Materials that agree on it share a shader.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    header: String,
+    coating: Coating,
+    is_standard: bool,
+}
+
+impl Recipe {
+    /// For the grey that Godot gives a surface with no material.
+    pub fn without_material(extras: Extras, limits: &Limits) -> Self {
+        Self {
+            header: deform_defines(limits.varyings_beside(0), extras),
+            coating: extras.coating,
+            is_standard: false,
+        }
+    }
+
+    pub(super) fn standard(header: String, coating: Coating) -> Self {
+        Self {
+            header,
+            coating,
+            is_standard: true,
+        }
+    }
+
+    pub fn code(&self) -> String {
+        let (is_coated, is_glass) = (
+            self.coating != Coating::None,
+            self.coating == Coating::Glass,
+        );
+        let only_if = |is_wanted, text| if is_wanted { text } else { "" };
+        let switch = |name, is_on| format!("#define CF_WITH_{name} {}\n", u8::from(is_on));
+        [
+            "shader_type spatial;\n",
+            &self.header,
+            &switch("DIRT", is_coated),
+            &switch("PAINT", self.coating == Coating::Paint),
+            &switch("GLASS", is_glass),
+            DEFORM,
+            only_if(is_coated, PAINT),
+            only_if(is_glass, GLASS),
+            if self.is_standard {
+                STANDARD
+            } else {
+                NO_MATERIAL
+            },
+        ]
+        .concat()
+    }
+}
