@@ -72,6 +72,13 @@ impl Bounds {
         }
     }
 
+    pub fn shifted(self, by: Vec3) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+
     pub fn closest_point(&self, point: Vec3) -> Vec3 {
         point.max(self.min).min(self.max)
     }

@@ -1,5 +1,6 @@
 //! A body's damage, and the one door through which it changes.
 
+use glam::Vec3;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::codec::append;
@@ -68,7 +69,7 @@ impl Damage {
             Event::Dirt(soiling) => soiling.apply(lattice, settings),
             Event::Mark(mark) => self.marks.add(*mark),
             Event::Refit(layout) if layout == lattice.layout() => {}
-            Event::Refit(layout) => *lattice = lattice.resampled(*layout),
+            Event::Refit(layout) => *lattice = lattice.resampled(*layout, Vec3::ZERO),
             Event::Repair => {
                 let old = std::mem::replace(lattice, Lattice::new(*lattice.layout()));
                 lattice.dirt = old.dirt;
@@ -82,7 +83,7 @@ impl Damage {
     /// The same damage, as nearly as another lattice can hold it.
     pub fn resampled(&self, layout: Layout) -> Self {
         Self {
-            lattice: self.lattice.resampled(layout),
+            lattice: self.lattice.resampled(layout, Vec3::ZERO),
             marks: self.marks.clone(),
         }
     }

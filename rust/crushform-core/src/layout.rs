@@ -136,6 +136,21 @@ impl Layout {
         }
     }
 
+    pub(crate) fn shifted(self, by: Vec3) -> Self {
+        Self {
+            bounds: self.bounds.shifted(by),
+            skin: self.skin.shifted(by),
+            ..self
+        }
+    }
+
+    /// The same body in another grid, if that keeps to the limits of size.
+    pub(crate) fn with_grid(&self, bounds: Bounds, counts: Vec3) -> Option<Self> {
+        let layout = fits(counts, MAX_NODES as f32)
+            .then(|| Self::new(bounds, counts.as_uvec3(), self.skin, self.insets))?;
+        Self::try_from(Stored::from(layout)).ok()
+    }
+
     /// Whether the two differ by no more than rounding can explain. The same body, turned another
     /// way in the world, measures a little differently.
     pub fn is_like(&self, other: &Self) -> bool {

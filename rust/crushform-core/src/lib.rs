@@ -9,6 +9,7 @@ pub mod debug;
 pub mod dented;
 pub mod dirt;
 pub mod ease;
+pub mod edited;
 pub mod glass;
 pub mod neighbours;
 pub mod panels;

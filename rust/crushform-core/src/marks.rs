@@ -45,3 +45,11 @@ impl Marks {
         }
     }
 }
+
+impl FromIterator<Mark> for Marks {
+    fn from_iter<I: IntoIterator<Item = Mark>>(marks: I) -> Self {
+        let mut all = Self::default();
+        marks.into_iter().for_each(|mark| all.add(mark));
+        all
+    }
+}

@@ -19,6 +19,10 @@ pub const MAX_SWING: f64 = 180.0;
 pub const MAX_MASS: f64 = 1e6;
 /// Points read along each side of a part's box. More find a smaller dent, and cost time at each hit.
 const MOST_SAMPLES: f32 = 12.0;
+/// A dent that grows by less than this, in metres, has only been rounded another way.
+const LEAST_GROWTH: f32 = 1e-6;
+/// How far rounding may take a mark from the point where it was made, in metres.
+const SAME_POINT: f32 = 0.001;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -58,15 +62,43 @@ impl Fixing {
     /// The stage that the dents call for, and where the deepest of them is.
     pub fn stage_in(&self, lattice: &Lattice) -> (Stage, Vec3) {
         let (depth, point) = deepest(lattice, self.bounds);
+        (self.stage_at(depth), point)
+    }
+
+    /// How deep the deepest dent in its box is.
+    pub fn depth_in(&self, lattice: &Lattice) -> f32 {
+        deepest(lattice, self.bounds).0
+    }
+
+    /// As [`Self::stage_in`], if its dent has grown deeper than `depth`, which is brought up to
+    /// date. A hit elsewhere does nothing to a part, however deep its old dents are.
+    pub fn stage_if_deeper(&self, lattice: &Lattice, depth: &mut f32) -> Option<(Stage, Vec3)> {
+        let (now, point) = deepest(lattice, self.bounds);
+        (now > std::mem::replace(depth, now) + LEAST_GROWTH).then(|| (self.stage_at(now), point))
+    }
+
+    fn stage_at(&self, depth: f32) -> Stage {
         let reaches = |needed: f32| needed > 0.0 && depth >= needed;
-        let stage = if reaches(self.detach_depth) {
+        if reaches(self.detach_depth) {
             Stage::Detached
         } else if reaches(self.loosen_depth) {
             Stage::Loose
         } else {
             Stage::Attached
+        }
+    }
+
+    /// Whether `point` is one that [`Self::stage_in`] can give, on a lattice of any cell size.
+    pub(crate) fn could_mark(&self, point: Vec3) -> bool {
+        let (offset, size) = (point - self.bounds.min, self.bounds.size());
+        let is_sampled = |axis: usize| {
+            (1..MOST_SAMPLES as u8).map(f32::from).any(|gaps| {
+                let step = size[axis] / gaps;
+                let slot = (offset[axis] / step).round().max(0.0).min(gaps);
+                (offset[axis] - slot * step).abs() <= SAME_POINT
+            })
         };
-        (stage, point)
+        (0..3).all(is_sampled)
     }
 }
 

@@ -17,8 +17,8 @@ impl CrushformDeformer {
         self.car().foresee(|car| car.damage.save().into())
     }
 
-    /// Replaces all the damage and dirt with what `save_state()` gave, resampled if the body has
-    /// changed since. It also works before the body is in the tree. A failure changes nothing.
+    /// Replaces all the damage and dirt with what `save_state()` gave, fitted to the model if that
+    /// has changed since. It also works before the body is in the tree. A failure changes nothing.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         take_bytes(&this, "load_state", |car| {

@@ -1,12 +1,14 @@
 //! The ways in which a car's damage changes: by an event, or as a whole.
 
+use crushform_core::edited::{self, Bearer};
 use crushform_core::snapshot::{self, FormatError};
 use crushform_core::sync::Record;
-use crushform_core::{Damage, Event};
+use crushform_core::{Damage, Event, Layout, Settings};
 use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::counters;
+use crate::world::parts::Parts;
 
 impl Car {
     /// Returns the depth added. Only on the authority does it do anything.
@@ -40,33 +42,49 @@ impl Car {
         }
     }
 
-    /// Replaces the state. It is resampled if the model has changed since it was saved, unless the
-    /// car only follows events, which must find the lattice that they were made on.
+    /// Replaces the state. It is fitted to the model as soon as there is one in a world.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
         let layout = self.damage.lattice().map(|lattice| *lattice.layout());
-        let Some(mut loaded) = snapshot::load(bytes)?.or(layout.map(Damage::new)) else {
+        let Some(loaded) = snapshot::load(bytes)?.or(layout.map(Damage::new)) else {
             return Ok(());
         };
-        let saved = *loaded.lattice().layout();
-        let may_differ = !self.options.events_only && layout != Some(saved);
-        let fitting = self
-            .model
-            .fitting_layout(&self.settings)
-            .and_then(Result::ok);
-        if let Some(fitting) = fitting.filter(|fitting| may_differ && !fitting.is_like(&saved)) {
-            loaded = loaded.resampled(fitting);
-        }
-        self.replace(loaded);
+        let fitting = self.model.fitting_layout(&self.settings);
+        let fitting = fitting.and_then(Result::ok).filter(|_| self.is_working);
+        // A lattice that this very car has kept needs no fitting.
+        let own = layout.filter(|own| own == loaded.lattice().layout());
+        self.replace_here(match fitting {
+            Some(fitting) => self.fitted(loaded, &own.unwrap_or(fitting), &self.settings),
+            None => loaded,
+        });
         self.pending.fit = fitting.is_none();
+        Ok(())
+    }
+
+    /// Saved damage as it lies on the model, which may have been edited since. A car that only
+    /// follows events must find the lattice and the marks that they were made on.
+    pub(super) fn fitted(&self, saved: Damage, fitting: &Layout, settings: &Settings) -> Damage {
+        if !self.is_authority() {
+            return saved;
+        }
+        let meshes: Vec<_> = self.model.denting().map(|mesh| mesh.bounds()).collect();
+        let mut damage = edited::carried_over(saved, fitting, &settings.lattice, &meshes);
+        let panes = (self.model.panes.iter()).map(|it| (it.id, Bearer::Pane(&it.pane)));
+        let bearers: Vec<_> = panes.chain(Parts::bearers(&self.model)).collect();
+        edited::reassign_marks(&mut damage, &bearers);
+        damage
+    }
+
+    /// Replaces the state, and tells the other peers.
+    pub(super) fn replace_here(&mut self, damage: Damage) {
+        self.replace(damage);
         self.replication.replica.replaced();
         self.replication.has_mail = true;
-        Ok(())
     }
 
     pub(super) fn replace(&mut self, damage: Damage) {
         self.forget_senses();
         if self.damage.get() != Some(&damage) {
-            self.followers.parts.note_marks(damage.marks());
+            self.followers.parts.note(&self.model, &damage);
             *self.damage.edit() = Some(damage);
             (self.pending.reshaped, self.pending.replaced) = (true, true);
         }
@@ -131,7 +149,7 @@ impl Car {
             _ => {}
         }
         if let (Event::Repair | Event::Mark(_), Some(damage)) = (event, self.damage.get()) {
-            self.followers.parts.note_marks(damage.marks());
+            self.followers.parts.note(&self.model, damage);
         }
         self.pending.reshaped |= event.reshapes() && !matches!(event, Event::Refit(_));
         self.display.note(event);

@@ -113,7 +113,7 @@ impl Store for Car {
     fn redo(&mut self, event: &Event) {
         if let Some(damage) = self.damage.edit() {
             damage.apply(&self.settings, event);
-            self.followers.parts.note_marks(damage.marks());
+            self.followers.parts.note(&self.model, damage);
             (self.pending.reshaped, self.pending.replaced) = (true, true);
             self.alarm.ring();
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crushform_core::{Event, Settings};
+use crushform_core::{Event, Settings, edited};
 use godot::prelude::*;
 
 use super::followers::Moves;
@@ -101,15 +101,28 @@ impl Car {
     /// lattice that is refused changes nothing. Only the authority refits: a dedicated server may
     /// measure a car differently from its clients.
     pub fn adopt(&mut self, settings: Settings, is_first: bool) {
-        let may_refit = settings.lattice != self.settings.lattice
-            || self.pending.fit
-            || !self.damage.is_dented();
-        if let Some(Ok(layout)) = self.model.fitting_layout(&settings).filter(|_| may_refit) {
-            self.pending.fit = false;
-            match self.damage.lattice() {
-                Some(lattice) if layout.is_like(lattice.layout()) => {}
-                None if is_first || !self.is_authority() => _ = self.change(&Event::Refit(layout)),
-                _ => drop(self.apply(&Event::Refit(layout))),
+        let is_reconfigured = settings.lattice != self.settings.lattice;
+        if let Some(Ok(fitting)) = self.model.fitting_layout(&settings) {
+            match (self.damage.get(), std::mem::take(&mut self.pending.fit)) {
+                (None, _) if is_first || !self.is_authority() => {
+                    self.change(&Event::Refit(fitting));
+                }
+                (None, _) => drop(self.apply(&Event::Refit(fitting))),
+                (Some(loaded), true) => {
+                    let fitted = self.fitted(loaded.clone(), &fitting, &settings);
+                    if fitted != *loaded {
+                        self.replace_here(fitted);
+                    }
+                }
+                (Some(damage), false) => {
+                    let layout = match is_reconfigured {
+                        true => fitting,
+                        false => edited::layout_after_edit(damage, &fitting, &settings.lattice),
+                    };
+                    if !layout.is_like(damage.lattice().layout()) {
+                        self.apply(&Event::Refit(layout));
+                    }
+                }
             }
         }
         if settings != *self.settings {

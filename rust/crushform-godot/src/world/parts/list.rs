@@ -1,7 +1,8 @@
 //! The parts of one car.
 
-use crushform_core::parts::{Stage, id_of};
-use crushform_core::{Damage, Mark, Marks, Point};
+use crushform_core::edited::Bearer;
+use crushform_core::parts::{Fixing, Stage, id_of};
+use crushform_core::{Damage, Mark, Point};
 use godot::prelude::*;
 
 use super::carried;
@@ -23,45 +24,41 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// A part keeps its id for as long as it is on one body.
     pub fn find(&mut self, model: &Model, damage: Option<&Damage>) {
         let body = model.body.instance_id();
-        let enrol = |node: &Gd<Node>| {
-            let mut node: PartRef = node.clone().try_cast::<Node3D>().ok()?.try_dynify().ok()?;
-            carried::body_above(&node).filter(|above| *above == model.body)?;
-            let known = node
-                .dyn_bind_mut()
-                .part()
-                .place
-                .filter(|place| place.0 == body);
-            let id = known.map_or_else(
-                || id_of(&carried::lasting_path(&node, &model.body)),
-                |it| it.1,
-            );
-            node.dyn_bind_mut().part().place = Some((body, id));
-            Some((id, node))
-        };
-        self.all = model.parts.iter().filter_map(enrol).collect();
+        self.all = identified(model).collect();
+        for (id, node) in &mut self.all {
+            node.dyn_bind_mut().part().place = Some((body, *id));
+        }
         (self.body, self.are_due) = (Some(body), true);
-        damage.inspect(|damage| self.note_marks(damage.marks()));
+        damage.inspect(|damage| self.note(model, damage));
     }
 
-    /// The marks that the car's dents call for, and that it lacks.
+    pub fn bearers<'a>(model: &Model) -> impl Iterator<Item = (u32, Bearer<'a>)> {
+        identified(model).filter_map(|(id, node)| Some((id, Bearer::Part(fixing(node, model)?))))
+    }
+
+    /// The marks that the car's newest dents call for, and that it lacks.
     pub fn marks_due(&self, model: &Model, damage: &Damage) -> Vec<Mark> {
         let due = |(id, mut node): (u32, PartRef)| {
             let now =
                 Some(damage.marks().stage(id)).filter(|&now| Stage::of(now) < Stage::Detached)?;
-            let settings = node.dyn_bind_mut().part().settings.clone();
-            let (stage, point) = settings.fixing(&node, model)?.stage_in(damage.lattice());
+            let (stage, point) = fixing(node.clone(), model)?
+                .stage_if_deeper(damage.lattice(), &mut node.dyn_bind_mut().part().depth)?;
             let (stage, point) = (stage as u8, Point::new(point));
             (stage > now).then_some(Mark { id, stage, point })
         };
         self.each().filter_map(due).collect()
     }
 
-    pub fn note_marks(&self, marks: &Marks) {
+    /// Takes the marks and the dents as they are.
+    pub fn note(&self, model: &Model, damage: &Damage) {
+        let dents = Some(damage.lattice()).filter(|lattice| lattice.is_dented());
         for (id, mut node) in self.each() {
-            node.dyn_bind_mut().part().stage = Stage::of(marks.stage(id));
+            let depth = dents.and_then(|dents| Some(fixing(node.clone(), model)?.depth_in(dents)));
+            let mut node = node.dyn_bind_mut();
+            node.part().stage = Stage::of(damage.marks().stage(id));
+            node.part().depth = depth.unwrap_or(0.0);
         }
     }
 
@@ -121,4 +118,23 @@ impl Parts {
             node.clone().dyn_bind_mut().part().place == self.body.zip(Some(*id))
         })
     }
+}
+
+/// The model's parts with the ids of their marks. A part keeps its id for as long as it is on one body.
+fn identified(model: &Model) -> impl Iterator<Item = (u32, PartRef)> {
+    model.parts.iter().filter_map(|node| {
+        let mut node: PartRef = node.clone().try_cast::<Node3D>().ok()?.try_dynify().ok()?;
+        carried::body_above(&node).filter(|above| *above == model.body)?;
+        let place = node.dyn_bind_mut().part().place;
+        let id = match place.filter(|place| place.0 == model.body.instance_id()) {
+            Some((_, known)) => known,
+            None => id_of(&carried::lasting_path(&node, &model.body)),
+        };
+        Some((id, node))
+    })
+}
+
+fn fixing(mut node: PartRef, model: &Model) -> Option<Fixing> {
+    let settings = node.dyn_bind_mut().part().settings.clone();
+    settings.fixing(&node, model)
 }

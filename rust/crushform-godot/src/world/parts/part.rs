@@ -48,6 +48,8 @@ pub struct Part {
     pub(super) place: Option<(InstanceId, u32)>,
     /// By its mark.
     pub stage: Stage,
+    /// Of the deepest dent in its box, at the last look.
+    pub(super) depth: f32,
     /// As `stage_changed` last told.
     pub(super) announced: Stage,
     /// Its mark was made as we watched, and has not been shown yet.
