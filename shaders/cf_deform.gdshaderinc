@@ -167,14 +167,21 @@ CFSlot cf_slot_at(int cf_index) {
 	return CFSlot(transpose(cf_rows), (cf_packed & 1) == 1, cf_slots[cf_row + 3].xyz, (cf_packed >> 1) & 255, cf_packed >> 9);
 }
 
+// That of the nearest wheel that shares a mesh, if the point is on it.
 vec3 cf_wheel_offset_at(vec3 cf_point) {
+	vec3 cf_offset = vec3(0.0);
+	float cf_nearest = 0.1;
 	for (int cf_i = 0; cf_i < cf_wheel_count; cf_i++) {
 		int cf_row = cf_last_slot * 4 + cf_i * 3;
-		if (clamp(cf_point, cf_slots[cf_row].xyz, cf_slots[cf_row + 1].xyz) == cf_point) {
-			return cf_slots[cf_row + 2].xyz;
+		vec3 cf_low = cf_slots[cf_row].xyz;
+		vec3 cf_high = cf_slots[cf_row + 1].xyz;
+		float cf_gap = distance(clamp(cf_point, cf_low, cf_high), cf_point) / max(cf_high.y - cf_low.y, 1e-6);
+		if (cf_gap < cf_nearest) {
+			cf_nearest = cf_gap;
+			cf_offset = cf_slots[cf_row + 2].xyz;
 		}
 	}
-	return vec3(0.0);
+	return cf_offset;
 }
 
 // A point's place in the lattice, in nodes. It stops short of the faces, past which lies another layer.

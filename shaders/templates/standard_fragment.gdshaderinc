@@ -29,6 +29,22 @@ vec2 cf_parallax(vec2 cf_entry, vec3 cf_eye) {
 }
 #endif
 
+#if CF_DISTANCE_FIELD
+// The share of a pixel that a multi-channel signed distance field covers. The pixel is `cf_texels` wide.
+float cf_field_cover(vec4 cf_field, vec2 cf_texels) {
+#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+	// The sampler took the distances for colours.
+	vec3 cf_curve = 1.055 * pow(cf_field.rgb, vec3(1.0 / 2.4)) - 0.055;
+	cf_field.rgb = mix(cf_curve, cf_field.rgb * 12.92, lessThan(cf_field.rgb, vec3(0.0031308)));
+#endif
+	float cf_median = clamp(cf_field.b, min(cf_field.r, cf_field.g), max(cf_field.r, cf_field.g));
+	float cf_sharpness = max(msdf_pixel_range * (0.5 / cf_texels.x + 0.5 / cf_texels.y), 1.0);
+	float cf_outline = min(msdf_outline_size, msdf_pixel_range * 0.5 - 1.0) / msdf_pixel_range;
+	float cf_outlined = (min(cf_median, cf_field.a) - 0.5 + cf_outline) * cf_sharpness;
+	return clamp(msdf_outline_size > 0.0 ? cf_outlined : (cf_median - 0.5) * cf_sharpness + 0.5, 0.0, 1.0);
+}
+#endif
+
 void fragment() {
 #if !CF_UV1_TRIPLANAR
 	vec2 cf_uv1 = UV;
@@ -52,7 +68,11 @@ void fragment() {
 #else
 	vec4 cf_albedo = CF_ALBEDO_TEXTURE(UV1);
 #endif
-#if CF_ALBEDO_TEXTURE_FORCE_SRGB
+#if CF_DISTANCE_FIELD && CF_USE_POINT_SIZE
+	cf_albedo = vec4(vec3(1.0), cf_field_cover(cf_albedo, fwidth(POINT_COORD) * CF_ALBEDO_TEXTURE(SIZE).xy));
+#elif CF_DISTANCE_FIELD
+	cf_albedo = vec4(vec3(1.0), cf_field_cover(cf_albedo, fwidth(cf_uv1) * CF_ALBEDO_TEXTURE(SIZE).xy));
+#elif CF_ALBEDO_TEXTURE_FORCE_SRGB
 	cf_albedo.rgb = cf_srgb_to_linear(cf_albedo.rgb);
 #endif
 #if CF_VERTEX_COLOR_USE_AS_ALBEDO

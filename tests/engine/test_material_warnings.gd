@@ -15,7 +15,6 @@ func test_supported_features_raise_no_warning():
 
 func test_an_unsupported_feature_is_named_with_its_material():
 	var features = {
-		albedo_texture_msdf = true,
 		use_particle_trails = true,
 		billboard_mode = BaseMaterial3D.BILLBOARD_PARTICLES,
 	}

@@ -243,8 +243,12 @@ func test_wheels_that_share_a_mesh_move_as_they_do_with_a_mesh_each():
 	for wheel in apart:
 		both.append_from(wheel.mesh, 0, Transform3D().translated(Vector3.DOWN) * wheel.transform)
 	both.set_material(apart[0].mesh.material)
+	await _assert_wheels_move_alike(apart, Rig.instance("Wheels", both.commit(), Vector3.UP))
+
+
+func _assert_wheels_move_alike(apart, together):
 	var seen = []
-	for wheels in [apart, [Rig.instance("Wheels", both.commit(), Vector3.UP)]]:
+	for wheels in [apart, [together]]:
 		var body = await studio.stage([Rig.box()] + wheels)
 		var before = await studio.pixels_of(Color.BLUE)
 		Rig.hit(body, Vector3(0.9, -0.8, 1))
@@ -252,6 +256,28 @@ func test_wheels_that_share_a_mesh_move_as_they_do_with_a_mesh_each():
 		assert_lt(Studio.overlap(before, seen[-1]), 0.9)
 		body.free()
 	assert_gt(Studio.overlap(seen[0], seen[1]), 0.98)
+
+
+func test_wheels_that_their_bones_put_in_place_move_with_their_arches():
+	studio.camera.look_at_from_position(Vector3(10, -0.5, 0), Vector3(0, -0.5, 0))
+	var apart = [0.5, -0.5].map(func(z): return Rig.wheel("Wheel", Vector3(1.1, -0.9, z)))
+	var skeleton = Skeleton3D.new()
+	var skinned = Rig.instance("Wheels", null)
+	skinned.skin = Skin.new()
+	skinned.skeleton = ".."
+	skeleton.add_child(skinned)
+	var both = SurfaceTool.new()
+	both.begin(Mesh.PRIMITIVE_TRIANGLES)
+	both.set_material(apart[0].mesh.material)
+	for bone in 2:
+		skeleton.set_bone_pose(skeleton.add_bone(str(bone)), apart[bone].transform)
+		skinned.skin.add_bind(bone, Transform3D())
+		both.set_bones([bone, 0, 0, 0])
+		both.set_weights([1, 0, 0, 0])
+		for vertex in apart[bone].mesh.get_faces():
+			both.add_vertex(vertex)
+	skinned.mesh = both.commit()
+	await _assert_wheels_move_alike(apart, skeleton)
 
 
 func test_a_baked_mesh_keeps_its_lightmap_when_it_is_dented_and_repaired():

@@ -271,6 +271,15 @@ static func _blends():
 			alpha_antialiasing_edge = 0.1,
 			shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED,
 		},
+		"lettering":
+		{
+			albedo_texture = texture(1),
+			albedo_texture_msdf = true,
+			msdf_pixel_range = 6.0,
+			msdf_outline_size = 0.5,
+			transparency = BaseMaterial3D.TRANSPARENCY_ALPHA,
+			shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED,
+		},
 		"hidden part":
 		{
 			albedo_color = Color(0.1, 0.15, 0.05),

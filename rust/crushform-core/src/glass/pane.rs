@@ -6,8 +6,9 @@ use super::pieces::{Face, pieces};
 use crate::frame::Frame;
 use crate::subdivide::Triangles;
 
-/// The most panes in one mesh. The smallest beyond that never crack.
-pub const MAX_PANES: usize = 24;
+/// The most panes in one mesh. The smallest beyond that never crack. Each adds 160 bytes to every
+/// material that draws glass, whose uniforms must fit in 16 KB.
+pub const MAX_PANES: usize = 40;
 pub(super) const CORNERS: usize = 12;
 /// How many points of a pane are tested for bend. More cost time at each hit.
 const PROBES: usize = 20;

@@ -171,6 +171,7 @@ pub const FEATURES: &[Feature] = &[
             "alpha_hash_scale",
             "alpha_antialiasing_edge",
         ]),
+    on("albedo_texture_msdf").values(&["msdf_pixel_range", "msdf_outline_size"]),
     on("emission_enabled")
         .options(&["emission_on_uv2"])
         .values(&[

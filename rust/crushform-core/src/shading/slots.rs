@@ -12,8 +12,8 @@ use crate::Bounds;
 
 /// The slots of one copy. Each adds 64 bytes to every copy, whose uniforms must fit in 16 KB.
 pub const SLOTS_A_COPY: usize = 128;
-/// The panes of one copy. Each adds 160 bytes to every copy that draws glass.
-pub const PANES_A_COPY: usize = 40;
+/// The panes of one copy: as many as one mesh can have.
+pub const PANES_A_COPY: usize = crate::glass::MAX_PANES;
 /// The rows that [`crate::glass::Pane::for_shader`] gives.
 const ROWS_A_PANE: usize = 10;
 
@@ -101,7 +101,6 @@ impl SlotUniforms {
     pub fn add_wheels(&mut self, wheels: impl Iterator<Item = (Bounds, Vec3)>) {
         let room = (4 * (SLOTS_A_COPY - 1) - self.slots.len()) / 3;
         for (bounds, offset) in wheels.take(room) {
-            let bounds = bounds.grown(1e-3 * bounds.size().y);
             (self.slots).extend([bounds.min, bounds.max, offset].map(|row| row.extend(0.0)));
             self.wheel_count += 1;
         }

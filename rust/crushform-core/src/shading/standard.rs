@@ -24,9 +24,6 @@ const OTHER_PROPERTIES: &[&str] = &[
     "stencil_color",
     "stencil_outline_thickness",
     // These have warnings of their own, or matter only with a property that has.
-    "albedo_texture_msdf",
-    "msdf_pixel_range",
-    "msdf_outline_size",
     "use_particle_trails",
     "particles_anim_h_frames",
     "particles_anim_v_frames",

@@ -120,3 +120,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn wheels_that_share_a_mesh_take_only_the_rows_that_are_left() {
+    let requests: Vec<_> = (1..SLOTS_A_COPY).map(|x| request(&[1], at(x))).collect();
+    let mut uniforms = assign_slots(&requests).1[&(1, 0)].uniforms(|_| Vec3::ZERO, |_| Vec::new());
+    let wheel = crushform_core::Bounds::centered(Vec3::ZERO, Vec3::ONE);
+    uniforms.add_wheels([(wheel, Vec3::X); 4].into_iter());
+    assert_eq!(uniforms.wheel_count, 1);
+    assert_eq!(uniforms.slots[4 * uniforms.last_slot + 2], Vec4::X);
+}

@@ -75,9 +75,18 @@ impl RestMesh {
     }
 
     /// The boxes of the parts of a surface that stand clear of each other, in the body's frame.
+    /// Where several bones move the surface, each one's share is a part.
     pub fn islands(&self, surface: usize) -> Vec<Bounds> {
-        let own = self.known.islands(surface).iter();
-        own.map(|it| it.transformed(self.placement())).collect()
+        let measures = self.known.measures.surfaces.get(surface);
+        let bones: Vec<_> = measures.iter().flat_map(|it| &it.outlines).collect();
+        if let [(&bind, _)] = bones[..] {
+            let own = self.known.islands(surface).iter();
+            return own
+                .map(|it| it.transformed(self.placement_by(bind)))
+                .collect();
+        }
+        let held = |(&bind, points): (_, &Vec<_>)| Bounds::around(points, self.placement_by(bind));
+        bones.into_iter().filter_map(held).collect()
     }
 
     /// Each rigid piece that has left its rest, given the node's pose and its binds now.

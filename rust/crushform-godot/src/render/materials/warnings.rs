@@ -74,10 +74,6 @@ fn faults(material: &Gd<Material>) -> Vec<String> {
 fn lost_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
     let unsupported = [
         (
-            "albedo_texture_msdf",
-            material.get_flag(Flags::ALBEDO_TEXTURE_MSDF),
-        ),
-        (
             "use_particle_trails",
             material.get_flag(Flags::PARTICLE_TRAILS_MODE),
         ),
