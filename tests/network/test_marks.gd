@@ -113,14 +113,15 @@ func test_a_save_holds_the_wreck_and_an_earlier_one_undoes_it():
 		assert_eq(news(world), [1, 1, 1, once[3] * 2])
 
 
-func test_the_wreck_outlasts_a_load_at_another_cell_size():
+func test_the_wreck_outlasts_a_load_at_another_cell_size(cell_size = use_parameters([0.1, 0.17])):
 	wreck()
 	var wrecked = server.deformer().save_state()
 	server.deformer().repair()
 	for world in [server, client]:
-		world.deformer().profile.cell_size = 0.17
+		world.deformer().profile.cell_size = cell_size
 	server.deformer().load_state(wrecked)
-	assert_ne(server.deformer().save_state(), wrecked)
+	# Smaller cells divide the saved ones, and larger ones leave them as they are.
+	assert_eq(server.deformer().save_state() != wrecked, cell_size < 0.13)
 	await assert_condition([server, client], WRECKED)
 
 
