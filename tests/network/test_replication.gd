@@ -119,26 +119,47 @@ func test_a_body_that_spawns_late_on_the_server_is_followed():
 
 func test_a_mismatch_heals_by_itself():
 	await spawn()
-	client.deformer().profile = CrushformProfile.new()
-	client.deformer().profile.max_displacement = 0.05
 	hit(server)
-	await until(func(): return client.heard("dented") == [1])
-	client.deformer().profile = null
+	await intercept(0.1)
 	assert_ne(client.each("get_state_hash"), server.each("get_state_hash"))
 	await assert_in_step(client)
 
 
-func test_a_peer_whose_profile_differs_is_warned_once_and_not_healed_for_ever():
+func test_a_peer_whose_profile_differs_shows_the_same_wreck_and_is_warned_once(
+	edit = use_parameters([["max_displacement", 0.05], ["dents", false], ["dirt", false]])
+):
 	client.customise = func(car):
 		World.deformer_of(car).profile = CrushformProfile.new()
-		World.deformer_of(car).profile.max_displacement = 0.05
+		World.deformer_of(car).profile.set(edit[0], edit[1])
 	await spawn()
 	for i in 4:
 		server.batter(2)
 		await server.run(2.5)
+		assert_eq(client.each("get_state_hash"), server.each("get_state_hash"))
 	assert_engine_error("differs from that of peer 1")
 	assert_eq(client.heard("dented"), server.heard("dented"))
 	assert_eq(client.heard("state_replaced"), [0])
+
+
+func test_a_profile_that_only_the_authority_has_decides_the_wreck_of_a_late_joiner():
+	server.customise = func(car):
+		var zone := CrushformZone.new()
+		zone.box = AABB(Vector3(0.0, -1.0, -3.0), Vector3(1.0, 2.0, 6.0))
+		zone.stiffness = 3.0
+		World.deformer_of(car).profile = CrushformProfile.new()
+		World.deformer_of(car).profile.cell_size = 0.2
+		World.deformer_of(car).profile.zones = [zone]
+	client.customise = server.customise
+	await spawn()
+	server.batter(5)
+	await server.run(2.1)
+	var late = await join()
+	await assert_in_step(late)
+	server.batter(10)
+	await assert_in_step(late)
+	await server.run(1.0)
+	assert_engine_error("differs from that of peer 1")
+	assert_eq(late.heard("state_replaced"), [1])
 
 
 func test_a_server_with_no_mesh_data_leads_its_clients():

@@ -11,7 +11,7 @@ const SIGNALS := ["dented", "scraped", "repaired", "washed", "state_replaced"]
 var customise := func(_car): pass
 
 var _spawner := MultiplayerSpawner.new()
-var _peer: ENetMultiplayerPeer
+var _peer: MultiplayerPeer
 var _random := RandomNumberGenerator.new()
 
 
@@ -42,6 +42,33 @@ func join(port: int) -> int:
 	_open().create_client(LOOPBACK, port)
 	multiplayer.multiplayer_peer = _peer
 	return _peer.get_unique_id()
+
+
+## As `host`, with a WebSocket's default buffers.
+func host_websocket() -> int:
+	var finder := TCPServer.new()
+	finder.listen(0, LOOPBACK)
+	var port := finder.get_local_port()
+	finder.stop()
+	_peer = WebSocketMultiplayerPeer.new()
+	_peer.create_server(port, LOOPBACK)
+	multiplayer.multiplayer_peer = _peer
+	return port
+
+
+func join_websocket(port: int) -> void:
+	_peer = WebSocketMultiplayerPeer.new()
+	_peer.handshake_timeout = 120.0
+	_peer.create_client("ws://%s:%d" % [LOOPBACK, port])
+	multiplayer.multiplayer_peer = _peer
+
+
+## Becomes the peer `id` of a mesh. Returns the peer, for the test to add its links to.
+func join_mesh(id: int) -> ENetMultiplayerPeer:
+	_peer = ENetMultiplayerPeer.new()
+	_peer.create_mesh(id)
+	multiplayer.multiplayer_peer = _peer
+	return _peer
 
 
 func peer_count() -> int:

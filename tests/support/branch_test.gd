@@ -1,11 +1,12 @@
 extends GutTest
 ## The base of the tests whose peers are branches of one tree, each with its own MultiplayerAPI and
-## physics world, joined over ENet on loopback. Time is simulated, so a wait of seconds is quick.
+## physics world, joined on loopback. Time is simulated, so a wait of seconds is quick.
 
 const World := preload("res://tests/network/world.gd")
 
 var server: World
 var client: World
+var uses_websocket := false
 
 var _port: int
 var _branches := []
@@ -13,7 +14,7 @@ var _branches := []
 
 func before_each():
 	server = _branch()
-	_port = server.host()
+	_port = server.host_websocket() if uses_websocket else server.host()
 	client = await join()
 
 
@@ -29,9 +30,34 @@ func join(customise := Callable()) -> World:
 	var world := _branch()
 	if customise:
 		world.customise = customise
-	world.join(_port)
+	if uses_websocket:
+		world.join_websocket(_port)
+	else:
+		world.join(_port)
 	await until(func(): return world.peer_count() == _branches.size() - 1)
 	return world
+
+
+## Peers that are each linked to every other, with no server.
+func mesh(ids: Array) -> Array:
+	var worlds := ids.map(func(_id): return _branch())
+	var peers := range(ids.size()).map(func(i): return worlds[i].join_mesh(ids[i]))
+	for i in ids.size():
+		for j in i:
+			var ends := [ENetConnection.new(), ENetConnection.new()]
+			for end in ends:
+				end.create_host_bound(World.LOOPBACK, 0, 1)
+			ends[0].connect_to_host(World.LOOPBACK, ends[1].get_local_port())
+			var is_linked := func(end):
+				end.service()
+				return end.get_peers().any(
+					func(peer): return peer.get_state() == ENetPacketPeer.STATE_CONNECTED
+				)
+			await until(func(): return ends.map(is_linked) == [true, true])
+			peers[i].add_mesh_peer(ids[j], ends[0])
+			peers[j].add_mesh_peer(ids[i], ends[1])
+	await until(func(): return worlds.all(func(one): return one.peer_count() == ids.size() - 1))
+	return worlds
 
 
 ## Whether the condition came true within half a simulated minute.

@@ -8,7 +8,7 @@ pub type PeerId = i32;
 pub const SERVER: PeerId = 1;
 
 /// The first byte of every packet. Peers must agree on it.
-const PROTOCOL: u8 = 1;
+const PROTOCOL: u8 = 2;
 
 /// A moment in a leader's history of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,6 +26,19 @@ pub struct Ask {
     #[serde(with = "postcard::fixint::le")]
     pub hash: u64,
     pub has_history: bool,
+    /// The fingerprint of the rules by which it applies events.
+    pub rules: u32,
+}
+
+/// A part of a message that may be too large for one packet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    /// The same for all the pieces of one message.
+    pub transfer: u64,
+    /// Counts from 0.
+    pub number: u32,
+    pub is_last: bool,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,16 +66,39 @@ pub enum Message {
         place: Place,
         bytes: Vec<u8>,
     },
-    /// From a new leader to the server: "Send me your state, if it still has this hash."
+    /// From a new leader to the peer whose state it starts from: "Send me your state, if it still
+    /// has this hash."
     Claim(u64),
+    /// The answer to a claim.
     Inheritance(Option<Vec<u8>>),
+    /// From a follower that needed no answer: "I have your state of this epoch."
+    Agreed(u64),
+    /// From the leader: the fingerprint by which it makes the records that follow.
+    NewRules(u32),
+    /// From a follower that does not know the leader's fingerprint.
+    AskForRules,
+    /// The part of the leader's profile that decides what an event does.
+    Rules {
+        fingerprint: u32,
+        bytes: Vec<u8>,
+    },
+    /// Snapshots, inheritances and rules travel as these.
+    Piece(Piece),
+    /// "Tell me when you have read this far", with the bytes of all the pieces sent until now.
+    Ping(u64),
+    Pong(u64),
 }
 
 impl Message {
     /// What a peer that has no such body replies.
     pub fn refusal(&self, from: PeerId) -> Option<(PeerId, Self)> {
-        let is_from_leader = !matches!(self, Self::Ask(_) | Self::Leave | Self::Inheritance(_));
-        is_from_leader.then_some((from, Self::Leave))
+        match self {
+            Self::Ping(sent) => Some((from, Self::Pong(*sent))),
+            Self::Status { .. } | Self::Records { .. } | Self::Claim(_) | Self::Piece(_) => {
+                Some((from, Self::Leave))
+            }
+            _ => None,
+        }
     }
 }
 

@@ -4,24 +4,30 @@
 //! follower asks once, with its hash; the leader answers with what it lacks, then streams
 //! [`Record`]s, and now and then its hash. Links are expected to be reliable and ordered, so an
 //! idle body sends nothing. A message that goes astray all the same, as one for a body that has
-//! not spawned does, shows as a gap or a wrong hash, and the follower asks again.
+//! not spawned does, shows as a gap or a wrong hash, and the follower asks again. Snapshots go in
+//! pieces, and a follower applies events by its leader's rules, whatever its own profile.
 
+mod allowance;
 mod batch;
 mod follower;
 mod leader;
+mod listener;
 mod message;
 mod opening;
 mod post;
+mod rules;
 mod store;
+mod transfer;
 
 pub use crate::record::{Notice, Record};
-pub use message::{Ask, Message, Packet, PeerId, Place, SERVER};
+pub use message::{Ask, Message, Packet, PeerId, Piece, Place, SERVER};
 pub use post::{Post, Trouble};
 pub use store::Store;
 
 use crate::Event;
 use follower::Follower;
 use leader::Leader;
+use opening::Predecessor;
 
 /// What a peer does with a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +44,7 @@ enum Duty {
     #[default]
     Alone,
     Lead(Leader),
-    Follow(Follower),
+    Follow(Box<Follower>),
 }
 
 /// One peer's side of one body's replication. After any call, call [`Self::poll`] and send what
@@ -67,13 +73,28 @@ impl Replica {
         }
         if let Duty::Lead(leader) = &mut self.duty {
             leader.flush(post);
-            self.is_own = mode == SyncMode::Alone && leader.is_settled(post);
+            self.is_own = mode == SyncMode::Alone && leader.predecessor(post).is_none();
         }
         self.duty = match mode {
             SyncMode::Alone => Duty::Alone,
-            SyncMode::Lead => Duty::Lead(Leader::new(!self.is_own, store, post)),
-            SyncMode::Follow(leader) => Duty::Follow(Follower::new(leader)),
+            SyncMode::Lead => Duty::Lead(Leader::new(self.predecessor(post), store, post)),
+            SyncMode::Follow(leader) => Duty::Follow(Follower::new(leader, store).into()),
         };
+    }
+
+    /// The peer whose state this one would start from, if it took the lead.
+    fn predecessor(&self, post: &Post) -> Option<Predecessor> {
+        let (last_leader, was_in_step) = match &self.duty {
+            Duty::Follow(follower) => (follower.leader, follower.is_in_step()),
+            _ => (SERVER, false),
+        };
+        // A client that is still connecting does not reach the server yet.
+        let is_mesh = !post.reaches(SERVER) && post.reaches(last_leader);
+        (!self.is_own && post.me != SERVER).then_some(Predecessor {
+            id: if is_mesh { last_leader } else { SERVER },
+            was_in_step,
+            is_claimed: false,
+        })
     }
 
     /// Call it for each record that this peer has made and applied.
@@ -94,10 +115,8 @@ impl Replica {
     }
 
     pub fn settings_changed(&mut self) {
-        match &mut self.duty {
-            Duty::Alone => {}
-            Duty::Lead(leader) => leader.settings_changed(),
-            Duty::Follow(follower) => follower.settings_changed(),
+        if let Duty::Lead(leader) = &mut self.duty {
+            leader.settings_changed();
         }
     }
 
@@ -109,9 +128,11 @@ impl Replica {
         store: &mut impl Store,
         post: &mut Post,
     ) {
-        match &mut self.duty {
-            Duty::Lead(leader) => leader.receive(from, message, store, post),
-            Duty::Follow(follower) if follower.leader == from => {
+        match (&mut self.duty, message) {
+            (_, Message::Ping(sent)) => post.send(from, Message::Pong(sent)),
+            (_, Message::Pong(read)) => post.confirm(from, read),
+            (Duty::Lead(leader), message) => leader.receive(from, message, store, post),
+            (Duty::Follow(follower), message) if follower.leader == from => {
                 follower.receive(message, store, post);
                 if follower.is_in_step() {
                     (self.is_own, self.has_history) = (false, true);

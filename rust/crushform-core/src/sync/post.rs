@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Message, PeerId};
+use super::transfer::{Assembly, Line, Transfer};
+use super::{Message, PeerId, Piece, SERVER};
 use crate::codec::FormatError;
 
-/// Bytes of snapshots for one peer, a second and at once. More would bring a late joiner up to
-/// date sooner, and hold up the game's own reliable messages.
-const SNAPSHOT_RATE: f64 = 256.0 * 1024.0;
-const SNAPSHOT_BURST: f64 = 16.0 * 1024.0;
 /// The most troubles that one session reports.
 const MOST_TROUBLES: usize = 16;
 
@@ -17,44 +14,18 @@ const MOST_TROUBLES: usize = 16;
 pub enum Trouble {
     #[error(
         "its profile, or the version of Crushform, differs from that of peer {0}, its authority. \
-         Its damage may differ too, and is not corrected. Give every peer the same profile."
+         It shows the authority's damage, but measures it by its own profile, and would dent \
+         differently if it took over. Give every peer the same profile."
     )]
     ProfileDiffers(PeerId),
     #[error("what peer {0} sent was dropped: {1}")]
     Unreadable(PeerId, FormatError),
 }
 
-/// Allows a burst, and then a steady rate.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Allowance {
-    per_second: f64,
-    burst: f64,
-    /// When all that was spent will have been earned back.
-    repaid_at: f64,
-}
-
-impl Allowance {
-    pub fn new(per_second: f64, burst: f64) -> Self {
-        Self {
-            per_second,
-            burst,
-            repaid_at: f64::NEG_INFINITY,
-        }
-    }
-
-    /// From when there is something to spend.
-    pub fn opens_at(&self) -> f64 {
-        self.repaid_at - (self.burst - 1.0) / self.per_second
-    }
-
-    pub fn spend(&mut self, amount: f64, now: f64) {
-        self.repaid_at = self.repaid_at.max(now) + amount / self.per_second;
-    }
-}
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Peer {
-    snapshots: Allowance,
+    line: Line,
+    assembly: Assembly,
     has_spoken: bool,
 }
 
@@ -82,10 +53,7 @@ impl Post {
         if !is_same {
             self.peers.retain(|id, _| peers.contains(id));
             for &id in peers {
-                self.peers.entry(id).or_insert(Peer {
-                    snapshots: Allowance::new(SNAPSHOT_RATE, SNAPSHOT_BURST),
-                    has_spoken: false,
-                });
+                self.peers.entry(id).or_default();
             }
         }
         !is_same
@@ -132,18 +100,65 @@ impl Post {
     }
 
     pub(super) fn send(&mut self, to: PeerId, message: Message) {
-        let Some(peer) = self.peers.get_mut(&to) else {
-            return;
-        };
-        if let Message::Snapshot { bytes, .. } | Message::Inheritance(Some(bytes)) = &message {
-            peer.snapshots.spend(bytes.len() as f64, self.now);
+        if self.reaches(to) {
+            self.outbox.push((to, message));
         }
-        self.outbox.push((to, message));
     }
 
-    /// From when a snapshot may go to a peer.
-    pub(super) fn snapshot_due(&self, to: PeerId) -> f64 {
-        let peer = self.peers.get(&to);
-        peer.map_or(f64::INFINITY, |peer| peer.snapshots.opens_at())
+    /// Starts to send a large message, unless another is on its way to that peer. Otherwise
+    /// returns when to try again.
+    pub(super) fn begin_transfer(
+        &mut self,
+        to: PeerId,
+        message: impl FnOnce() -> Message,
+    ) -> Result<Transfer, f64> {
+        self.wait_for_line(to)?;
+        let id = self.stamp();
+        let peer = self.peers.get_mut(&to).ok_or(f64::INFINITY)?;
+        Ok(peer.line.begin(id, &message()))
+    }
+
+    /// If no transfer can begin now, returns when to try again.
+    pub(super) fn wait_for_line(&mut self, to: PeerId) -> Result<(), f64> {
+        self.wait_for_room(to)?;
+        self.peers[&to].line.wait_until_free(self.now)
+    }
+
+    /// Sends as much of a transfer as there is room for. If some is left, returns when to go on.
+    pub(super) fn advance(&mut self, to: PeerId, transfer: &mut Transfer) -> Result<(), f64> {
+        while !transfer.is_sent() {
+            self.wait_for_room(to)?;
+            let peer = self.peers.get_mut(&to).ok_or(f64::INFINITY)?;
+            let piece = peer.line.next_piece(transfer, self.now);
+            self.outbox.push((to, Message::Piece(piece)));
+        }
+        Ok(())
+    }
+
+    fn wait_for_room(&mut self, to: PeerId) -> Result<(), f64> {
+        // Between two clients, pieces share one socket with those of all the other clients.
+        let is_relayed = to != SERVER && self.reaches(SERVER);
+        let sharers = if is_relayed { self.peers.len() - 1 } else { 1 };
+        let line = &mut self.peers.get_mut(&to).ok_or(f64::INFINITY)?.line;
+        let ping = line.ping(sharers, self.now);
+        self.outbox.extend(ping.map(|ping| (to, ping)));
+        line.wait_for_room(sharers, self.now)
+    }
+
+    /// Notes how far a peer has read.
+    pub(super) fn confirm(&mut self, from: PeerId, read: u64) {
+        if let Some(peer) = self.peers.get_mut(&from) {
+            peer.line.confirm(read, self.now);
+        }
+    }
+
+    /// Returns the message that a piece completes. Give it only the pieces of a trusted peer.
+    pub(super) fn assemble(
+        &mut self,
+        from: PeerId,
+        piece: Piece,
+    ) -> Result<Option<Message>, FormatError> {
+        let peer = self.peers.get_mut(&from);
+        peer.map_or(Ok(None), |peer| peer.assembly.add(piece))
     }
 }

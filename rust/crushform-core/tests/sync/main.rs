@@ -2,11 +2,14 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod handovers;
 mod network;
+mod profiles;
+mod transfers;
 
 use common::wrecks::{is_thorough, seeded};
 use crushform_core::Event;
-use crushform_core::sync::{Ask, Message, Notice, Packet, Place, Record, SERVER, Store};
+use crushform_core::sync::{Ask, Message, Notice, Packet, Piece, Place, Record, SERVER, Store};
 use glam::Vec3;
 use network::{Network, TICK, new_body};
 use proptest::prelude::*;
@@ -96,7 +99,22 @@ proptest! {
     }
 }
 
+/// A message as the only piece of a transfer.
+fn in_one_piece(message: &Message) -> Message {
+    Message::Piece(Piece {
+        transfer: 0,
+        number: 0,
+        is_last: true,
+        bytes: postcard::to_allocvec(message).unwrap(),
+    })
+}
+
 fn message() -> impl Strategy<Value = Message> {
+    let wrapped = plain_message().prop_map(|message| in_one_piece(&message));
+    prop_oneof![plain_message(), wrapped]
+}
+
+fn plain_message() -> impl Strategy<Value = Message> {
     let number = || prop_oneof![0..4_u64, any::<u64>(), Just(u64::MAX)];
     let mut wreck = new_body();
     wreck.car.poke(common::DOOR, Vec3::NEG_X, 0.3);
@@ -106,13 +124,14 @@ fn message() -> impl Strategy<Value = Message> {
         // A batch that holds one repair.
         Just(vec![2, 0, 3]),
     ];
-    (0..7, number(), number(), number(), bytes).prop_map(|(kind, epoch, count, hash, bytes)| {
+    (0..14, number(), number(), number(), bytes).prop_map(|(kind, epoch, count, hash, bytes)| {
         let (place, fingerprint, has_history) = (Place { epoch, count }, 0, true);
         match kind {
             0 => Message::Ask(Ask {
                 serial: count,
                 hash,
                 has_history,
+                rules: fingerprint,
             }),
             1 => Message::Leave,
             2 => Message::Status {
@@ -128,7 +147,19 @@ fn message() -> impl Strategy<Value = Message> {
             },
             4 => Message::Records { place, bytes },
             5 => Message::Claim(hash),
-            _ => Message::Inheritance(Some(bytes)),
+            6 => Message::Inheritance(Some(bytes)),
+            7 => Message::Agreed(epoch),
+            8 => Message::AskForRules,
+            9 => Message::Rules { fingerprint, bytes },
+            10 => Message::Ping(count),
+            11 => Message::Pong(count),
+            12 => Message::NewRules(count as u32),
+            _ => Message::Piece(Piece {
+                transfer: epoch,
+                number: count as u32,
+                is_last: hash % 2 == 0,
+                bytes,
+            }),
         }
     })
 }
@@ -161,7 +192,7 @@ fn no_hit_is_lost_when_the_server_hands_over_to_a_peer_that_has_just_spawned_the
     let mut expected = new_body();
     for id in [SERVER, 2] {
         let played = &network.peers[&id].body.played;
-        played.iter().for_each(|record| expected.play(record));
+        played.iter().for_each(|record| expected.make(record));
     }
     assert_eq!(network.assert_settles(), expected.hash());
 }
@@ -189,6 +220,7 @@ fn a_flood_of_asks_gets_a_few_answers_and_holds_up_no_one_else() {
             serial,
             hash: serial,
             has_history: true,
+            rules: serial as u32,
         };
         network.send(2, SERVER, Message::Ask(ask));
         if serial % 3 == 0 {

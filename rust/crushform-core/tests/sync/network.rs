@@ -19,6 +19,13 @@ pub struct Body {
     pub restores: usize,
 }
 
+impl Body {
+    /// Plays a record by its own settings.
+    pub fn make(&mut self, record: &Record) {
+        self.play(record, &self.car.settings.clone());
+    }
+}
+
 impl Store for Body {
     fn hash(&mut self) -> u64 {
         self.car.damage.exact_hash()
@@ -34,9 +41,9 @@ impl Store for Body {
         Ok(())
     }
 
-    fn play(&mut self, record: &Record) {
+    fn play(&mut self, record: &Record, rules: &Settings) {
         if let Record::Event(event) = record {
-            self.redo(event);
+            self.car.damage.apply(rules, event);
         }
         self.played.push(record.clone());
     }
@@ -78,23 +85,30 @@ pub struct Network {
 impl Network {
     /// The server is peer 1, and leads.
     pub fn new(count: PeerId, seed: u64) -> Self {
-        let peer = |id| {
+        Self::of(&Vec::from_iter(1..=count), true, seed)
+    }
+
+    /// The first peer leads.
+    pub fn of(ids: &[PeerId], may_speak_first: bool, seed: u64) -> Self {
+        let peer = |&id: &PeerId| {
             let mut post = Post::default();
             post.begin_session(id);
-            post.may_speak_first = true;
-            post.set_peers(&Vec::from_iter((1..=count).filter(|&other| other != id)));
+            post.may_speak_first = may_speak_first;
+            post.set_peers(&Vec::from_iter(
+                ids.iter().copied().filter(|&other| other != id),
+            ));
             let peer = Peer {
                 body: new_body(),
                 replica: Replica::default(),
                 post,
-                authority: Some(SERVER),
+                authority: Some(ids[0]),
                 bytes_sent: 0,
                 due: 0.0,
             };
             (id, peer)
         };
         let mut network = Self {
-            peers: (1..=count).map(peer).collect(),
+            peers: ids.iter().map(peer).collect(),
             dice: Dice::new(seed),
             longest_delay: 0.2,
             links: BTreeMap::new(),
@@ -113,7 +127,7 @@ impl Network {
         let peer = self.peer(id);
         if peer.replica.mode() == SyncMode::Lead {
             for record in records {
-                peer.body.play(&record);
+                peer.body.make(&record);
                 peer.replica.record(&record);
             }
             self.attend(id, None);
@@ -132,8 +146,13 @@ impl Network {
         for id in 2..=self.peers.len() as PeerId {
             self.carry(SERVER, id, Cargo::Authority(to));
         }
-        self.peer(SERVER).authority = Some(to);
-        self.attend(SERVER, None);
+        self.tell(SERVER, to);
+    }
+
+    /// One peer learns who has authority.
+    pub fn tell(&mut self, id: PeerId, authority: PeerId) {
+        self.peer(id).authority = Some(authority);
+        self.attend(id, None);
     }
 
     /// Frees a peer's body, or spawns a new one.
@@ -164,6 +183,7 @@ impl Network {
             Some(authority) => SyncMode::Follow(authority),
         };
         peer.replica.set_mode(mode, body, post);
+        mail.iter().for_each(|mail| post.heard_from(mail.0));
         match mail {
             Some((from, message)) if mode == SyncMode::Alone => {
                 post.outbox.extend(message.refusal(from))
@@ -185,7 +205,7 @@ impl Network {
             for (from, to) in Vec::from_iter(self.links.keys().copied()) {
                 self.deliver(from, to);
             }
-            for id in 1..=self.peers.len() as PeerId {
+            for id in Vec::from_iter(self.peers.keys().copied()) {
                 if self.peer(id).due <= now {
                     self.attend(id, None);
                 }
@@ -215,17 +235,23 @@ impl Network {
         peers.map(|peer| peer.body.hash()).collect()
     }
 
+    #[track_caller]
+    pub fn assert_agrees_within(&mut self, seconds: f64) -> u64 {
+        self.run(seconds);
+        let hashes = self.hashes();
+        assert!(hashes.iter().all(|&hash| hash == hashes[0]), "{hashes:x?}");
+        hashes[0]
+    }
+
     /// Lets it settle. All must then hold one state, and have nothing left to do.
     #[track_caller]
     pub fn assert_settles(&mut self) -> u64 {
-        self.run(30.0 + 10.0 * f64::from(self.longest_delay));
-        let hashes = self.hashes();
-        assert!(hashes.iter().all(|&hash| hash == hashes[0]), "{hashes:x?}");
+        let hash = self.assert_agrees_within(30.0 + 10.0 * f64::from(self.longest_delay));
         for (id, peer) in &self.peers {
             assert_eq!(peer.due, f64::INFINITY, "peer {id}: {:?}", peer.replica);
         }
         assert!(self.links.values().all(VecDeque::is_empty));
-        hashes[0]
+        hash
     }
 }
 

@@ -132,7 +132,7 @@ impl Car {
         if is_ready {
             self.replication.replica.record(&record);
             self.replication.has_mail = true;
-            self.play_record(&record);
+            self.play_record(&record, None);
         }
         Ok(is_ready)
     }

@@ -17,7 +17,7 @@ impl Car {
             return 0.0;
         }
         self.publish(&Record::Event(event.clone()));
-        let depth = self.change(event);
+        let depth = self.change(event, None);
         if matches!(event, Event::Impact(_) | Event::Crush(_)) {
             self.break_glass_and_parts();
         }
@@ -113,8 +113,8 @@ impl Car {
         }
     }
 
-    /// Applies an event, wherever it was made.
-    pub(super) fn change(&mut self, event: &Event) -> f32 {
+    /// Applies an event, wherever it was made. `rules` are those of another peer that made it.
+    pub(super) fn change(&mut self, event: &Event, rules: Option<&Settings>) -> f32 {
         let is_hidden = self
             .damage
             .get()
@@ -126,8 +126,8 @@ impl Car {
                 .edit()
                 .get_or_insert_with(|| Damage::new(*layout));
         }
-        let apply =
-            |damage: &mut Damage| counters::solving(1, || damage.apply(&self.settings, event));
+        let rules = rules.unwrap_or(&self.settings);
+        let apply = |damage: &mut Damage| counters::solving(1, || damage.apply(rules, event));
         let depth = self.damage.edit().as_mut().map_or(0.0, apply);
         if !is_hidden {
             self.note(event);

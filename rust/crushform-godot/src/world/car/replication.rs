@@ -106,8 +106,8 @@ impl Store for Car {
         Ok(())
     }
 
-    fn play(&mut self, record: &Record) {
-        self.play_record(record);
+    fn play(&mut self, record: &Record, rules: &Settings) {
+        self.play_record(record, Some(rules));
     }
 
     fn redo(&mut self, event: &Event) {

@@ -1,7 +1,7 @@
 //! Raises `dented` and `scraped`, here and wherever the car's events go.
 
-use crushform_core::Event;
 use crushform_core::sync::{Notice, Record, SyncMode};
+use crushform_core::{Event, Settings};
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 
@@ -51,11 +51,11 @@ impl Car {
     }
 
     /// Applies a record that was made elsewhere, and raises the signal that it raised there.
-    pub(super) fn play_record(&mut self, record: &Record) {
+    pub(super) fn play_record(&mut self, record: &Record, rules: Option<&Settings>) {
         self.echo(record);
         match record {
             Record::Event(event) => {
-                self.change(event);
+                self.change(event, rules);
                 self.raise_cleared(event);
             }
             Record::Notice(notice, name) if self.is_working => {

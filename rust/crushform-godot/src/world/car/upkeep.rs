@@ -105,7 +105,7 @@ impl Car {
         if let Some(Ok(fitting)) = self.model.fitting_layout(&settings) {
             match (self.damage.get(), std::mem::take(&mut self.pending.fit)) {
                 (None, _) if is_first || !self.is_authority() => {
-                    self.change(&Event::Refit(fitting));
+                    self.change(&Event::Refit(fitting), None);
                 }
                 (None, _) => drop(self.apply(&Event::Refit(fitting))),
                 (Some(loaded), true) => {
