@@ -150,7 +150,13 @@ func test_a_live_material_needs_no_call():
 	other.albedo_color = Color.RED
 	await wait_process_frames(2)
 	assert_eq(_pass_colors(copy), [Color.WHITE, Color.RED])
-	assert_eq(_pass_colors(other_copy), [Color.WHITE])
+	assert_eq(_pass_colors(other_copy), [Color.RED], "a colour needs no list")
+	# Each of these is edited for the first time, so only the list makes it show at once.
+	for property in ["metallic", "roughness", "metallic_specular"]:
+		await get_tree().process_frame
+		material.next_pass.set(property, 0.25)
+		await get_tree().process_frame
+		assert_eq(copy.next_pass.get_shader_parameter(property), 0.25)
 
 
 func test_an_own_shader_is_shared_and_its_parameters_are_kept():

@@ -2,9 +2,9 @@ extends GutTest
 ## What cannot be wired is named in a warning, with its mend.
 
 const Samples = preload("res://tests/support/material_samples.gd")
+const UserShaders = preload("res://tests/support/user_shaders.gd")
+const VisualPaint = preload("res://tests/support/visual_paint.gd")
 const OWN_PAINT = preload("res://tests/support/own_paint.gdshader")
-
-const DEFORM = '#include "res://addons/crushform/shaders/cf_deform.gdshaderinc"'
 
 
 func test_supported_features_raise_no_warning():
@@ -26,41 +26,33 @@ func test_an_unsupported_feature_is_named_with_its_material():
 		assert_string_contains(text, "convert the material to a ShaderMaterial")
 
 
-func test_a_shader_without_deform_is_told_which_lines_to_add():
-	var text = await _warnings(_with_code("shader_type spatial;\n// %s\n" % DEFORM))
-	assert_string_contains(text, "`%s` below `shader_type`" % DEFORM)
-	assert_string_contains(text, "`CF_DEFORM_VERTEX` as the last line of vertex()")
-	assert_string_contains(text, "`CF_DEFORM_FRAGMENT` as the last line of fragment()")
-	assert_string_contains(text, "cf_paint.gdshaderinc")
+func test_a_shader_that_is_rewritten_raises_no_warning():
+	var materials = UserShaders.all()
+	for kind in materials:
+		assert_eq(await _warnings(materials[kind]), "", kind)
 
 
-func test_a_shader_that_never_calls_deform_is_told_so():
-	var code = "shader_type spatial;\n%s\nvoid vertex() { /* CF_DEFORM_VERTEX */ }" % DEFORM
-	var text = await _warnings(_with_code(code))
-	assert_string_contains(text, "never calls it")
-	assert_string_contains(text, "`CF_DEFORM_VERTEX` as the last line of vertex()")
+func test_a_shader_whose_text_cannot_be_followed_is_named():
+	var material = _with_code('shader_type spatial;\n#include "res://gone.gdshaderinc"\n')
+	var text = await _warnings(material)
+	assert_string_contains(text, 'its include "res://gone.gdshaderinc" cannot be read')
+	assert_engine_error("Unknown character")
+	assert_engine_error("Shader compilation failed")
 
 
 func test_a_shader_that_calls_deform_raises_no_warning():
 	assert_eq(await _warnings(_with_code(OWN_PAINT.code)), "")
 
 
-func test_a_render_mode_that_misplaces_dents_is_named():
-	var code = OWN_PAINT.code.replace("spatial;", "spatial;\nrender_mode world_vertex_coords;")
-	assert_string_contains(await _warnings(_with_code(code)), "render mode world_vertex_coords")
+func test_a_render_mode_that_misplaces_the_nodes_dents_is_named():
+	var material = VisualPaint.material()
+	material.shader.set("flags/world_vertex_coords", true)
+	assert_string_contains(await _warnings(material), "render mode world_vertex_coords")
 
 
 func test_deform_is_found_through_the_users_own_includes():
 	var code = 'shader_type spatial;\n#include "res://tests/support/own_library.gdshaderinc"\n'
 	assert_eq(await _warnings(_with_code(code), "trim"), "")
-
-
-func test_a_visual_shader_is_told_which_nodes_to_add():
-	var material = ShaderMaterial.new()
-	material.shader = VisualShader.new()
-	var text = await _warnings(material)
-	for node in ["CrushformDeformVertex", "CrushformDeformFragment", "CrushformPaint"]:
-		assert_string_contains(text, node)
 
 
 func test_materials_that_are_not_for_3d_are_named():

@@ -3,6 +3,7 @@ extends GutTest
 
 const Rig = preload("res://tests/support/mesh_rig.gd")
 const Studio = preload("res://tests/support/mesh_studio.gd")
+const UserShaders = preload("res://tests/support/user_shaders.gd")
 const PANE = Vector3(0.0, 0.0, 1.02)
 const OWN_GLASS = preload("res://tests/support/own_glass.gdshader")
 
@@ -35,7 +36,7 @@ func test_cracks_seen_from_afar_keep_their_mean_brightness():
 
 
 func _kinds():
-	return ["blended", "opaque", "own shader"]
+	return ["blended", "opaque", "own shader", "rewritten shader"]
 
 
 func _stage(kind):
@@ -48,6 +49,10 @@ func _stage(kind):
 	elif kind == "own shader":
 		glass = ShaderMaterial.new()
 		glass.shader = OWN_GLASS
+	elif kind == "rewritten shader":
+		glass = UserShaders.with_code(
+			"render_mode unshaded; void fragment() { ALBEDO = vec3(0.0, 0.0, 1.0); ALPHA = 0.6; }"
+		)
 	var pane = QuadMesh.new()
 	pane.size = Vector2(0.6, 0.6)
 	pane.material = glass

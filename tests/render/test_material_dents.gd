@@ -62,7 +62,7 @@ func test_the_shader_from_the_manual_follows_the_dent():
 	_assert_outline(await _shoot_dented(_shader_material(OWN_PAINT)), dented)
 
 
-func test_a_shader_without_deform_draws_as_before_and_warns():
+func test_a_shader_without_deform_follows_the_dent():
 	var shader = Shader.new()
 	shader.code = """shader_type spatial;
 		render_mode unshaded;
@@ -70,8 +70,7 @@ func test_a_shader_without_deform_draws_as_before_and_warns():
 		void fragment() { ALBEDO = tint; }"""
 	var material = _shader_material(shader)
 	material.set_shader_parameter("tint", Vector3.ONE)
-	assert_eq(Studio.count_changed(await _shoot_dented(material), intact), 0)
-	assert_engine_error("does not include Deform")
+	_assert_outline(await _shoot_dented(material), dented)
 
 
 func test_an_unshaded_pass_does_not_chip():

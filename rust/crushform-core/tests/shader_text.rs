@@ -1,6 +1,7 @@
 //! Reading and rewriting users' shaders. The engine's tests compile and draw the results.
 
-use crushform_core::shader_text::{Coating, Engine, Sampler, ShaderError, UserShader};
+use crushform_core::shader_text::{Engine, Sampler, ShaderError, UserShader};
+use crushform_core::shading::{Coating, Extras, Limits, Renderer};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -271,6 +272,35 @@ fn a_glow_or_a_billboard_is_an_effect_unless_a_switch_decides() {
 }
 
 #[test]
+fn a_shader_is_glass_only_if_its_alpha_is_plainly_low() {
+    let is_glass = |code: &str| {
+        let uniforms =
+            "uniform vec4 tint : source_color = vec4(1.0, 1.0, 1.0, .3); uniform vec4 set;
+                        uniform vec4 solid = vec4(1.0); uniform float opacity = 0.5;
+                        uniform float fade = 0.5;";
+        let shader = read(&format!("{uniforms} void fragment() {{ {code} }}"));
+        shader.is_see_through(|name| (name == "set").then_some(0.4))
+    };
+    for code in [
+        "ALPHA = 0.6f;",
+        "ALPHA *= set.a * map.a;",
+        "ALPHA=tint.a;",
+        "ALPHA = opacity;",
+    ] {
+        assert!(is_glass(code), "{code}");
+    }
+    for code in [
+        "ALBEDO = tint.rgb * 0.5;",
+        "ALPHA = solid.a;",
+        "ALPHA = fade;",
+        "ALPHA = 0.0;",
+        "ALPHA = tint.a; ALPHA_SCISSOR_THRESHOLD = 0.5;",
+    ] {
+        assert!(!is_glass(code), "{code}");
+    }
+}
+
+#[test]
 fn samplers_are_listed_with_their_sizes() {
     let shader = read(
         "const int N = 3; uniform lowp sampler2D a : source_color; uniform sampler2D b[N];\n\
@@ -281,6 +311,27 @@ fn samplers_are_listed_with_their_sizes() {
         count,
     });
     assert_eq!(shader.samplers(), expected);
+}
+
+#[test]
+fn a_copy_is_made_only_where_it_is_drawn_wherever_its_shader_is() {
+    let limits = Limits {
+        renderer: Renderer::Compatibility,
+        version: (4, 6),
+        varyings: None,
+    };
+    let extras = Extras {
+        is_skinned: true,
+        ..Extras::coated(Coating::Paint)
+    };
+    // None where there is no copy, and else whether it follows bones.
+    let with = |samplers: usize| {
+        let shader = read(&format!("uniform sampler2D maps[{samplers}];"));
+        let code = shader.recipes(extras, true, &limits).first()?.code();
+        Some(code.contains("\n#define CF_SKINNED\n"))
+    };
+    let expected = [Some(true), Some(false), None, Some(false), None, Some(true)];
+    assert_eq!([5, 6, 7, 8, 9, 10].map(with), expected);
 }
 
 #[test]
@@ -311,7 +362,7 @@ proptest! {
         "defined", "1", "\n#else\n", "\n#endif\n", "uniform ", "sampler2D ", "varying ", "VERTEX",
     ]), 0..24)) {
         if let Ok(shader) = try_read(&pieces.concat()) {
-            let _ = (shader.samplers(), shader.is_effect());
+            let _ = (shader.samplers(), shader.is_effect(), shader.is_see_through(|_| None));
             prop_assert!(shader.denting(Coating::Glass).text.contains("CF_DEFORM_VERTEX"));
         }
     }

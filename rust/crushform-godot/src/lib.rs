@@ -47,6 +47,7 @@ mod entry {
                 crate::world::shut_down();
                 crate::render::texture::clear_caches();
                 crate::model::clear_caches();
+                crate::model::ShaderUse::clear_cache();
                 crate::render::materials::clear_caches();
             }
         }

@@ -5,9 +5,9 @@
 
 use std::collections::HashSet;
 
-use super::program::{SCREEN_HINTS, UserShader, VERTEX_MACROS, declared_name};
+use super::program::{CUTOUTS, SCREEN_HINTS, UserShader, VERTEX_MACROS, declared_name};
 use super::tokens::{Token, ends_statement, has_any, join, split};
-use crate::roles::Role;
+use crate::shading::{Coating, Extras, Limits, Recipe, deform_defines};
 
 const TANGENT_USERS: [&str; 6] = [
     "TANGENT",
@@ -17,28 +17,6 @@ const TANGENT_USERS: [&str; 6] = [
     "ANISOTROPY",
     "ANISOTROPY_FLOW",
 ];
-
-/// What a copy draws over its material.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Coating {
-    None,
-    Dirt,
-    /// Cracks and holes, and dirt over them.
-    Glass,
-    /// Chips and scratch lines, and dirt over them.
-    Paint,
-}
-
-impl Coating {
-    pub fn of(role: Role) -> Self {
-        match role {
-            Role::Paint => Self::Paint,
-            Role::Glass => Self::Glass,
-            Role::Trim | Role::Wheel => Self::Dirt,
-            Role::Interior | Role::Ignore => Self::None,
-        }
-    }
-}
 
 /// A rewritten shader. It goes below `shader_type spatial;` and the text of Crushform's includes.
 pub struct DentingCode {
@@ -55,6 +33,35 @@ impl UserShader {
             && !self.has_mode(&["cull_front"])
             && (is_first_pass || !self.has_mode(&["unshaded"]));
         if is_solid { coating } else { Coating::None }
+    }
+
+    /// The shaders to try in its place, best first: with its coating, and then with dents alone.
+    /// There is none if it dents as it is, or if the GPU may have no room for the lattice.
+    pub fn recipes(&self, extras: Extras, is_first_pass: bool, limits: &Limits) -> Vec<Recipe> {
+        let samplers = self.samplers_left(limits);
+        if !self.needs_rewriting() || samplers == 0 {
+            return Vec::new();
+        }
+        let is_skinned = extras.is_skinned && samplers > 1;
+        let recipe = |varyings, coating| {
+            let header = deform_defines(
+                varyings,
+                Extras {
+                    is_skinned,
+                    ..extras
+                },
+            );
+            let DentingCode { text, needs } = self.denting(coating);
+            Recipe::of_user(header, needs, text)
+        };
+        let coating = self.coating(extras.coating, is_first_pass);
+        let best = recipe(limits.varyings_beside(self.varyings()), coating);
+        vec![best, recipe(0, Coating::None)]
+    }
+
+    /// How many samplers it can be given, and still be drawn wherever it is now.
+    pub fn samplers_left(&self, limits: &Limits) -> usize {
+        limits.samplers_beside(self.samplers().iter().map(|it| it.count).sum())
     }
 
     /// The shader, made to dent and to draw `coating`.
@@ -108,6 +115,18 @@ impl UserShader {
         } else {
             name.to_owned()
         }
+    }
+
+    /// Whether its copy gains Paint on a painted surface.
+    pub fn gains_paint(&self, is_first_pass: bool) -> bool {
+        self.needs_rewriting()
+            && !self.has_own_marks()
+            && self.coating(Coating::Paint, is_first_pass) == Coating::Paint
+    }
+
+    fn has_own_marks(&self) -> bool {
+        self.includes(VERTEX_MACROS[0])
+            && (has_any(&self.tokens, &["CF_DEFORM_FRAGMENT"]) || self.calls("cf_deform_fragment"))
     }
 
     /// The uniforms that a node or the project sets by name.
@@ -185,11 +204,9 @@ impl UserShader {
 
     /// The creases come first, for a shader that lights itself by `NORMAL`, and the marks last.
     fn fragment(&self, body: &[Token], coating: Coating) -> String {
-        let has_own_marks = self.includes(VERTEX_MACROS[0])
-            && (has_any(body, &["CF_DEFORM_FRAGMENT"]) || self.calls("cf_deform_fragment"));
         let is_flat = coating == Coating::None && self.has_mode(&["unshaded"]);
         let own = join(body);
-        if has_own_marks || is_flat {
+        if self.has_own_marks() || is_flat {
             return format!("void fragment() {{\n{own}}}\n");
         }
         let marks = self.marking(body, coating).join("\n");
@@ -203,7 +220,7 @@ impl UserShader {
         let is_glass = coating == Coating::Glass;
         // To name an output is to turn it on: ALPHA alone would make the surface transparent.
         let sets = |output| has_any(body, &[output]);
-        let is_cutout = sets("ALPHA_SCISSOR_THRESHOLD") || sets("ALPHA_HASH_SCALE");
+        let is_cutout = has_any(body, &CUTOUTS);
         let is_see_through = sets("ALPHA") || has_any(&self.tokens, &SCREEN_HINTS[..1]);
         // Metal is lit by its highlights alone, which a light() of the user's may not draw.
         let keeps_metallic = self.body("light").is_some() || self.has_mode(&["specular_disabled"]);

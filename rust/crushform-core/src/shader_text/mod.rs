@@ -5,6 +5,6 @@ mod preprocess;
 mod program;
 mod tokens;
 
-pub use denting::{Coating, DentingCode};
+pub use denting::DentingCode;
 pub use preprocess::{Engine, ShaderError};
 pub use program::{Sampler, UserShader};

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::preprocess::{Engine, ShaderError, preprocess};
-use super::tokens::{Token, has_any};
+use super::tokens::{Token, ends_statement, has_any, join};
 
 pub(super) const VERTEX_MACROS: [&str; 2] = ["CF_DEFORM_VERTEX", "CF_DEFORM_VERTEX_WITH_TANGENTS"];
 const OTHER_SPACES: [&str; 2] = ["world_vertex_coords", "skip_vertex_transform"];
 const OTHER_BLENDS: [&str; 4] = ["blend_add", "blend_sub", "blend_mul", "blend_premul_alpha"];
+pub(super) const CUTOUTS: [&str; 2] = ["ALPHA_SCISSOR_THRESHOLD", "ALPHA_HASH_SCALE"];
+const GLASS_ALPHAS: Range<f32> = 0.01..0.95;
 /// The renderer has texture units of its own for these.
 pub(super) const SCREEN_HINTS: [&str; 3] = [
     "hint_screen_texture",
@@ -88,6 +90,34 @@ impl UserShader {
                 && (self.tokens.iter()).any(|token| token.text.ends_with("INV_VIEW_MATRIX"))
         });
         !self.calls_deform() && (is_billboard || !self.is_mixed_in())
+    }
+
+    /// Whether it draws glass, or sets an `ALPHA` that is plainly below 1.
+    /// `value_of` gives the material's value of a uniform: the alpha, if it is a colour.
+    pub fn is_see_through(&self, value_of: impl Fn(&str) -> Option<f32>) -> bool {
+        let body = self.body("fragment").map(|body| &self.tokens[body]);
+        let body = body.unwrap_or_default();
+        let uniform = |name: &str| {
+            let item = (self.declarations("uniform")).find(|it| declared_name(it) == Some(name))?;
+            let default = item.split(|it| it.is("=")).nth(1).map(join);
+            let last = || default?.rsplit([',', '(', ')', ';']).find_map(number);
+            value_of(name).or_else(last)
+        };
+        // Any other uniform is more likely to fade the whole car in or out.
+        let factor = |text: &str| match text.trim().strip_suffix(".a") {
+            Some(color) => uniform(color),
+            None if text.contains("alpha") || text.contains("opacity") => uniform(text.trim()),
+            None => number(text),
+        };
+        let is_low = |statement: &[Token]| {
+            let text = join(statement).replace([';', '\n'], "");
+            let product = text.strip_prefix("ALPHA").and_then(|it| it.split_once('='));
+            let product = product.filter(|_| statement[0].is("ALPHA"));
+            let alpha = product.map(|(_, it)| it.split('*').filter_map(factor).product::<f32>());
+            alpha.is_some_and(|alpha| GLASS_ALPHAS.contains(&alpha))
+        };
+        let is_clear = !has_any(body, &CUTOUTS) && body.split_inclusive(ends_statement).any(is_low);
+        self.draws_glass() || is_clear && !self.calls_deform()
     }
 
     /// Whether drawing a triangle of no size with it shows nothing and takes nothing.
@@ -173,6 +203,10 @@ impl UserShader {
             (is_it && tokens.last()?.is("}")).then_some(item.start + open + 1..item.end - 1)
         })
     }
+}
+
+fn number(text: &str) -> Option<f32> {
+    text.trim().trim_end_matches('f').parse().ok()
 }
 
 /// A declaration without its hints, value or parameters.

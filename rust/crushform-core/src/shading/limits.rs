@@ -62,15 +62,20 @@ impl Limits {
         }
     }
 
-    /// The lines that go above the Deform include in a shader that has this many samplers and
-    /// varyings of its own. `None` if there is no room for the lattice.
-    pub fn defines(&self, samplers: usize, varyings: usize, mut extras: Extras) -> Option<String> {
-        extras.is_skinned &= self.samplers().checked_sub(samplers + 1)? > 0;
-        Some(deform_defines(self.varyings_beside(varyings), extras))
+    /// How many samplers a shader that has `own` can gain, and still be drawn wherever it was. A
+    /// mesh that no reflection probe reaches has two more than [`Self::samplers`].
+    pub fn samplers_beside(&self, own: usize) -> usize {
+        let limits = [
+            self.samplers(),
+            self.samplers().saturating_add(2),
+            usize::MAX,
+        ];
+        (limits.iter().find_map(|it| it.checked_sub(own))).unwrap_or(0)
     }
 }
 
-pub(super) fn deform_defines(varyings: usize, extras: Extras) -> String {
+/// The lines that go above the Deform include.
+pub(crate) fn deform_defines(varyings: usize, extras: Extras) -> String {
     let bones = match (extras.is_skinned, extras.is_untagged) {
         (false, _) => "",
         (true, false) => "#define CF_SKINNED\n",

@@ -13,6 +13,7 @@ mod tags;
 mod texture;
 
 pub use coating::{Coating, Extras};
+pub(crate) use limits::deform_defines;
 pub use limits::{Limits, Renderer};
 pub use recipe::{DEFORM, GLASS, PAINT, Recipe};
 pub use slots::{

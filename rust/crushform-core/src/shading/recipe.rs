@@ -1,5 +1,7 @@
 //! Assembles a generated shader from its header, the includes and a template.
 
+use std::borrow::Cow;
+
 use super::coating::{Coating, Extras};
 use super::limits::{Limits, deform_defines};
 
@@ -19,7 +21,7 @@ const STANDARD: &str = concat!(
 pub struct Recipe {
     header: String,
     coating: Coating,
-    is_standard: bool,
+    body: Cow<'static, str>,
 }
 
 impl Recipe {
@@ -28,7 +30,7 @@ impl Recipe {
         Self {
             header: deform_defines(limits.varyings_beside(0), extras),
             coating: extras.coating,
-            is_standard: false,
+            body: NO_MATERIAL.into(),
         }
     }
 
@@ -36,7 +38,15 @@ impl Recipe {
         Self {
             header,
             coating,
-            is_standard: true,
+            body: STANDARD.into(),
+        }
+    }
+
+    pub(crate) fn of_user(header: String, coating: Coating, body: String) -> Self {
+        Self {
+            header,
+            coating,
+            body: body.into(),
         }
     }
 
@@ -56,11 +66,7 @@ impl Recipe {
             DEFORM,
             only_if(is_coated, PAINT),
             only_if(is_glass, GLASS),
-            if self.is_standard {
-                STANDARD
-            } else {
-                NO_MATERIAL
-            },
+            &self.body,
         ]
         .concat()
     }

@@ -129,16 +129,6 @@ fn the_damage_takes_only_the_varyings_that_are_left() {
     assert_eq!(taken(Renderer::Compatibility, None, &[]), "1");
 }
 
-#[test]
-fn a_users_shader_gives_up_the_bones_and_then_the_lattice() {
-    let limits = limits(Renderer::Compatibility, 6, None);
-    let follows_bones = |own| Some(limits.defines(own, 0, extras(true))?.contains("CF_SKINNED"));
-    assert_eq!(
-        [5, 6, 7].map(follows_bones),
-        [Some(true), Some(false), None]
-    );
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(7),

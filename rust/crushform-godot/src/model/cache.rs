@@ -35,19 +35,42 @@ pub fn change_count() -> u64 {
     CHANGES.load(Ordering::Acquire)
 }
 
-/// Hears a mesh's `changed` signal. A closure would do, but the editor warns about those on exit.
+/// Hears a resource's `changed` signal. A closure would do, but the editor warns about those on exit.
 #[derive(GodotClass)]
 #[class(init, tool, internal)]
-struct CrushformMeshChange {
+struct CrushformResourceChange {
     has_happened: Rc<Cell<bool>>,
 }
 
 #[godot_api]
-impl CrushformMeshChange {
+impl CrushformResourceChange {
     #[func]
     fn note(&self) {
         self.has_happened.set(true);
         CHANGES.fetch_add(1, Ordering::Release);
+    }
+}
+
+/// Tells whether a resource has changed since this was made.
+pub struct ChangeFlag {
+    _listener: Gd<CrushformResourceChange>,
+    /// The listener's flag, which is read too often to cost a borrow.
+    has_changed: Rc<Cell<bool>>,
+}
+
+impl ChangeFlag {
+    pub fn on(mut resource: Gd<Resource>) -> Self {
+        let listener = CrushformResourceChange::new_gd();
+        resource.connect("changed", &listener.callable("note"));
+        let has_changed = listener.bind().has_happened.clone();
+        Self {
+            _listener: listener,
+            has_changed,
+        }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.has_changed.get()
     }
 }
 
@@ -72,9 +95,7 @@ pub struct KnownMesh {
     glazings: RefCell<Vec<Glazing>>,
     /// The boxes of its surfaces in some poses, newest last.
     placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
-    _listener: Gd<CrushformMeshChange>,
-    /// The listener's flag, which is read too often to cost a borrow.
-    has_changed: Rc<Cell<bool>>,
+    changed: ChangeFlag,
     frame: u64,
     quick_changes: u32,
 }
@@ -96,9 +117,6 @@ impl KnownMesh {
         } else {
             Measures::default()
         };
-        let change = CrushformMeshChange::new_gd();
-        mesh.clone().connect("changed", &change.callable("note"));
-        let has_changed = change.bind().has_happened.clone();
         let frame = Engine::singleton().get_process_frames();
         let known = Arc::new(Self {
             aabb,
@@ -108,8 +126,7 @@ impl KnownMesh {
             tagged: RefCell::default(),
             glazings: RefCell::default(),
             placings: RefCell::default(),
-            _listener: change,
-            has_changed,
+            changed: ChangeFlag::on(mesh.clone().upcast()),
             frame,
             quick_changes,
         });
@@ -118,7 +135,7 @@ impl KnownMesh {
     }
 
     pub fn is_stale(&self) -> bool {
-        self.has_changed.get() || self.is_restless() && self.age() >= CALM_FRAMES
+        self.changed.is_set() || self.is_restless() && self.age() >= CALM_FRAMES
     }
 
     fn is_restless(&self) -> bool {

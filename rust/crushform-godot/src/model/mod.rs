@@ -30,5 +30,5 @@ pub use mesh::ModelMesh;
 pub use panes::ModelPane;
 pub use rest::RestMesh;
 pub use setup::MeshSetup;
-pub use shader_use::{DeformUse, deform_use};
+pub use shader_use::ShaderUse;
 pub use survey::Model;

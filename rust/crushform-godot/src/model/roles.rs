@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use crushform_core::roles::{self, Finish, MeshRoles, Role};
+use crushform_core::shader_text::UserShader;
 use glam::Vec3;
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
@@ -15,6 +16,7 @@ use godot::prelude::*;
 use super::mesh::ModelMesh;
 use super::overrides::{MaterialKeys, Overrides, name_of};
 use super::rest::RestMesh;
+use super::shader_use::ShaderUse;
 
 /// How many kinds of body have their roles remembered.
 const KEPT_MODELS: usize = 16;
@@ -110,9 +112,18 @@ fn describe(
 fn finish(material: &Gd<Material>) -> Finish {
     let name = name_of(material);
     let Ok(material) = material.clone().try_cast::<BaseMaterial3D>() else {
+        let alpha_of = |uniform: &str| {
+            let value = material.get(&format!("shader_parameter/{uniform}"));
+            (value
+                .try_to()
+                .map(|color: Color| color.a)
+                .or_else(|_| value.try_to()))
+            .ok()
+        };
         return Finish {
             name,
-            is_see_through: super::shader_use::draws_glass(material),
+            is_see_through: ShaderUse::is(material, |shader| shader.is_see_through(alpha_of)),
+            is_effect: ShaderUse::is(material, UserShader::is_effect),
             ..Finish::default()
         };
     };

@@ -44,6 +44,7 @@ pub struct Model {
     surveyed_bounds: Option<Bounds>,
     /// The mesh that the next poll begins with.
     next_check: usize,
+    checks_due: f32,
 }
 
 impl Model {
@@ -62,6 +63,7 @@ impl Model {
             moved_panels: None,
             surveyed_bounds: None,
             next_check: 0,
+            checks_due: 0.0,
         }
     }
 
@@ -90,11 +92,12 @@ impl Model {
         self.revise();
     }
 
-    /// Looks at the next `count` meshes for swaps and moves, which Godot does not signal.
+    /// Looks at the next `count` meshes for swaps and moves, which Godot does not signal, and at
+    /// those that were swapped before.
     pub fn poll(&mut self, count: usize) {
         let (all, first) = (self.meshes.len(), self.next_check);
         let is_checked = |index: usize, mesh: &ModelMesh| {
-            (index + all - first % all) % all < count && !mesh.is_excluded
+            ((index + all - first % all) % all < count || mesh.is_watched) && !mesh.is_excluded
         };
         let mut meshes = self.meshes.iter().enumerate();
         self.is_stale |= meshes.any(|(index, mesh)| is_checked(index, mesh) && !mesh.is_current());
@@ -102,13 +105,13 @@ impl Model {
         self.settle(is_checked);
     }
 
-    /// Looks at the meshes that were swapped before. Returns whether there are any.
-    pub fn poll_watched(&mut self) -> bool {
-        let is_watched = |mesh: &&Rc<ModelMesh>| mesh.is_watched && !mesh.is_excluded;
-        let mut watched = self.meshes.iter().filter(is_watched);
-        let has_any = watched.clone().next().is_some();
-        self.is_stale |= watched.any(|mesh| !mesh.is_current());
-        has_any
+    /// Polls this share of the meshes. What is left of a mesh counts towards the next call.
+    pub fn poll_share(&mut self, share: f32) {
+        self.checks_due += self.meshes.len() as f32 * share;
+        if self.checks_due >= 1.0 {
+            self.poll(self.checks_due as usize);
+            self.checks_due = self.checks_due.fract();
+        }
     }
 
     /// Whether one of its mesh resources has been edited. This makes no call into the engine.

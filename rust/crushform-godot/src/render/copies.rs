@@ -4,14 +4,15 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use crushform_core::roles::Role;
+use crushform_core::shader_text::UserShader;
 use crushform_core::shading::{Coating, Extras, SlotTable, SlotUniforms};
 use glam::Vec4;
-use godot::classes::{Material, ShaderMaterial};
+use godot::classes::Material;
 use godot::prelude::*;
 
-use super::materials::{Conversions, WiredMaterial};
+use super::materials::{Check, WiredMaterial};
 use crate::engine::convert::{ToCore, ToEngine};
-use crate::model::ModelMesh;
+use crate::model::{ModelMesh, ShaderUse};
 use crate::settings::Style;
 
 /// How many put-off copies a body makes in a frame. Raising it leaves less for an early first hit,
@@ -71,16 +72,16 @@ impl CopyKey {
         matches!(self.owner, Owner::Car(_))
     }
 
-    /// Whether its source has a shader of the user's, which may read the body's uniforms at any time.
-    pub fn is_custom(&self) -> bool {
-        let source = self.source.clone();
-        source.is_some_and(|source| source.try_cast::<ShaderMaterial>().is_ok())
+    /// Whether its source's shader includes Deform, and so may read the car's uniforms at any time.
+    pub fn is_always_drawn(&self) -> bool {
+        (self.source.iter()).any(|source| ShaderUse::is(source, UserShader::has_deform))
     }
 
     /// A point has a size even where a triangle has none.
     pub fn can_warm_up(&self) -> bool {
-        let draws_points = |source: &Gd<Material>| source.get("use_point_size").booleanize();
-        !self.is_custom() && !self.source.as_ref().is_some_and(draws_points)
+        let is_barred = |shader: &UserShader| shader.has_deform() || !shader.can_warm_up();
+        !(self.source.iter())
+            .any(|it| it.get("use_point_size").booleanize() || ShaderUse::is(it, is_barred))
     }
 
     fn recipe(&self) -> (Option<InstanceId>, Extras) {
@@ -123,6 +124,7 @@ pub struct Copies {
     tables: HashMap<CopyKey, SlotTable>,
     /// Those that are wanted, and not yet made.
     put_off: Vec<CopyKey>,
+    has_any_always_drawn: bool,
     /// Those that scripts asked for. Each lasts while a script or a node holds it.
     lent: HashMap<CopyKey, WiredMaterial>,
 }
@@ -172,7 +174,7 @@ impl Copies {
     /// whose shaders exist are left to [`Self::catch_up`]. None is ready until its slots are shown.
     pub fn provide(&mut self, tables: HashMap<CopyKey, SlotTable>, is_needed: bool) {
         self.put_off.clear();
-        let (mut first_copies, mut conversions) = (HashSet::new(), Conversions::default());
+        let mut first_copies = HashSet::new();
         let unwanted = self.wired.extract_if(|key, _| !tables.contains_key(key));
         let mut spare: HashMap<_, _> = unwanted.collect();
         for wanted in tables.keys() {
@@ -184,16 +186,17 @@ impl Copies {
             let reused = spare.extract_if(fits).next();
             if !COPIED.with_borrow(|copied| copied.contains(&wanted.recipe())) {
                 first_copies.insert(wanted.recipe());
-            } else if reused.is_none() && !is_needed && !wanted.is_custom() {
+            } else if reused.is_none() && !is_needed && !wanted.is_always_drawn() {
                 self.put_off.push(wanted.clone());
                 continue;
             }
             self.keep(
                 wanted.clone(),
                 reused.map(|(_, copy)| copy),
-                &mut conversions,
+                Check::Everything,
             );
         }
+        self.has_any_always_drawn = tables.keys().any(CopyKey::is_always_drawn);
         self.tables = tables;
         if !first_copies.is_empty() {
             COPIED.with_borrow_mut(|copied| {
@@ -211,19 +214,14 @@ impl Copies {
         let left = self.put_off.len().saturating_sub(COPIES_PER_FRAME);
         for wanted in self.put_off.split_off(left) {
             if !self.wired.contains_key(&wanted) {
-                self.keep(wanted, None, &mut Conversions::trusting());
+                self.keep(wanted, None, Check::Nothing);
             }
         }
         true
     }
 
-    fn keep(
-        &mut self,
-        wanted: CopyKey,
-        reused: Option<WiredMaterial>,
-        conversions: &mut Conversions,
-    ) {
-        let mut copy = reused.unwrap_or_else(|| self.make(&wanted, conversions));
+    fn keep(&mut self, wanted: CopyKey, reused: Option<WiredMaterial>, check: Check) {
+        let mut copy = reused.unwrap_or_else(|| self.make(&wanted, check));
         copy.set_uniform(&"cf_crease".into(), &wanted.role.crease().to_variant());
         // Godot makes the renderer's material when it is first asked for, which a hit must not wait on.
         copy.material().get_rid();
@@ -246,7 +244,7 @@ impl Copies {
         self.lent
             .retain(|_, copy| copy.material().get_reference_count() > 2);
         if !self.lent.contains_key(&wanted) {
-            let mut copy = self.make(&wanted, &mut Conversions::default());
+            let mut copy = self.make(&wanted, Check::Everything);
             copy.set_uniform(&"cf_crease".into(), &role.crease().to_variant());
             set_slots(
                 &mut copy,
@@ -279,12 +277,16 @@ impl Copies {
         }
     }
 
+    /// Whether a script has a copy, or a mesh draws one even while the car is undamaged.
+    pub fn has_any_in_use(&self) -> bool {
+        self.has_any_always_drawn || !self.lent.is_empty()
+    }
+
     /// Carries over the edits of one source, or of all.
-    pub fn sync(&mut self, source: Option<&Gd<Material>>) {
-        let mut conversions = Conversions::default();
+    pub fn sync(&mut self, source: Option<&Gd<Material>>, check: Check) {
         let all = self.wired.values_mut().chain(self.lent.values_mut());
         for copy in all.filter(|copy| source.is_none_or(|source| copy.is_made_from(source))) {
-            copy.sync(&mut conversions);
+            copy.sync(check);
         }
     }
 
@@ -306,9 +308,9 @@ impl Copies {
         }
     }
 
-    fn make(&self, wanted: &CopyKey, conversions: &mut Conversions) -> WiredMaterial {
+    fn make(&self, wanted: &CopyKey, check: Check) -> WiredMaterial {
         let source = wanted.source.as_ref();
-        let mut copy = WiredMaterial::new(source, wanted.extras, self.style, conversions);
+        let mut copy = WiredMaterial::new(source, wanted.extras, self.style, check);
         self.uniforms
             .iter()
             .for_each(|(name, value)| copy.set_uniform(name, value));

@@ -42,6 +42,15 @@ pub struct Drawn {
     pub reach: Option<f32>,
 }
 
+impl Drawn {
+    /// A lone surface has its material twice, so that a script which clears one leaves the other.
+    fn give_to(&self, node: &Gd<GeometryInstance3D>) {
+        let lone = self.materials.first().filter(|_| self.materials.len() == 1);
+        let (all, overlay) = (lone.and_then(Option::as_ref), self.overlay.as_ref());
+        set_materials(node, all, &self.materials, overlay);
+    }
+}
+
 impl Substitute {
     pub fn new(mesh: Rc<ModelMesh>) -> Self {
         Self {
@@ -131,25 +140,28 @@ impl Substitute {
         if was_anothers || drawn.mesh != mesh_before {
             self.set_base(drawn.mesh.as_ref());
         }
-        set_materials(node, None, &drawn.materials, drawn.overlay.as_ref());
+        drawn.give_to(node);
         self.drawn = Some((drawn, claim));
         self.set_culling();
         true
     }
 
-    /// Puts our materials back, in case the user assigned the same ones to the node again.
-    pub fn reassert(&self) {
-        if self.mesh.setup.node_materials().next().is_some()
-            && let Some(drawn) = self.drawn()
-            && self.mesh.is_current()
-        {
-            set_materials(
-                &self.mesh.found.node,
-                None,
-                &drawn.materials,
-                drawn.overlay.as_ref(),
-            );
+    /// Whether a script can displace our materials without changing the node, by assigning what it
+    /// already has. For `null` that takes several surfaces, which only a car that is awake guards.
+    pub fn is_exposed(&self, is_awake: bool) -> bool {
+        let setup = &self.mesh.setup;
+        self.mesh.is_watched
+            || setup.node_materials().next().is_some()
+            || is_awake && setup.materials.len() > 1
+    }
+
+    /// Puts our materials back. False if the node has changed since the survey.
+    pub fn reassert(&self) -> bool {
+        let is_current = self.drawn().is_none() || self.mesh.is_current();
+        if let Some(drawn) = self.drawn().filter(|_| is_current) {
+            drawn.give_to(&self.mesh.found.node);
         }
+        is_current
     }
 
     fn set_culling(&self) {

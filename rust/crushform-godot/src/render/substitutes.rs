@@ -17,6 +17,7 @@ use godot::prelude::*;
 use super::bones::{CrushformBones, Skins};
 use super::copies::{Copies, CopyKey};
 use super::lightmaps::BakedLight;
+use super::materials::Check;
 use super::substitute::{Drawn, Substitute};
 use super::texture::Look;
 use super::warm_up::WarmUp;
@@ -86,14 +87,20 @@ impl Substitutes {
     }
 
     /// Carries over the edits of one material, or of all.
-    pub fn sync_materials(&mut self, source: Option<&Gd<Material>>) {
-        self.copies.sync(source);
-        for substitute in &self.all {
-            let mut assigned = substitute.mesh.setup.node_materials();
-            if source.is_none_or(|source| assigned.any(|material| material == source)) {
-                substitute.reassert();
-            }
-        }
+    pub fn sync_materials(&mut self, source: Option<&Gd<Material>>, check: Check) {
+        self.copies.sync(source, check);
+    }
+
+    /// Puts the copies back wherever a script may have displaced them. False if one has assigned
+    /// something new.
+    pub fn reassert(&self, is_awake: bool) -> bool {
+        let mut exposed = self.all.iter().filter(|it| it.is_exposed(is_awake));
+        exposed.all(Substitute::reassert)
+    }
+
+    /// Whether a mesh draws a copy, or a script has one.
+    pub fn has_copies_in_use(&self) -> bool {
+        self.draws_copies() || self.copies.has_any_in_use()
     }
 
     /// A deforming copy bound to this car, for a mesh that sits at `mesh_to_body`.
@@ -118,7 +125,7 @@ impl Substitutes {
             .role(node, surface)
             .filter(|role| *role != Role::Ignore)?;
         if !self.draws_copies() {
-            self.copies.sync(None);
+            self.copies.sync(None, Check::Everything);
         }
         if !std::mem::replace(&mut self.has_lent_copy, true) {
             self.draw(model);
@@ -158,7 +165,7 @@ impl Substitutes {
         if is_new {
             if !self.draws_copies() {
                 // The user's edits have been on screen, and must stay there.
-                self.copies.sync(None);
+                self.copies.sync(None, Check::Everything);
             }
             (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
         }
@@ -167,9 +174,6 @@ impl Substitutes {
             self.subdivide(model);
         } else if has_spread {
             self.draw_reach();
-        }
-        if reshaped.is_some() && is_damaged {
-            self.all.iter().for_each(Substitute::reassert);
         }
     }
 
@@ -249,7 +253,7 @@ impl Substitutes {
             substitute.tag(first_bone);
             let mut uses = substitute.copies.clone();
             for used in &mut uses {
-                used.take_if(|used| !draws_copies && !used.is_custom());
+                used.take_if(|used| !draws_copies && !used.is_always_drawn());
                 if let Some(used) = used {
                     self.copies.set_bones(used, &bones, first_bone.unwrap_or(0));
                 }

@@ -10,6 +10,7 @@ mod roster;
 mod signals;
 mod sleepers;
 mod step;
+mod watching;
 
 pub use alarm::Cause;
 pub use car::Car;

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::{CollisionPolygon3D, CollisionShape3D, Engine, PhysicsBody3D, World3D};
+use godot::classes::{
+    CollisionPolygon3D, CollisionShape3D, Engine, PhysicsBody3D, RenderingServer, World3D,
+};
 use godot::prelude::*;
 
 use super::alarm::Cause;
@@ -47,7 +49,7 @@ impl INode for CrushformWorld {
     #[func(gd_self)]
     fn process(this: Gd<Self>, delta: f64) {
         let roster = this.bind().roster.clone();
-        step::frame(&roster, delta as f32, true);
+        step::frame(&roster, &this.upcast(), delta as f32);
     }
 }
 
@@ -57,11 +59,17 @@ impl CrushformWorld {
     fn _answer(mut this: Gd<Self>) {
         let roster = this.bind().roster.clone();
         roster.borrow().inbox.answered();
-        step::frame(&roster, this.get_process_delta_time() as f32, false);
+        step::show_changes(&roster, this.get_process_delta_time() as f32);
         if roster.borrow().cars.is_empty() && !this.is_queued_for_deletion() {
             ROSTERS.with_borrow_mut(|all| all.remove(&roster.borrow().inbox.world));
             this.queue_free();
         }
+    }
+
+    #[func(gd_self)]
+    fn _before_drawing(this: Gd<Self>) {
+        let (roster, dt) = (this.bind().roster.clone(), this.get_process_delta_time());
+        step::before_drawing(&roster, &this.upcast(), dt as f32);
     }
 
     #[func]
@@ -93,6 +101,7 @@ impl CrushformWorld {
             .connect("node_added", &node.callable("_on_node_added"));
         host.get_tree()
             .connect("node_removed", &node.callable("_on_node_removed"));
+        RenderingServer::singleton().connect("frame_pre_draw", &node.callable("_before_drawing"));
         node.bind().roster.clone()
     }
 

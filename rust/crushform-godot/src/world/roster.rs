@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use crushform_core::neighbours::Turns;
-use godot::classes::World3D;
+use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 
 use super::alarm::Inbox;
 use super::handle::CarHandle;
 use super::sleepers::Sleepers;
+use super::watching::{Watching, share_of};
 use crate::engine::counters::VISITS;
 use crate::model;
 use crate::physics::movers::Movers;
@@ -36,8 +37,7 @@ pub struct Roster {
     /// Those that the next pass of a frame visits, and those that the next frame does.
     changed: BTreeSet<InstanceId>,
     busy: BTreeSet<InstanceId>,
-    /// Those that draw copies of their materials.
-    marked: BTreeMap<InstanceId, ()>,
+    watching: Watching,
     turns: [Turns<InstanceId>; 2],
     /// [`model::change_count`] when no car had an edited mesh.
     mesh_changes: u64,
@@ -55,7 +55,7 @@ impl Roster {
             awake: BTreeSet::new(),
             changed: BTreeSet::new(),
             busy: BTreeSet::new(),
-            marked: BTreeMap::new(),
+            watching: Watching::default(),
             turns: Default::default(),
             mesh_changes: model::change_count(),
         }
@@ -81,7 +81,7 @@ impl Roster {
         );
         car.alarm.set_inbox(None);
         self.cars.remove(&id);
-        self.marked.remove(&id);
+        self.watching.note(id, None);
         self.sleepers.cars.remove(id);
         self.space.denting.remove(&body);
         for list in [&mut self.awake, &mut self.changed, &mut self.busy] {
@@ -134,6 +134,7 @@ impl Roster {
     pub fn lull(&mut self, cars: &[CarHandle]) {
         for handle in cars {
             let id = handle.alarm.car();
+            handle.work(|car| self.watching.note(id, car.place_of_copies()));
             match (handle.work(|car| car.can_sleep()), self.awake.contains(&id)) {
                 (Some(true), true) => handle.edit(|car| {
                     self.awake.remove(&id);
@@ -146,9 +147,29 @@ impl Roster {
         }
     }
 
+    /// Carries over the edits and swaps of materials on the cars that can be seen.
+    pub fn watch_materials(&mut self, node: &Gd<Node>, dt: f32) {
+        let (frame, share) = (Engine::singleton().get_process_frames(), share_of(dt));
+        for id in self.watching.next(&self.world, node) {
+            self.cars[&id].work(|car| car.watch(frame, share));
+        }
+    }
+
+    /// Keeps the copies on the cars that can be seen, whatever scripts have assigned.
+    pub fn keep_materials(&self, node: &Gd<Node>) {
+        let frame = Engine::singleton().get_process_frames();
+        for id in self.watching.in_view(&self.world, node).keys() {
+            self.cars[id].work(|car| car.keep_materials(frame, self.awake.contains(id)));
+        }
+    }
+
     /// Polls a few cars for the edits that Godot does not signal, and lists those for this frame.
-    pub fn poll(&mut self) {
-        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.marked, POLLED_CARS.0));
+    pub fn poll(&mut self, dt: f32) {
+        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.watching.cars, POLLED_CARS.0));
+        let (frame, share) = (Engine::singleton().get_process_frames(), share_of(dt));
+        for id in &ids {
+            self.cars[id].work(|car| car.watch(frame, share));
+        }
         ids.extend(self.turns[1].next(&self.cars, POLLED_CARS.1));
         let mut is_shared_edited = false;
         for handle in ids.iter().map(|id| &self.cars[id]) {
@@ -188,10 +209,7 @@ impl Roster {
         handle.work(|car| {
             self.busy
                 .extend(car.draw(dt, self.awake.contains(&id)).then_some(id));
-            match car.display.substitutes.draws_copies() {
-                true => self.marked.insert(id, ()),
-                false => self.marked.remove(&id),
-            };
+            self.watching.note(id, car.place_of_copies());
         });
     }
 

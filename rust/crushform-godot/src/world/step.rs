@@ -36,12 +36,22 @@ pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
     emit_signals(&awake);
 }
 
-/// Runs after every script's `_process`. With `is_new` false, it runs at the end of any frame or tick
-/// in which a car rang, so that a script's call shows in the frame that made it.
-pub fn frame(roster: &RefCell<Roster>, dt: f32, is_new: bool) {
-    if is_new {
-        roster.borrow_mut().poll();
-    }
+/// Runs after every script's `_process`.
+pub fn frame(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
+    roster.borrow_mut().watch_materials(node, dt);
+    roster.borrow_mut().poll(dt);
+    show_changes(roster, dt);
+}
+
+/// Runs just before the frame is drawn, when no script can assign a material any more.
+pub fn before_drawing(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
+    roster.borrow().keep_materials(node);
+    show_changes(roster, dt);
+}
+
+/// It also runs at the end of any frame or tick in which a car rang, so that a script's call shows
+/// in the frame that made it.
+pub fn show_changes(roster: &RefCell<Roster>, dt: f32) {
     let changed = roster.borrow_mut().take_changed();
     review(&changed);
     draw(&changed, &mut roster.borrow_mut(), dt);

@@ -152,7 +152,8 @@ impl CrushformDeformer {
         bounds.unwrap_or_default().engine()
     }
 
-    /// Carries your later edits of the body's materials, such as a respray, over to what is drawn.
+    /// Has every edit or swap of the body's materials show at once. Without it, some take a quarter
+    /// of a second.
     #[func(gd_self)]
     fn sync_materials(this: Gd<Self>) {
         let car = Arguments("sync_materials").car_or_defer(this, &[]);

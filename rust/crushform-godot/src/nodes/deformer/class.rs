@@ -66,7 +66,8 @@ pub struct CrushformDeformer {
     #[export]
     #[var(set)]
     paint_style: Option<Gd<CrushformPaintStyle>>,
-    /// Materials of yours whose edits are carried over every frame, such as a brake light's.
+    /// Materials of yours on which any edit shows at once. Colours, emission and shader parameters
+    /// do so without this, and other edits show within a quarter of a second.
     #[export]
     #[var(set)]
     live_materials: Array<Option<Gd<Material>>>,

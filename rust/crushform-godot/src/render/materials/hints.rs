@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use crushform_core::roles::Role;
-use godot::classes::{Material, ShaderMaterial};
+use godot::classes::Material;
 use godot::prelude::*;
 
 use super::coating::Coating;
 use super::reading::Reading;
 use super::style::wear_scale_of;
-use super::warnings::{INCLUDES, label};
+use super::warnings::label;
 use super::wired::chain;
-use crate::model::{Model, ModelMesh, deform_use};
+use crate::model::{Model, ModelMesh, ShaderUse};
 use crate::settings::paint_style::PAINT_WEAR;
 
 /// A pass that draws Paint.
@@ -50,10 +50,9 @@ fn paint_hint(source: &Gd<Material>) -> Option<String> {
         [] if !coats.is_empty() => Some(format!(
             "Material {name} never wears: its cf_paint_wear is 0. Raise it, or set the material to Trim under Roles."
         )),
-        // One that does not even dent has a warning that says so.
-        [] => deform_use(source).filter(|found| found.moves_vertices).map(|_| format!(
+        [] => ShaderUse::is(source, |it| it.calls_deform()).then(|| format!(
             "Material {name} never wears: its shader has Deform but no Paint. Add \
-             `#include \"{INCLUDES}/cf_paint.gdshaderinc\"` and `CF_PAINT_FRAGMENT`, or in a VisualShader \
+             `#include \"res://addons/crushform/shaders/cf_paint.gdshaderinc\"` and `CF_PAINT_FRAGMENT`, or in a VisualShader \
              the node CrushformPaint; or set the material to Trim under Roles."
         )),
         // Generated passes wear alike, as a sticker over paint should.
@@ -67,21 +66,16 @@ fn paint_hint(source: &Gd<Material>) -> Option<String> {
 }
 
 fn coat(material: Gd<Material>, is_first: bool) -> Option<Coat> {
-    let is_custom = !material.is_class("BaseMaterial3D");
-    let (has_paint, wears) = if is_custom {
-        let custom = material.clone().try_cast::<ShaderMaterial>().ok()?;
-        let wear = custom.get_shader_parameter(PAINT_WEAR);
-        (
-            deform_use(&material)?.paints,
-            wear.is_nil() || wear.booleanize(),
-        )
+    let is_custom = ShaderUse::is(&material, |shader| shader.draws_paint());
+    let has_paint = if material.is_class("BaseMaterial3D") {
+        Coating::Paint.on_pass(&mut Reading::new(&material), is_first) == Coating::Paint
     } else {
-        let coating = Coating::Paint.on_pass(&mut Reading::new(&material), is_first);
-        (coating == Coating::Paint, wear_scale_of(&material) > 0.0)
+        ShaderUse::is(&material, |shader| shader.gains_paint(is_first))
     };
-    has_paint.then_some(Coat {
+    let wear = material.get(&format!("shader_parameter/{PAINT_WEAR}"));
+    (has_paint || is_custom).then(|| Coat {
+        wears: (wear.is_nil() || wear.booleanize()) && wear_scale_of(&material) > 0.0,
         material,
         is_custom,
-        wears,
     })
 }

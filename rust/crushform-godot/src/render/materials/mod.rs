@@ -2,6 +2,7 @@
 
 mod coating;
 mod conversions;
+mod custom;
 mod hints;
 mod pass;
 mod reading;
@@ -11,7 +12,7 @@ mod style;
 mod warnings;
 mod wired;
 
-pub use conversions::Conversions;
+pub use conversions::Check;
 pub use hints::paint_hints;
 pub use shaders::clear_caches;
 pub use warnings::warnings;

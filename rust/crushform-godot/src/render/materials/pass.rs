@@ -1,16 +1,12 @@
 //! The copy of one material in a `next_pass` chain.
 
-use std::sync::Arc;
-
 use crushform_core::shading::Recipe;
-use godot::classes::{Material, Shader, ShaderMaterial};
+use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
 use super::coating::{Extras, Parameters};
-use super::conversions::Conversions;
-use super::shaders;
-use super::standard::Conversion;
-use super::style;
+use super::conversions::{Check, Conversion, Shared};
+use super::{shaders, style};
 use crate::settings::Style;
 
 pub struct Pass {
@@ -19,16 +15,9 @@ pub struct Pass {
     extras: Extras,
     is_first: bool,
     style: Option<Style>,
-    /// `None` until the copy has been given anything of its source's.
-    taken: Option<Taken>,
-}
-
-/// The source, as it was last read.
-enum Taken {
-    NoMaterial,
-    Standard(Arc<Conversion>),
-    /// The shader's code, and the values of its uniforms.
-    Custom(Option<GString>, Parameters),
+    conversion: Option<Shared>,
+    /// How many of the conversion's edits the copy has taken.
+    edits: u64,
 }
 
 impl Pass {
@@ -43,7 +32,7 @@ impl Pass {
         is_first: bool,
         style: Option<Style>,
         uniforms: &Parameters,
-        conversions: &mut Conversions,
+        check: Check,
     ) -> Self {
         let mut pass = Self {
             source: source.cloned(),
@@ -51,20 +40,20 @@ impl Pass {
             extras,
             is_first,
             style,
-            taken: None,
+            conversion: None,
+            edits: 0,
         };
         match source {
             Some(source) => pass.copy.set_name(&source.get_name()),
             None => {
                 let shader = shaders::shared(Recipe::without_material(extras, &shaders::limits()));
                 pass.copy.set_shader(&shader);
-                pass.carry(uniforms, |pass| pass.taken = Some(Taken::NoMaterial));
             }
         }
-        for (name, value) in uniforms {
+        for (name, value) in pass.parameters().iter().chain(uniforms) {
             pass.set_parameter(name, value);
         }
-        pass.sync(uniforms, conversions);
+        pass.renew(uniforms, check);
         pass
     }
 
@@ -84,68 +73,48 @@ impl Pass {
         self.carry(uniforms, |pass| pass.style = style);
     }
 
-    /// Carries the source's edits over, except to `uniforms`, which belong to the body.
-    pub fn sync(&mut self, uniforms: &Parameters, conversions: &mut Conversions) {
-        let Some(source) = self.source.clone() else {
-            return;
+    /// Carries over the edits of the source's values. False if it has others, for [`Self::renew`].
+    pub fn follow(&mut self, check: Check) -> bool {
+        let Some(mut known) = self.conversion.as_ref().map(|it| it.borrow_mut()) else {
+            return true;
         };
-        let priority = source.get_render_priority();
-        if self.copy.get_render_priority() != priority {
-            self.copy.set_render_priority(priority);
-        }
-        let taken = match source.try_cast::<ShaderMaterial>() {
-            Ok(custom) => self.take_custom(&custom),
-            Err(source) => {
-                let now = conversions.of(&source, self.extras, self.is_first);
-                if matches!(&self.taken, Some(Taken::Standard(known)) if Arc::ptr_eq(known, &now)) {
-                    return;
-                }
-                self.use_shader(Some(&now.shader));
-                Taken::Standard(now)
+        known.check(check);
+        let taken = std::mem::replace(&mut self.edits, known.edits);
+        if taken != known.edits {
+            let all = known.parameters.iter().zip(&known.last_edits);
+            for ((name, value), _) in all.filter(|(_, edit)| **edit > taken) {
+                self.copy.set_shader_parameter(name, value);
             }
-        };
-        self.carry(uniforms, |pass| pass.taken = Some(taken));
+        }
+        !known.is_outdated
     }
 
-    fn take_custom(&mut self, source: &Gd<ShaderMaterial>) -> Taken {
-        let shader = source.get_shader();
-        let code = shader.as_ref().map(|shader| shader.get_code());
-        let is_new = self.use_shader(shader.as_ref());
-        let names: Vec<_> = match &self.taken {
-            Some(Taken::Custom(known, own)) if !is_new && *known == code => {
-                own.iter().map(|(name, _)| name.clone()).collect()
-            }
-            _ => shader.map(uniform_names).unwrap_or_default(),
-        };
-        let parameters = names.into_iter().map(|name| {
-            let value = source.get_shader_parameter(&name);
-            (name, value)
+    /// Takes the source's current conversion, but none of `uniforms`, which belong to the car.
+    pub fn renew(&mut self, uniforms: &Parameters, check: Check) {
+        let Some(source) = &self.source else { return };
+        self.copy.set_render_priority(source.get_render_priority());
+        let conversion = Conversion::shared(source, self.extras, self.is_first, check);
+        if self.copy.get_shader() != conversion.borrow().shader {
+            self.copy.set_shader(conversion.borrow().shader.as_ref());
+        }
+        self.carry(uniforms, |pass| {
+            pass.edits = conversion.borrow().edits;
+            pass.conversion = Some(conversion);
         });
-        Taken::Custom(code, parameters.collect())
-    }
-
-    /// Returns whether the shader is another than before.
-    fn use_shader(&mut self, shader: Option<&Gd<Shader>>) -> bool {
-        let is_new = self.copy.get_shader().as_ref() != shader;
-        if is_new {
-            self.copy.set_shader(shader);
-        }
-        is_new
     }
 
     /// The source's parameters and the style's, as they are set on the copy.
     fn parameters(&self) -> Parameters {
-        let (own, wear_scale) = match &self.taken {
-            None => return Vec::new(),
-            Some(Taken::NoMaterial) => (Vec::new(), 1.0),
-            Some(Taken::Standard(known)) => (known.parameters.clone(), known.wear_scale),
-            Some(Taken::Custom(_, own)) => (own.clone(), 1.0),
-        };
+        let known = self.conversion.as_ref().map(|it| it.borrow());
+        let (own, wear_scale) = known.map_or((Vec::new(), 1.0), |it| {
+            (it.parameters.clone(), it.wear_scale)
+        });
         style::styled(own, self.style, self.extras.coating, wear_scale)
     }
 
     /// Sets only what `change` changes, as each has the renderer upload the material again.
     fn carry(&mut self, uniforms: &Parameters, change: impl FnOnce(&mut Self)) {
+        self.follow(Check::Nothing);
         let before = self.parameters();
         change(self);
         let parameters = self.parameters();
@@ -155,8 +124,7 @@ impl Pass {
             }
         }
         for (name, value) in &parameters {
-            let is_same = find(&before, name) == Some(value) && !is_array(value);
-            if !is_same && find(uniforms, name).is_none() {
+            if find(&before, name) != Some(value) && find(uniforms, name).is_none() {
                 self.set_parameter(name, value);
             }
         }
@@ -168,18 +136,4 @@ fn find<'a>(parameters: &'a Parameters, name: &StringName) -> Option<&'a Variant
         .iter()
         .find(|(key, _)| key == name)
         .map(|(_, value)| value)
-}
-
-/// An array is shared with the source, so an edit in place cannot be seen by comparing.
-fn is_array(value: &Variant) -> bool {
-    value.get_type().ord() >= VariantType::ARRAY.ord()
-}
-
-fn uniform_names(shader: Gd<Shader>) -> Vec<StringName> {
-    let uniforms = shader.get_shader_uniform_list();
-    let name = |uniform: Variant| {
-        let name = uniform.try_to::<VarDictionary>().ok()?.get("name")?;
-        Some(StringName::from(&name.stringify()))
-    };
-    uniforms.iter_shared().filter_map(name).collect()
 }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::coating::{Coating, Parameters};
 use crate::settings::paint_style::{DEFAULT, PAINT_WEAR, Style};
 
-/// A `BaseMaterial3D`'s `cf_paint_wear` metadata, from 0 to 1.
+/// A material's `cf_paint_wear` metadata, from 0 to 1.
 pub fn wear_scale_of(material: &Gd<Material>) -> f32 {
     let scale = material
         .has_meta(PAINT_WEAR)

@@ -10,10 +10,9 @@ use godot::classes::shader::Mode;
 use godot::classes::{BaseMaterial3D, ClassDb, Material, ShaderMaterial};
 use godot::prelude::*;
 
+use super::shaders::limits;
 use super::wired::chain;
-use crate::model::{DeformUse, Model};
-
-pub const INCLUDES: &str = "res://addons/crushform/shaders";
+use crate::model::{Model, ShaderUse};
 
 /// One line for each thing in the model's materials that will not dent, or not look the same.
 pub fn warnings(model: &Model) -> Vec<String> {
@@ -65,7 +64,7 @@ fn faults(material: &Gd<Material>) -> Vec<String> {
         Vec::new()
     } else {
         vec![format!(
-            "is a {}, which cannot dent. CopyKey a StandardMaterial3D, an ORMMaterial3D or a ShaderMaterial.",
+            "is a {}, which cannot dent. Use a StandardMaterial3D, an ORMMaterial3D or a ShaderMaterial.",
             material.get_class()
         )]
     }
@@ -89,7 +88,7 @@ fn lost_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
     used.chain(newer_features(material))
         .map(|feature| format!(
             "uses {feature}, which its denting copy leaves out. Turn that off, or convert the material \
-             to a ShaderMaterial and include {INCLUDES}/cf_deform.gdshaderinc in it."
+             to a ShaderMaterial."
         ))
         .collect()
 }
@@ -118,8 +117,6 @@ fn unknown_properties() -> Vec<String> {
 }
 
 fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
-    const CALLS: &str = "Add `CF_DEFORM_VERTEX` as the last line of vertex(), and `CF_DEFORM_FRAGMENT` as the last line of fragment().";
-
     let Some(shader) = material.get_shader() else {
         return Some(
             "has no shader, so it cannot dent. Give it one, or use a StandardMaterial3D.".into(),
@@ -128,26 +125,16 @@ fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
     if shader.get_mode() != Mode::SPATIAL {
         return Some("has a shader that is not for 3D, so it cannot dent. Start the shader with `shader_type spatial;`.".into());
     }
-    let found = DeformUse::of(&shader);
-    if found.is_included && found.moves_vertices {
-        found.other_space.map(|mode| format!("will dent in the wrong place: its shader has the render mode {mode}. Remove that, so that VERTEX is in the mesh's own space at `CF_DEFORM_VERTEX`."))
-    } else if shader.is_class("VisualShader") {
-        Some(
-            "will not dent: its VisualShader does not use Deform. In the vertex stage, add the node \
-             CrushformDeformVertex and connect it to the output's Vertex and Normal. In the fragment stage, \
-             add CrushformPaint for paint that chips, or else CrushformDeformFragment."
-                .into(),
-        )
-    } else if found.is_included {
-        Some(format!(
-            "will not dent: its shader includes Deform but never calls it. {CALLS}"
-        ))
-    } else {
-        Some(format!(
-            "will not dent: its shader does not include Deform. \
-             Add `#include \"{INCLUDES}/cf_deform.gdshaderinc\"` below `shader_type`. {CALLS} \
-             For paint that chips, add `#include \"{INCLUDES}/cf_paint.gdshaderinc\"` below the first \
-             include, and `CF_PAINT_FRAGMENT` below `CF_DEFORM_FRAGMENT`."
-        ))
+    let known = ShaderUse::of(&material.clone().upcast())?;
+    match &known.text {
+        Err(error) => Some(format!("will not dent: its shader has an error, as {error}.")),
+        Ok(text) if text.needs_rewriting() => (text.samplers_left(&limits()) == 0).then(|| {
+            "will not dent: with one more texture, some GPUs could not draw its shader in the \
+             Compatibility renderer. Remove a sampler from the shader.".into()
+        }),
+        Ok(text) => (text.other_space()).map(|mode| format!(
+            "will dent in the wrong place: its shader has the render mode {mode}, and hands VERTEX to \
+             Deform itself. Remove either, and it dents correctly."
+        )),
     }
 }

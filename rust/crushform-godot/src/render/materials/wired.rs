@@ -4,7 +4,7 @@ use godot::classes::Material;
 use godot::prelude::*;
 
 use super::coating::{Extras, Parameters};
-use super::conversions::Conversions;
+use super::conversions::Check;
 use super::pass::Pass;
 use crate::settings::Style;
 
@@ -24,7 +24,7 @@ impl WiredMaterial {
         source: Option<&Gd<Material>>,
         extras: Extras,
         style: Option<Style>,
-        conversions: &mut Conversions,
+        check: Check,
     ) -> Self {
         let mut wired = Self {
             passes: Vec::new(),
@@ -34,8 +34,8 @@ impl WiredMaterial {
             style,
         };
         if source.is_none_or(Pass::can_copy) {
-            wired.add_pass(source, conversions);
-            wired.follow_chain(conversions);
+            wired.add_pass(source, check);
+            wired.follow_chain(check);
         } else {
             wired.foreign = source.cloned();
         }
@@ -69,23 +69,26 @@ impl WiredMaterial {
         }
     }
 
-    /// Carries over the edits made to the source and its passes. With none, it only reads.
-    pub fn sync(&mut self, conversions: &mut Conversions) {
-        self.follow_chain(conversions);
+    /// Carries over the edits of the source and its passes that `check` finds.
+    pub fn sync(&mut self, check: Check) {
+        let mut is_current = true;
         for pass in &mut self.passes {
-            pass.sync(&self.uniforms, conversions);
+            if !pass.follow(check) {
+                pass.renew(&self.uniforms, check);
+                is_current = false;
+            }
+        }
+        if !is_current || check == Check::Everything {
+            self.follow_chain(check);
         }
     }
 
     /// Whether `material` is the source or one of its passes.
     pub fn is_made_from(&self, material: &Gd<Material>) -> bool {
-        let first = self.passes.first().and_then(Pass::source);
-        first
-            .or(self.foreign.as_ref())
-            .is_some_and(|first| chain(first).contains(material))
+        (self.passes.iter()).any(|pass| pass.source() == Some(material))
     }
 
-    fn add_pass(&mut self, source: Option<&Gd<Material>>, conversions: &mut Conversions) {
+    fn add_pass(&mut self, source: Option<&Gd<Material>>, check: Check) {
         let is_first = self.passes.is_empty();
         let pass = Pass::new(
             source,
@@ -93,7 +96,7 @@ impl WiredMaterial {
             is_first,
             self.style,
             &self.uniforms,
-            conversions,
+            check,
         );
         // Most chains have one pass, and a game has thousands of chains.
         self.passes.reserve_exact(1);
@@ -101,7 +104,7 @@ impl WiredMaterial {
     }
 
     /// Makes the copies after the first mirror the source's chain as it is now.
-    fn follow_chain(&mut self, conversions: &mut Conversions) {
+    fn follow_chain(&mut self, check: Check) {
         let Some(first) = self.passes.first().and_then(Pass::source) else {
             return;
         };
@@ -123,7 +126,7 @@ impl WiredMaterial {
             .count();
         self.passes.truncate(unchanged);
         for source in &sources[unchanged..] {
-            self.add_pass(Some(source), conversions);
+            self.add_pass(Some(source), check);
         }
 
         let mut next = self.foreign.clone();

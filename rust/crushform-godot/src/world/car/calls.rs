@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::convert::ToEngine;
+use crate::render::materials::Check;
 
 /// Points and directions are in the world. A call that returns `None` did nothing.
 impl Car {
@@ -141,7 +142,9 @@ impl Car {
         self.model.is_stale = true;
         if self.is_working {
             self.catch_up(true);
-            self.display.substitutes.sync_materials(None);
+            self.display
+                .substitutes
+                .sync_materials(None, Check::Everything);
         }
     }
 
@@ -152,16 +155,25 @@ impl Car {
         mesh_to_body: Transform3D,
     ) -> Gd<Material> {
         let scale = Transform3D::new(self.model.scale.engine(), Vector3::ZERO);
+        self.expect_copy();
         self.display
             .substitutes
             .wire_material(source, with_paint, scale * mesh_to_body)
     }
 
     pub fn wired_material(&mut self, node: InstanceId, surface: usize) -> Option<Gd<Material>> {
+        self.expect_copy();
         self.display.substitutes.follow(&self.model);
         self.display
             .substitutes
             .wired_material(&self.model, node, surface)
+    }
+
+    /// Has the world begin to watch the materials of a car that is about to lend a copy.
+    fn expect_copy(&self) {
+        if !self.display.substitutes.has_copies_in_use() {
+            self.alarm.ring();
+        }
     }
 
     fn in_frame(&self, point: Vec3) -> Option<Vec3> {

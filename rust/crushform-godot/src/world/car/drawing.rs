@@ -1,5 +1,6 @@
 //! What the phases of a frame do to one car.
 
+use crushform_core::Bounds;
 use crushform_core::glass::PaneChange;
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -7,6 +8,7 @@ use godot::prelude::*;
 use super::state::Car;
 use crate::engine::convert::ToEngine;
 use crate::model::ModelPane;
+use crate::render::materials::Check;
 
 impl Car {
     /// Has the meshes draw the damage. The body must be inside the tree.
@@ -66,11 +68,47 @@ impl Car {
 
     /// The work that a car has in every frame, for as long as it has any. Returns whether it has.
     pub(in crate::world) fn tend(&mut self) -> bool {
-        let (substitutes, live) = (&mut self.display.substitutes, &self.options.live_materials);
-        for material in live.iter_shared().flatten() {
-            substitutes.sync_materials(Some(&material));
+        self.display.substitutes.warm_up(&self.model)
+    }
+
+    /// The car's box in the world, if any copy of a material is in use.
+    pub(in crate::world) fn place_of_copies(&self) -> Option<Bounds> {
+        let has_copies = self.display.substitutes.has_copies_in_use();
+        let skin = self
+            .damage
+            .lattice()
+            .filter(|_| has_copies)?
+            .layout()
+            .skin();
+        Some(skin.transformed(self.model.to_world()))
+    }
+
+    /// Looks for edits and swaps of materials: at all that are likely to change, and at this share
+    /// of the rest.
+    pub(in crate::world) fn watch(&mut self, frame: u64, share: f32) {
+        let check = Check::Share { frame, share };
+        self.display.substitutes.sync_materials(None, check);
+        self.sync_live_materials(frame);
+        self.model.poll_share(share);
+        if self.model.is_stale {
+            self.catch_up(false);
         }
-        substitutes.warm_up(&self.model) | self.model.poll_watched() | !live.is_empty()
+    }
+
+    /// Puts the copies back where a script has assigned a material, new or not.
+    pub(in crate::world) fn keep_materials(&mut self, frame: u64, is_awake: bool) {
+        self.sync_live_materials(frame);
+        if !self.display.substitutes.reassert(is_awake) {
+            self.model.is_stale = true;
+            self.catch_up(false);
+        }
+    }
+
+    fn sync_live_materials(&mut self, frame: u64) {
+        for material in self.options.live_materials.iter_shared().flatten() {
+            let check = Check::Share { frame, share: 1.0 };
+            (self.display.substitutes).sync_materials(Some(&material), check);
+        }
     }
 
     /// Draws a frame of `dt` seconds. Returns whether the next frame has more to draw.
