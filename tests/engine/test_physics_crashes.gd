@@ -117,20 +117,23 @@ func test_a_car_rammed_against_a_wall_dents_at_both_ends(setup = use_parameters(
 		assert_gt(Rig.nose_depth(parked), 0.08, "nose, gap %s" % gap)
 
 
-func test_a_static_or_frozen_body_with_a_deformer_dents_too(setup = use_parameters(SETUPS)):
+func test_a_static_or_frozen_body_with_a_deformer_takes_half_the_energy(
+	setup = use_parameters(SETUPS)
+):
 	for freeze_mode in [null, RigidBody3D.FREEZE_MODE_STATIC, RigidBody3D.FREEZE_MODE_KINEMATIC]:
 		await fresh_rig(setup)
 		var target: PhysicsBody3D = StaticBody3D.new()
 		if freeze_mode != null:
 			target.free()
-			target = RigidBody3D.new()
+			target = Rig.floating(1200.0)
 			target.freeze_mode = freeze_mode
 			target.freeze = true
 		rig.put(Rig.make_car(target), Vector3.BACK * (ahead + Rig.NOSE.z), Vector3.ZERO, PI)
+		Rig.deformer_of(target).mass = 1200.0
 		var car := rig.car(Vector3.ZERO, Vector3.BACK * 15.0)
 		await rig.run(1.0)
-		assert_wall_dent(car, "car, mode %s" % freeze_mode)
-		assert_wall_dent(target, "target, mode %s" % freeze_mode)
+		assert_wall_dent(car, "car, mode %s" % freeze_mode, SHARED_DEPTH)
+		assert_wall_dent(target, "target, mode %s" % freeze_mode, SHARED_DEPTH)
 
 
 func test_a_moving_barrier_dents_a_parked_car(setup = use_parameters(SETUPS)):
@@ -176,6 +179,7 @@ func test_a_velocity_set_every_tick_dents_no_deeper_than_one_hit(setup = use_par
 func test_a_body_with_no_deformer_dents_a_static_one(setup = use_parameters(SETUPS)):
 	await fresh_rig(setup)
 	var target := rig.put(Rig.make_car(StaticBody3D.new()), Vector3.ZERO)
+	Rig.deformer_of(target).mass = 900.0
 	rig.loose(
 		Rig.box_shape(Rig.CAR), 900.0, Vector3.BACK * (ahead + Rig.NOSE.z), Vector3.FORWARD * 15.0
 	)

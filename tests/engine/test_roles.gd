@@ -122,14 +122,15 @@ func test_the_overrides_are_saved_and_kept_out_of_the_inspector():
 			assert_eq(property.usage, PROPERTY_USAGE_STORAGE)
 
 
-func test_a_huge_hidden_mesh_is_named_until_it_is_ignored():
+func test_a_huge_hidden_mesh_is_left_out_unless_it_is_given_a_role():
 	var shield = Rig.box("Shield", Vector3.ONE * 30.0)
 	shield.visible = false
 	var deformer = await _start([Rig.box(), shield])
-	_assert_warns(deformer, '"Shield" is hidden and far larger')
-	assert_engine_error("Shield")
-	deformer.role_overrides = {"meshes/Shield": "ignore"}
+	assert_eq(deformer.get_role(shield, 0), "ignore")
+	assert_lt(deformer.get_lattice_bounds().size.z, 6.0)
 	assert_eq(deformer.get_warnings().size(), 0)
+	deformer.role_overrides = {"meshes/Shield": "trim"}
+	assert_gt(deformer.get_lattice_bounds().size.z, 30.0)
 
 
 func test_an_ordinary_body_has_no_warning():

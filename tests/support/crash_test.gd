@@ -4,6 +4,8 @@ extends GutTest
 
 const Rig := preload("res://tests/support/rig.gd")
 const WALL_DEPTH := 0.44
+## Of each of two cars that share the energy of one at 15 m/s.
+const SHARED_DEPTH := 0.284
 const SETUPS := [
 	{hertz = 60, origin = Vector3.ZERO, yaw = 0.0, slack = 0.01},
 	{hertz = 60, origin = Vector3(1500.0, 80.0, -2200.0), yaw = 2.2, slack = 0.13},
@@ -32,11 +34,9 @@ func fresh_rig(setup: Dictionary) -> void:
 	await wait_physics_frames(1)
 
 
-func assert_wall_dent(car: Node, what: String) -> void:
+func assert_wall_dent(car: Node, what: String, depth := WALL_DEPTH) -> void:
 	for x in [-0.7, 0.0, 0.7]:
-		assert_almost_eq(
-			Rig.nose_depth(car, x), WALL_DEPTH, WALL_DEPTH * 0.15, "%s, x %s" % [what, x]
-		)
+		assert_almost_eq(Rig.nose_depth(car, x), depth, depth * 0.15, "%s, x %s" % [what, x])
 	assert_eq(Rig.dents(car).size(), 1, what)
 
 

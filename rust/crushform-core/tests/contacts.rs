@@ -4,7 +4,7 @@ mod common;
 
 use common::{Car, NOSE, SIZE, assert_near, blow, wall};
 use crushform_core::Bounds;
-use crushform_core::contact::{Blow, Collider, Contact, Motion, estimate};
+use crushform_core::contact::{Blow, Collider, ColliderKind, Contact, Motion, estimate};
 use glam::{Affine3A, Mat3, Vec3};
 
 const DT: f32 = 1.0 / 60.0;
@@ -13,7 +13,7 @@ const WALL: Collider = Collider {
     id: 1,
     motion: Motion::FIXED,
     dents: false,
-    is_kinematic: false,
+    kind: ColliderKind::Ordinary,
 };
 
 fn solid_box(mass: f32, center_of_mass: Vec3, linear_velocity: Vec3) -> Motion {
@@ -32,27 +32,16 @@ fn car(speed: f32) -> Motion {
     solid_box(1200.0, Vec3::ZERO, Vec3::Z * speed)
 }
 
-fn touch(collider: Collider, point: Vec3, normal: Vec3) -> Contact {
-    Contact {
-        collider,
-        point,
-        normal,
-        gap: 0.0,
-        overlap: 0.0,
-        collider_velocity: collider.motion.velocity_at(point),
-    }
-}
-
 /// The four corners of the end that `normal` points into.
 fn end_on(collider: Collider, normal: Vec3) -> Vec<Contact> {
     let corners = [(0.9, 0.6), (-0.9, 0.6), (0.9, -0.6), (-0.9, -0.6)];
     corners
-        .map(|(x, y)| touch(collider, Vec3::new(x, y, -2.2 * normal.z), normal))
+        .map(|(x, y)| Contact::new(collider, Vec3::new(x, y, -2.2 * normal.z), normal))
         .to_vec()
 }
 
 fn barrier_speeds(body: &Motion, contacts: &[Contact]) -> Vec<f32> {
-    estimate(body, contacts, DT)
+    estimate(body, 1200.0, contacts, DT)
         .iter()
         .map(|blow| blow.speed_squared.sqrt())
         .collect()
@@ -69,7 +58,7 @@ fn assert_one_blow(body: &Motion, contacts: &[Contact], speed: f32) {
 fn a_wall_takes_all_the_energy_however_many_points_report_it() {
     assert_one_blow(&car(15.0), &end_on(WALL, BACK), 15.0);
     assert_one_blow(&car(15.0), &end_on(WALL, BACK).repeat(7), 15.0);
-    assert_one_blow(&car(15.0), &[touch(WALL, NOSE, BACK)], 15.0);
+    assert_one_blow(&car(15.0), &[Contact::new(WALL, NOSE, BACK)], 15.0);
 }
 
 #[test]
@@ -78,7 +67,7 @@ fn a_corner_takes_less_because_the_body_spins() {
     let share: f32 = 1.0 / (1.0 + 0.81 * 12.0 / (1.8 * 1.8 + 4.4 * 4.4));
     assert_one_blow(
         &car(15.0),
-        &[touch(WALL, NOSE + Vec3::X * 0.9, BACK)],
+        &[Contact::new(WALL, NOSE + Vec3::X * 0.9, BACK)],
         15.0 * share.sqrt(),
     );
 }
@@ -92,7 +81,7 @@ fn twins_share_the_energy_only_if_both_dent() {
                 id: 2,
                 motion,
                 dents,
-                is_kinematic: false,
+                kind: ColliderKind::Ordinary,
             },
             BACK,
         )
@@ -102,21 +91,22 @@ fn twins_share_the_energy_only_if_both_dent() {
 }
 
 #[test]
-fn a_fixed_body_takes_the_barrier_speed_of_what_hit_it() {
-    let motion = solid_box(700.0, NOSE * 2.0, BACK * 12.0);
-    assert_one_blow(
-        &Motion::FIXED,
-        &end_on(
+fn a_held_body_dents_by_the_energy_of_what_hit_it_and_by_its_own_mass() {
+    let ram = |mass, dents| {
+        let motion = solid_box(mass, NOSE * 2.0, BACK * 12.0);
+        end_on(
             Collider {
                 id: 2,
                 motion,
-                dents: true,
-                is_kinematic: false,
+                dents,
+                kind: ColliderKind::Ordinary,
             },
             BACK,
-        ),
-        12.0,
-    );
+        )
+    };
+    assert_one_blow(&Motion::FIXED, &ram(1200.0, false), 12.0);
+    assert_one_blow(&Motion::FIXED, &ram(300.0, false), 6.0);
+    assert_one_blow(&Motion::FIXED, &ram(600.0, true), 6.0);
 }
 
 #[test]
@@ -125,7 +115,7 @@ fn a_body_rammed_against_a_wall_takes_a_blow_at_each_end() {
         id: 2,
         motion: solid_box(1200.0, NOSE * -2.0, Vec3::Z * 10.0),
         dents: false,
-        is_kinematic: false,
+        kind: ColliderKind::Ordinary,
     };
     let speeds = barrier_speeds(
         &car(0.0),
@@ -141,17 +131,23 @@ fn a_body_rammed_against_a_wall_takes_a_blow_at_each_end() {
 fn resting_sliding_parting_and_distant_contacts_deal_nothing() {
     let distant = Contact {
         gap: 0.3,
-        ..touch(WALL, NOSE, BACK)
+        ..Contact::new(WALL, NOSE, BACK)
     };
     assert!(barrier_speeds(&car(0.3), &end_on(WALL, BACK)).is_empty());
-    assert!(barrier_speeds(&car(30.0), &[touch(WALL, Vec3::NEG_Y * 0.6, Vec3::Y)]).is_empty());
+    assert!(
+        barrier_speeds(
+            &car(30.0),
+            &[Contact::new(WALL, Vec3::NEG_Y * 0.6, Vec3::Y)]
+        )
+        .is_empty()
+    );
     assert!(barrier_speeds(&car(-15.0), &end_on(WALL, BACK)).is_empty());
     assert!(barrier_speeds(&car(15.0), &[distant]).is_empty());
 }
 
 #[test]
 fn a_contact_with_a_nan_deals_nothing() {
-    assert!(barrier_speeds(&car(15.0), &[touch(WALL, Vec3::NAN, BACK)]).is_empty());
+    assert!(barrier_speeds(&car(15.0), &[Contact::new(WALL, Vec3::NAN, BACK)]).is_empty());
     assert!(barrier_speeds(&car(f32::INFINITY), &end_on(WALL, BACK)).is_empty());
 }
 
@@ -161,9 +157,9 @@ fn a_buried_contact_surfaces_where_it_came_in() {
         id: 2,
         motion: solid_box(5.0, Vec3::ZERO, Vec3::new(-30.0, 0.0, 10.0)),
         dents: false,
-        is_kinematic: false,
+        kind: ColliderKind::Ordinary,
     };
-    let buried = touch(ball, Vec3::new(0.6, 0.1, 1.0), Vec3::Y);
+    let buried = Contact::new(ball, Vec3::new(0.6, 0.1, 1.0), Vec3::Y);
     let surfaced = buried
         .surfaced(
             &car(0.0),

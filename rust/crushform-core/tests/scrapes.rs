@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Car, DOOR, SIZE, assert_near};
-use crushform_core::contact::{Collider, Contact, Motion, Slides, rubs};
+use crushform_core::contact::{Collider, ColliderKind, Contact, Motion, Slides, rubs};
 use crushform_core::{Damage, Event, Profile, Scrape, Soiling};
 use glam::{Affine3A, Vec3};
 
@@ -11,7 +11,7 @@ const WALL: Collider = Collider {
     id: 1,
     motion: Motion::FIXED,
     dents: false,
-    is_kinematic: false,
+    kind: ColliderKind::Ordinary,
 };
 
 /// Caps that are out of the way.
@@ -56,12 +56,8 @@ fn slide(
     let ticks = (metres / speed * hertz).round() as usize;
     for tick in 0..ticks + hertz as usize * 2 {
         let touch = |point| Contact {
-            collider: WALL,
-            point,
-            normal: Vec3::NEG_X,
             gap,
-            overlap: 0.0,
-            collider_velocity: Vec3::ZERO,
+            ..Contact::new(WALL, point, Vec3::NEG_X)
         };
         let points = if tick < ticks {
             points(tick as f32 * speed / hertz)

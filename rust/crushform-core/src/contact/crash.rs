@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::estimate::SAME_FACE;
+use super::bodies::SAME_FACE;
 use super::probe::{MAX_NARROWNESS, probe};
 use super::{Blow, Target};
 use crate::{Impact, Layout, Settings};
@@ -39,11 +39,13 @@ pub struct Deepening {
 #[derive(Debug, Default)]
 struct Crash {
     collider: u64,
-    /// Of its first blow, if that was from scenery.
+    /// Of a blow from scenery, or through a loose body from whatever stands behind that.
     scenery_direction: Option<Vec3>,
     pause: f32,
     closing_speed: f32,
     speed_squared: f32,
+    /// The sum of its blows' shoves.
+    shove: f32,
     /// `speed_squared`, with each blow's part scaled by its narrowness.
     focused_speed_squared: f32,
     /// What the law has given so far.
@@ -167,11 +169,24 @@ impl Crash {
     ) -> Option<Impact> {
         let dents = &settings.dents;
         self.pause = 0.0;
-        self.closing_speed = self.closing_speed.max(blow.closing_speed);
+        if blow.shove > 0.0 {
+            self.scenery_direction.get_or_insert(blow.direction);
+        }
+        // The wall that was behind a crate takes what is left of the same change of speed.
+        let (speed_squared, more) = match self.shove > 0.0 && blow.is_scenery {
+            true => (0.0, blow.speed_squared.sqrt()),
+            false => (blow.speed_squared, blow.shove),
+        };
+        let (shove_before, shove) = (self.shove, self.shove + more);
+        (self.shove, self.closing_speed) =
+            (shove, self.closing_speed.max(blow.closing_speed).max(shove));
+        // A body that loses some of its speed to something unseen has given up their product, whether
+        // that is a wall or a loose mass. One that is shunted from rest is hit as by its twin.
+        let lost = self.closing_speed * if blow.is_shared { 0.5 } else { 1.0 };
+        let of_shove = |shove: f32| shove * shove.max(lost);
         // A script that sets a velocity every tick feeds energy in for ever. No crash is harder
         // than meeting a barrier at its fastest closing speed.
-        let added = blow
-            .speed_squared
+        let added = (speed_squared + of_shove(shove) - of_shove(shove_before))
             .min(self.closing_speed * self.closing_speed - self.speed_squared)
             .max(0.0);
         self.speed_squared += added;
@@ -190,11 +205,7 @@ impl Crash {
             self.focused_speed_squared = before;
             return None;
         };
-        self.focused_speed_squared = focused(if blow.is_borrowed {
-            1.0
-        } else {
-            probed.narrowness
-        });
+        self.focused_speed_squared = focused(probed.narrowness);
         let depth = dents.depth_at(self.focused_speed_squared.sqrt());
         if !is_deeper(depth) {
             return None;

@@ -5,21 +5,27 @@
 //! the contacts that [`rubs`] finds sliding. Before either, [`Press`] takes the contacts that
 //! squeeze the body.
 
+mod bodies;
+mod collisions;
 mod crash;
 mod estimate;
 mod moved_panels;
 mod press;
 mod probe;
 mod slides;
+mod step;
+mod strike;
+mod track;
 mod work;
 
+pub use bodies::{Collider, ColliderKind, Contact, Motion, TELEPORT_SPEED, estimated_mass};
+pub use collisions::{Caster, Collisions, Hit, Sensed};
 pub use crash::{Crashes, Deepening, Report};
-pub use estimate::{Blow, Collider, Contact, Motion, estimate};
-pub use moved_panels::PanelContacts;
-pub use press::{Bay, Press, may_press};
+pub use estimate::{Blow, estimate};
+pub use press::{Bay, Press, Squeeze, may_press};
 pub use probe::{RayHit, Target};
 pub use slides::{Rub, Slides, rubs};
+pub use step::Step;
+pub use strike::{Strike, Striker};
+pub use track::Track;
 pub use work::{Outcome, Solved, Work};
-
-/// What a script moves faster than this, in metres a second, was teleported.
-pub const TELEPORT_SPEED: f32 = 120.0;

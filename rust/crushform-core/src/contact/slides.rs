@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::estimate::SAME_FACE;
+use super::bodies::SAME_FACE;
 use super::{Contact, Motion};
 use crate::{Bounds, Scrape, Settings};
 

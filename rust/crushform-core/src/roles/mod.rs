@@ -4,6 +4,7 @@ mod islands;
 mod mesh;
 mod outline;
 mod role;
+mod strangers;
 mod surfaces;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ pub use islands::{islands, wheels_among};
 pub use mesh::{Finish, MeshFacts, Surface};
 pub use outline::{axles, outline};
 pub use role::Role;
+pub use strangers::{Presence, strangers};
 pub use wheels::wheel_shift;
 
 /// The verdict on one mesh.

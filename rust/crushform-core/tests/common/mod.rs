@@ -144,8 +144,7 @@ pub fn blow(point: Vec3, inward: Vec3, speed: f32) -> Blow {
         points: vec![point],
         speed_squared: speed * speed,
         closing_speed: speed,
-        is_borrowed: false,
-        is_scenery: false,
+        ..Blow::default()
     }
 }
 

@@ -6,6 +6,7 @@
 mod arrays;
 mod binds;
 mod cache;
+pub mod contact_body;
 pub mod hull;
 pub mod inspector;
 mod kinds;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use crushform_core::panels::Moved;
+use crushform_core::panels::{self, Moved};
 use godot::prelude::*;
 
 use super::binds::Binds;
@@ -11,7 +11,6 @@ use super::mesh::ModelMesh;
 use super::search::pose_of;
 
 /// It holds for one set of meshes and rest poses.
-#[derive(Clone)]
 pub struct MovedPanels {
     /// Each node from the body down to a panel, and its transform when `panels` was worked out.
     links: Vec<(Gd<Node3D>, Transform3D)>,
@@ -50,6 +49,7 @@ impl MovedPanels {
                 moved.panels.extend(shape.moved(pose, &binds));
             }
         }
+        panels::join_with_largest(&mut moved.panels);
         moved
     }
 

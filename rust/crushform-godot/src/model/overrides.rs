@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::mesh::ModelMesh;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Overrides(HashMap<String, Role>);
 
 impl Overrides {

@@ -1,7 +1,8 @@
 //! Decides where each mesh rests, and finds those that have left that place.
 //!
-//! On an undamaged body a mesh that is moved or scaled rests where it is put. One that turns is a door
-//! or a turret, and keeps its rest pose. On a damaged body every mesh does.
+//! On an undamaged body a mesh that is moved or scaled rests where it is put. One that turns
+//! is a door or a turret, and keeps its rest pose, as a model that leans does. On a damaged body every
+//! mesh keeps it.
 
 use std::rc::Rc;
 
@@ -11,6 +12,7 @@ use godot::prelude::*;
 use super::mesh::ModelMesh;
 use super::rest::RestMesh;
 use super::search::pose_of;
+use crate::engine::convert::ToCore;
 use crate::engine::transforms::is_near;
 
 /// What [`settle`] changed.
@@ -40,10 +42,14 @@ pub fn settle(
     if !due.is_empty()
         && let Some((hull, shape)) = largest(meshes)
     {
-        if strayed(hull, body, is_damaged).is_some() {
-            due = strays(&|_, mesh| !mesh.is_excluded);
-        } else {
-            due.retain(|&(index, pose)| !swings(&meshes[index], pose, shape));
+        match strayed(hull, body, is_damaged)
+            .map(|pose| pose.core() * shape.pose().core().inverse())
+        {
+            Some(moved) if panels::only_leans(shape.bounds(), moved) => {
+                due.retain(|&(index, _)| meshes[index].at_rest().is_none());
+            }
+            Some(_) => due = strays(&|_, mesh| !mesh.is_excluded),
+            None => due.retain(|&(index, pose)| !swings(&meshes[index], pose, shape)),
         }
     }
     let mut settled = Settled::default();
@@ -59,7 +65,7 @@ pub fn settle(
 }
 
 /// The body's main mesh. When that moves, the whole model has.
-fn largest(meshes: &[Rc<ModelMesh>]) -> Option<(&ModelMesh, &RestMesh)> {
+pub fn largest(meshes: &[Rc<ModelMesh>]) -> Option<(&ModelMesh, &RestMesh)> {
     let denting = meshes.iter().filter(|mesh| mesh.dents());
     denting
         .filter_map(|mesh| Some((&**mesh, mesh.at_rest()?)))

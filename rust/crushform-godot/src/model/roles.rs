@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
+use crushform_core::panels::levelling;
 use crushform_core::roles::{self, Finish, MeshRoles, Role};
 use crushform_core::shader_text::UserShader;
-use glam::Vec3;
+use glam::{Affine3A, Quat, Vec3};
 use godot::classes::base_material_3d::{
     BillboardMode, BlendMode, Feature, Flags, TextureParam, Transparency,
 };
@@ -15,8 +16,10 @@ use godot::prelude::*;
 
 use super::mesh::ModelMesh;
 use super::overrides::{MaterialKeys, Overrides, name_of};
+use super::poses::largest;
 use super::rest::RestMesh;
 use super::shader_use::ShaderUse;
+use crate::engine::convert::ToEngine;
 
 /// How many kinds of body have their roles remembered.
 const KEPT_MODELS: usize = 16;
@@ -26,36 +29,82 @@ thread_local! {
     static ASSIGNED: RefCell<VecDeque<(Vec<roles::MeshFacts>, Vec<MeshRoles>)>> = RefCell::default();
 }
 
-pub fn assign_roles(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides) {
-    let keys = MaterialKeys::of(if overrides.is_empty() { &[] } else { meshes });
-    let mut finishes = HashMap::new();
-    // A whole model may be detached so that a script can smooth its motion.
-    let has_attached = meshes
+/// With `keeps_wheels`, a mesh that was a wheel stays one, wherever a script has put it since.
+pub fn assign_roles(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides, keeps_wheels: bool) {
+    let earlier: Vec<_> = meshes
         .iter()
-        .any(|mesh| !mesh.found.is_detached && mesh.at_rest().is_some());
-    let mut described = Vec::new();
-    let mut drawn = Vec::new();
-    for mesh in meshes.iter_mut().map(Rc::make_mut) {
+        .map(|it| {
+            it.wheel
+                .filter(|_| keeps_wheels)
+                .map(|wheel| (wheel, it.roles.clone()))
+        })
+        .collect();
+    let presences: Vec<_> = meshes
+        .iter()
+        .map(|mesh| {
+            Some(roles::Presence {
+                bounds: mesh.at_rest()?.bounds(),
+                is_shown: mesh.found.is_shown,
+                is_detached: mesh.found.is_detached,
+            })
+        })
+        .collect();
+    let chosen: Vec<_> = (meshes.iter().zip(roles::strangers(&presences)))
+        .map(|(mesh, is_stranger)| {
+            overrides
+                .for_mesh(&mesh.found.path)
+                .or(is_stranger.then_some(Role::Ignore))
+        })
+        .collect();
+    judge(meshes, overrides, &chosen, Quat::IDENTITY);
+
+    // A model that leans from the start may show more wheels when it is stood upright.
+    let count =
+        |meshes: &[Rc<ModelMesh>]| meshes.iter().filter(|it| it.wheel == Some(it.id())).count();
+    if let Some(turn) = largest(meshes).and_then(|(_, rest)| levelling(rest.placement().matrix3)) {
+        let mut upright = meshes.to_vec();
+        judge(&mut upright, overrides, &chosen, turn);
+        if count(&upright) > count(meshes) {
+            meshes.clone_from_slice(&upright);
+        }
+    }
+    for (mesh, earlier) in meshes.iter_mut().map(Rc::make_mut).zip(earlier) {
+        let is_lost = mesh.wheel.is_none() && !mesh.is_excluded && !mesh.found.is_attached;
+        if let Some((wheel, roles)) = earlier.filter(|it| is_lost && it.1.len() == mesh.roles.len())
+        {
+            (mesh.wheel, mesh.roles) = (Some(wheel), roles);
+        }
+    }
+}
+
+/// `chosen` has the role, if any, that each whole mesh is given. `turn` turns the model first.
+fn judge(meshes: &mut [Rc<ModelMesh>], overrides: &Overrides, chosen: &[Option<Role>], turn: Quat) {
+    let keys = MaterialKeys::of(if overrides.is_empty() { &[] } else { meshes });
+    let (mut finishes, mut described, mut drawn) = (HashMap::new(), Vec::new(), Vec::new());
+    for (mesh, &for_mesh) in meshes.iter_mut().map(Rc::make_mut).zip(chosen) {
         mesh.roles = vec![Role::Ignore; mesh.setup.materials.len().max(1)];
-        mesh.wheel = None;
-        let is_stray = has_attached && mesh.found.is_detached;
-        let for_mesh = overrides
-            .for_mesh(&mesh.found.path)
-            .or(is_stray.then_some(Role::Ignore));
-        mesh.is_excluded = for_mesh == Some(Role::Ignore);
-        if let Some(shape) = mesh.at_rest() {
+        (mesh.wheel, mesh.is_excluded) = (None, for_mesh == Some(Role::Ignore));
+        if let Some(rest) = mesh.at_rest() {
             let chosen = |material: Option<&Gd<Material>>| {
                 for_mesh.or_else(|| overrides.get(keys.get(material?)?))
             };
-            described.push(describe(mesh, shape, chosen, &mut finishes));
+            let turned = (turn != Quat::IDENTITY).then(|| {
+                let mut turned = rest.clone();
+                turned.set_pose(Affine3A::from_quat(turn).engine() * rest.pose());
+                turned
+            });
+            described.push(describe(
+                mesh,
+                turned.as_ref().unwrap_or(rest),
+                chosen,
+                &mut finishes,
+            ));
             drawn.push(mesh);
         }
     }
     for (index, assigned) in assigned(described).into_iter().enumerate() {
         let is_carried = |index: &usize| drawn[*index].found.is_attached;
-        let tyre = assigned
-            .wheel
-            .filter(|tyre| !is_carried(tyre) && !is_carried(&index));
+        let tyre = (assigned.wheel).filter(|tyre| !is_carried(tyre) && !is_carried(&index));
         drawn[index].wheel = tyre.map(|tyre| drawn[tyre].id());
         drawn[index].roles = assigned.roles;
     }

@@ -18,6 +18,8 @@ pub struct Found {
     pub can_dent: bool,
     /// It does not move with the body, as a tyre mark does not.
     pub is_detached: bool,
+    /// It would be seen if the body were.
+    pub is_shown: bool,
     /// A CrushformAttachment above it carries it whole.
     pub is_attached: bool,
     /// A CrushformPart above it may swing it.
@@ -30,24 +32,22 @@ struct Lineage {
     path: Vec<String>,
     carrier: Option<InstanceId>,
     is_detached: bool,
+    is_hidden: bool,
     is_attached: bool,
     is_hinged: bool,
 }
 
 impl Lineage {
     fn down_to(&self, child: &Gd<Node>, kind: Kind) -> Self {
-        let is_top_level = || {
-            child
-                .clone()
-                .try_cast::<Node3D>()
-                .is_ok_and(|it| it.is_set_as_top_level())
-        };
+        let spatial = child.clone().try_cast::<Node3D>().ok();
         Self {
             path: [self.path.as_slice(), &[child.get_name().to_string()]].concat(),
             carrier: (kind == Kind::Wheel)
                 .then(|| child.instance_id())
                 .or(self.carrier),
-            is_detached: self.is_detached || kind == Kind::Flat || is_top_level(),
+            is_detached: self.is_detached
+                || spatial.as_ref().is_none_or(|it| it.is_set_as_top_level()),
+            is_hidden: self.is_hidden || spatial.is_some_and(|it| !it.is_visible()),
             is_attached: self.is_attached || kind == Kind::Attachment,
             is_hinged: self.is_hinged || kind == Kind::Part,
         }
@@ -87,6 +87,7 @@ pub fn find(body: &Gd<Node3D>) -> (Vec<Found>, Vec<Gd<Node>>) {
                 carrier: lineage.carrier,
                 can_dent: kind != Kind::OtherGeometry,
                 is_detached: lineage.is_detached,
+                is_shown: !lineage.is_hidden,
                 is_attached: lineage.is_attached,
                 is_hinged: lineage.is_hinged,
             });

@@ -7,6 +7,7 @@ use crushform_core::panels::{self, Moved};
 use crushform_core::roles::Role;
 use crushform_core::{Bounds, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3, Vec3};
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::mesh::ModelMesh;
@@ -15,14 +16,17 @@ use super::overrides::Overrides;
 use super::panes::{self, ModelPane};
 use super::rest::RestMesh;
 use super::search::{Found, find};
-use super::{cache, hull, poses, roles};
+use super::{cache, contact_body, hull, poses, roles};
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::{frame_of, in_world, turn_of};
 
 /// Lengths are in the body's frame: the body's own space, but in metres whatever its scale.
-#[derive(Clone)]
 pub struct Model {
     pub body: Gd<Node3D>,
+    /// The physics body whose contacts dent it: as a rule, `body` itself.
+    pub contact_body: Option<InstanceId>,
+    /// That is another body than `body`, and a ball.
+    pub rolls_on_a_ball: bool,
     /// From the body's space to its frame.
     pub scale: Mat3,
     /// The boxes of the collision shapes, as they are at rest.
@@ -41,6 +45,7 @@ pub struct Model {
     is_damaged: bool,
     /// `None` until it is asked for, after each new revision.
     moved_panels: Option<MovedPanels>,
+    overrides: Overrides,
     surveyed_bounds: Option<Bounds>,
     /// The mesh that the next poll begins with.
     next_check: usize,
@@ -51,6 +56,8 @@ impl Model {
     pub fn new(body: Gd<Node3D>) -> Self {
         Self {
             body,
+            contact_body: None,
+            rolls_on_a_ball: false,
             scale: Mat3::IDENTITY,
             hull: Vec::new(),
             meshes: Vec::new(),
@@ -61,9 +68,34 @@ impl Model {
             is_stale: true,
             is_damaged: false,
             moved_panels: None,
+            overrides: Overrides::default(),
             surveyed_bounds: None,
             next_check: 0,
             checks_due: 0.0,
+        }
+    }
+
+    /// A copy that can be surveyed again. A stale model may hold nodes that have been freed.
+    pub fn copy(&self, is_stale: bool) -> Self {
+        Self {
+            body: self.body.clone(),
+            hull: self.hull.clone(),
+            meshes: self.meshes.clone(),
+            others: if is_stale {
+                Vec::new()
+            } else {
+                self.others.clone()
+            },
+            panes: if is_stale {
+                Vec::new()
+            } else {
+                self.panes.clone()
+            },
+            parts: Vec::new(),
+            moved_panels: None,
+            overrides: self.overrides.clone(),
+            is_stale,
+            ..*self
         }
     }
 
@@ -87,9 +119,38 @@ impl Model {
         if self.revision > 0 {
             poses::settle(&mut self.meshes, body, self.is_damaged, |_, _| true);
         }
-        roles::assign_roles(&mut self.meshes, &Overrides::read(overrides));
+        let earlier = std::mem::replace(&mut self.overrides, Overrides::read(overrides));
+        roles::assign_roles(&mut self.meshes, &self.overrides, earlier == self.overrides);
         (self.surveyed_bounds, self.is_stale) = (self.bounds(), false);
         self.revise();
+    }
+
+    /// Returns the contact body. `chosen` is the deformer's `contact_body`.
+    pub fn find_contact_body(&mut self, chosen: Option<InstanceId>) -> Option<Gd<PhysicsBody3D>> {
+        let found = contact_body::find(&self.body, chosen);
+        self.contact_body = found.as_ref().map(Gd::instance_id);
+        self.rolls_on_a_ball =
+            self.has_stand_in() && found.as_ref().is_some_and(contact_body::is_ball);
+        found
+    }
+
+    /// Whether its contacts are those of a body whose shapes need not be where the model is.
+    pub fn has_stand_in(&self) -> bool {
+        self.contact_body
+            .is_some_and(|id| id != self.body.instance_id_unchecked())
+    }
+
+    /// Where a contact belongs on the lattice, if that is not where it is. The direction is inward.
+    pub fn panel_for_contact(
+        &mut self,
+        lattice: &Lattice,
+        point: Vec3,
+        direction: Vec3,
+    ) -> Option<Moved> {
+        match self.has_stand_in() {
+            true => Some(panels::onto_skin(lattice.layout().skin(), point, direction)),
+            false => self.moved_panel_at(lattice, point),
+        }
     }
 
     /// Looks at the next `count` meshes for swaps and moves, which Godot does not signal, and at
@@ -173,7 +234,7 @@ impl Model {
     }
 
     /// The panel that a hit at `point` lands on, if that is away from its rest.
-    pub fn moved_panel_at(&mut self, lattice: &Lattice, point: Vec3) -> Option<Moved> {
+    fn moved_panel_at(&mut self, lattice: &Lattice, point: Vec3) -> Option<Moved> {
         if self.moved_panels.as_ref().is_none_or(MovedPanels::is_stale) {
             self.settle_before_damage();
             self.moved_panels = Some(MovedPanels::find(&self.meshes, &self.body));

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use crushform_core::Bounds;
 use crushform_core::roles::Role;
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::{CsgShape3D, ShaderMaterial};
@@ -32,7 +31,6 @@ fn warnings(meshes: &[Rc<ModelMesh>], found: &[&Found], overrides: &VarDictionar
     let mut warnings = Vec::from_iter(nothing_dents(meshes));
     let others = found.iter().filter(|found| !found.can_dent);
     warnings.extend(others.filter_map(|found| cannot_dent(found, &chosen)));
-    warnings.extend(hidden_giants(meshes));
     if !overrides.is_empty() {
         warnings.extend(bad_overrides(overrides, found, meshes));
     }
@@ -53,27 +51,6 @@ fn nothing_dents(meshes: &[Rc<ModelMesh>]) -> Option<String> {
     } else {
         Some("The body has no mesh, so no dent will show. Add a MeshInstance3D with a mesh under the body.".into())
     }
-}
-
-/// Meshes such as a shield or a blast, which wait unseen and stretch the lattice over empty space.
-fn hidden_giants(meshes: &[Rc<ModelMesh>]) -> Vec<String> {
-    let (shown, hidden): (Vec<_>, Vec<_>) = meshes
-        .iter()
-        .filter(|mesh| mesh.dents())
-        .filter_map(|mesh| Some((&mesh.found, mesh.at_rest()?.bounds())))
-        .partition(|(found, _)| found.node.is_visible_in_tree());
-    let body = shown
-        .into_iter()
-        .map(|(_, bounds)| bounds)
-        .reduce(Bounds::union);
-    hidden
-        .into_iter()
-        .filter(|(_, bounds)| body.is_some_and(|body| bounds.size().length() > 3.0 * body.size().length()))
-        .map(|(found, _)| format!(
-            "\"{}\" is hidden and far larger than what is shown, so it makes dents coarse. Set it to Ignore under Roles.",
-            label(&found.path)
-        ))
-        .collect()
 }
 
 fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 
 use crushform_core::Bounds;
 use glam::Mat3;
-use godot::classes::{AnimatableBody3D, PhysicsBody3D, StaticBody3D, World3D};
+use godot::classes::{PhysicsBody3D, World3D};
 use godot::prelude::*;
 
 use crate::engine::convert::ToCore;
+use crate::model::contact_body::can_move;
 use crate::model::hull;
 
 /// For how many ticks after its last move a body counts as moving. Its contacts come that late.
@@ -52,9 +53,9 @@ impl Movers {
     }
 
     pub fn add(&mut self, body: Gd<PhysicsBody3D>) {
-        let is_scenery = body.clone().try_cast::<StaticBody3D>().is_ok()
-            && body.clone().try_cast::<AnimatableBody3D>().is_err();
-        if !is_scenery && body.is_inside_tree() && body.get_world_3d().as_ref() == Some(&self.world)
+        if can_move(&body)
+            && body.is_inside_tree()
+            && body.get_world_3d().as_ref() == Some(&self.world)
         {
             // No pose is like this one, so that a new body counts as moving.
             let mover = Mover {

@@ -10,6 +10,8 @@ use crate::settings::{CrushformPaintStyle, CrushformProfile, Style, project};
 #[derive(Clone, Default)]
 pub struct Options {
     pub profile: Option<Gd<CrushformProfile>>,
+    pub contact_body: Option<InstanceId>,
+    pub mass: f32,
     pub deform_collision: bool,
     pub replicate: bool,
     pub events_only: bool,

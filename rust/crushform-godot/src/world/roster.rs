@@ -83,7 +83,7 @@ impl Roster {
         self.cars.remove(&id);
         self.watching.note(id, None);
         self.sleepers.cars.remove(id);
-        self.space.denting.remove(&body);
+        self.space.forget(id);
         for list in [&mut self.awake, &mut self.changed, &mut self.busy] {
             list.remove(&id);
         }
@@ -128,6 +128,23 @@ impl Roster {
             paused.edit(|car| car.deformer.set_notify_transform(true));
         }
         cars
+    }
+
+    /// Wakes and returns the sleepers among the cars of these bodies.
+    pub fn wake_struck(
+        &mut self,
+        bodies: impl Iterator<Item = InstanceId>,
+        awake: &[CarHandle],
+    ) -> Vec<CarHandle> {
+        let mut ids: Vec<_> = bodies
+            .filter_map(|body| Some(self.space.cars.get(&body)?.car))
+            .collect();
+        ids.retain(|id| {
+            self.sleepers.cars.all().contains_key(id)
+                && awake.iter().all(|it| it.alarm.car() != *id)
+        });
+        ids.iter().for_each(|id| self.wake_car(*id));
+        self.visit(ids.iter())
     }
 
     /// Takes the cars that have nothing to do out of the ticks, and keeps the others in.

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use crushform_core::contact::Work;
+use crushform_core::contact::{Sensed, Work};
 use godot::prelude::*;
 
 use super::alarm::Cause;
@@ -15,17 +15,20 @@ use super::parts;
 use super::roster::Roster;
 use crate::engine::task::Task;
 use crate::engine::transforms::set_poses;
-use crate::physics::contacts::{Colliders, Sensed};
+use crate::physics::contacts::{Colliders, Strikes};
 use crate::physics::space::Space;
+
+/// What one car finds in a tick, and others use.
+type Shared = (Colliders, Strikes);
 
 /// Runs after every script's `_physics_process`, and before the engine steps.
 pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
-    let awake = roster.borrow_mut().wake(node);
-    let dt = roster.borrow().space.dt;
+    let mut awake = roster.borrow_mut().wake(node);
+    let (dt, mut shared) = (roster.borrow().space.dt, Shared::default());
+    catch_up(&awake, &mut roster.borrow_mut().space);
+    feel(&mut awake, &mut roster.borrow_mut(), &mut shared);
     CarHandle::work_on_all(&awake, |cars| {
-        let space = &mut roster.borrow_mut().space;
-        catch_up(cars, space);
-        let sensed = sense(cars, space);
+        let sensed = sense(cars, &mut roster.borrow_mut().space, &mut shared);
         let dented = solve(cars, sensed, dt);
         break_glass_and_parts(cars, &dented);
         fit_shapes(cars, dt);
@@ -60,21 +63,34 @@ pub fn show_changes(roster: &RefCell<Roster>, dt: f32) {
     show_parts(&changed);
 }
 
-fn catch_up(cars: &mut [&mut Car], space: &mut Space) {
-    for car in cars {
-        car.catch_up(false);
-        let body = car.model.body.instance_id_unchecked();
-        match car.settings.dents.enabled {
-            true => space.denting.insert(body),
-            false => space.denting.remove(&body),
-        };
+fn catch_up(cars: &[CarHandle], space: &mut Space) {
+    for handle in cars {
+        handle.work(|car| {
+            car.catch_up(false);
+            car.introduce(space);
+        });
     }
 }
 
-fn sense(cars: &mut [&mut Car], space: &mut Space) -> Vec<Sensed> {
-    let mut colliders = Colliders::default();
+/// A sleeper that is struck joins the tick.
+fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster, (colliders, strikes): &mut Shared) {
+    let mut felt = 0;
+    while felt < cars.len() {
+        for handle in &cars[felt..] {
+            handle.work(|car| car.feel(&mut roster.space, (colliders, strikes)));
+        }
+        felt = cars.len();
+        cars.extend(roster.wake_struck(strikes.bodies(), cars));
+    }
+}
+
+fn sense(
+    cars: &mut [&mut Car],
+    space: &mut Space,
+    (colliders, strikes): &mut Shared,
+) -> Vec<Sensed> {
     cars.iter_mut()
-        .map(|car| car.sense(space, &mut colliders))
+        .map(|car| car.sense(space, (colliders, strikes)))
         .collect()
 }
 

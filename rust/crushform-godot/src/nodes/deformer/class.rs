@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crushform_core::ease::EASE_TIME;
 use crushform_core::wreck::DEFAULT_THRESHOLDS;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, Material};
+use godot::classes::{Engine, Material, PhysicsBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
@@ -24,6 +24,16 @@ pub struct CrushformDeformer {
     #[export]
     #[var(set)]
     profile: Option<Gd<CrushformProfile>>,
+    /// The body whose contacts dent this car, when the deformer's parent is only its model. Empty: the
+    /// nearest physics body above, or else the only one beside the parent or beside an ancestor.
+    #[export]
+    #[var(get, set)]
+    contact_body: PhantomVar<Option<Gd<PhysicsBody3D>>>,
+    /// The car's mass, if its body has none of its own, as a CharacterBody3D has not. At 0 it is
+    /// estimated from the size: about 1,200 kg for a sedan.
+    #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "kg"))]
+    #[var(set)]
+    mass: f64,
     /// Box and convex collision shapes follow the dents.
     #[export]
     #[var(set)]
@@ -75,6 +85,8 @@ pub struct CrushformDeformer {
     #[var(set, usage_flags = [STORAGE])]
     role_overrides: VarDictionary,
 
+    /// The body may be freed before the deformer is.
+    contact_body_id: Option<InstanceId>,
     /// Made at the first need of it.
     car: OnceLock<CarHandle>,
     editor_warnings: EditorWarnings,
@@ -215,6 +227,27 @@ impl CrushformDeformer {
     }
 
     #[func]
+    fn get_contact_body(&self) -> Option<Gd<PhysicsBody3D>> {
+        Gd::try_from_instance_id(self.contact_body_id?).ok()
+    }
+
+    #[func]
+    fn set_contact_body(&mut self, contact_body: Option<Gd<PhysicsBody3D>>) {
+        self.contact_body_id = contact_body.map(|body| body.instance_id());
+        self.hand_over(true);
+    }
+
+    #[func]
+    fn set_mass(&mut self, mass: f64) {
+        if (mass as f32).is_finite() && mass >= 0.0 {
+            self.mass = mass;
+            self.hand_over(false);
+        } else {
+            godot_error!("CrushformDeformer: mass is {mass}, and must be finite and not negative.");
+        }
+    }
+
+    #[func]
     fn set_deform_collision(&mut self, deform_collision: bool) {
         self.deform_collision = deform_collision;
         self.hand_over(false);
@@ -294,10 +327,10 @@ impl CrushformDeformer {
     }
 
     /// The car is locked meanwhile and only takes note, so any thread may set a property.
-    fn hand_over(&self, changes_roles: bool) {
+    fn hand_over(&self, needs_survey: bool) {
         if let Some(car) = self.car.get() {
             car.edit(|car| car.set_options(self.options()));
-            if changes_roles {
+            if needs_survey {
                 car.alarm.ring_for(Cause::NodesChanged);
             }
         }
@@ -306,6 +339,8 @@ impl CrushformDeformer {
     fn options(&self) -> Options {
         Options {
             profile: self.profile.clone(),
+            contact_body: self.contact_body_id,
+            mass: self.mass as f32,
             deform_collision: self.deform_collision,
             replicate: self.replicate,
             events_only: self.events_only,

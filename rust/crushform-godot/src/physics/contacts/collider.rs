@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use crushform_core::contact::{Collider, Motion};
-use glam::{Affine3A, Quat, Vec3};
+use crushform_core::Bounds;
+use crushform_core::contact::{Collider, ColliderKind, Motion, estimated_mass};
+use glam::{Affine3A, Mat3, Quat, Vec3};
 use godot::classes::physics_server_3d::{BodyMode, ShapeType};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 use super::motion::motion_of;
+use crate::model::hull;
 use crate::physics::space::Space;
 
 /// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
@@ -21,6 +23,8 @@ pub struct Touched {
     pub collider: Collider,
     /// If it is dynamic.
     pub motion_now: Option<Motion>,
+    /// How a car that physics moves really moved before the step.
+    pub real: Option<Motion>,
     /// How the step moved it, in world space.
     pub step: Affine3A,
     /// Its collision layers, if it is dynamic.
@@ -54,18 +58,26 @@ impl Touched {
             return None;
         }
         // CSG and GridMaps never move, and may already have replaced the body that was hit.
-        let can_move = object
-            .clone()
-            .is_none_or(|object| object.try_cast::<PhysicsBody3D>().is_ok());
+        let body = object.map(Gd::try_cast::<PhysicsBody3D>);
         let mut server = PhysicsServer3D::singleton();
-        let state = can_move
+        let state = (!matches!(body, Some(Err(_))))
             .then(|| server.body_get_direct_state(rid))
             .flatten();
-        let mode = state
-            .as_ref()
-            .map_or(BodyMode::STATIC, |_| server.body_get_mode(rid));
-        let now = state.map_or(Motion::FIXED, |state| motion_of(&state, mode));
+        let mode = (state.as_ref()).map_or(BodyMode::STATIC, |_| server.body_get_mode(rid));
+        let mut now = state.map_or(Motion::FIXED, |state| motion_of(&state, mode));
 
+        let body = body.and_then(Result::ok);
+        let id = body.as_ref().map(Gd::instance_id_unchecked);
+        let car = id.and_then(|id| space.cars.get(&id));
+        let character =
+            body.filter(|body| mode == BodyMode::KINEMATIC && body.is_class("CharacterBody3D"));
+        // A player is as light as its size says, though the engine lets nothing push it.
+        if let (Some(player), None) = (&character, car) {
+            let bounds = hull::of(&player.clone().upcast(), Mat3::IDENTITY)
+                .into_iter()
+                .reduce(Bounds::union);
+            now.inverse_mass = estimated_mass(bounds.unwrap_or_default()).recip();
+        }
         let was_at = now.center_of_mass - now.linear_velocity * dt;
         let turn = Quat::from_scaled_axis(now.angular_velocity * dt);
         let collider = Collider {
@@ -74,14 +86,19 @@ impl Touched {
                 center_of_mass: was_at,
                 ..now
             },
-            is_kinematic: mode == BodyMode::KINEMATIC,
-            dents: now.is_dynamic()
-                && object.is_some_and(|body| space.denting.contains(&body.instance_id_unchecked())),
+            kind: match id.and_then(|id| space.pressed.get(&id)) {
+                Some(squeeze) => ColliderKind::Pressed(squeeze.plate),
+                None if character.is_some() => ColliderKind::Character,
+                None if mode == BodyMode::KINEMATIC => ColliderKind::Kinematic,
+                None => ColliderKind::Ordinary,
+            },
+            dents: car.is_some_and(|car| car.dents),
         };
         Some(Self {
             rid,
             collider,
             motion_now: now.is_dynamic().then_some(now),
+            real: car.filter(|_| now.is_dynamic()).and_then(|car| car.real),
             step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
             layers: if now.is_dynamic() {
                 server.body_get_collision_layer(rid)

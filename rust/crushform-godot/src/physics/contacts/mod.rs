@@ -1,13 +1,13 @@
-//! Turns a body's contacts into events.
+//! Reads what touches a body.
 
 mod boxes;
 mod collider;
-mod events;
 mod motion;
 mod rays;
 mod reading;
 mod sensor;
+mod strikes;
 
 pub use collider::{Colliders, node_of};
-pub use events::Contacts;
-pub use sensor::Sensed;
+pub use sensor::Sensor;
+pub use strikes::Strikes;

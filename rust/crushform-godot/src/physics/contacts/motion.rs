@@ -3,14 +3,11 @@
 use crushform_core::contact::Motion;
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
+use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::turn_in;
-
-/// The furthest that an engine moves a body out of an overlap in one step, in metres.
-const MOST_PUSHED_OUT: f32 = 0.25;
 
 /// What seldom changes about a body, and so need not be read every tick.
 pub struct MassProperties {
@@ -55,51 +52,19 @@ impl MassProperties {
 /// What is noted just before every step.
 pub struct Noted {
     pub dt: f32,
-    /// Of the node: a script may have moved it this tick, and the server has not yet been told.
-    pub to_world: Affine3A,
+    /// Of the nodes: a script may have moved them this tick, and the server has not yet been told.
+    /// The first is from the car's frame to the world, and the second from the physics body's.
+    pub poses: [Affine3A; 2],
     pub velocities: [Vec3; 2],
-    pub touching: Vec<(Rid, Motion)>,
+    pub real: Option<Motion>,
+    /// What already touched the body, and its real velocity if that is known. Godot Physics
+    /// misreports the velocities of these.
+    pub touching: Vec<(Rid, Motion, Option<Vec3>)>,
 }
 
-impl Noted {
-    pub fn with(self, mass: &MassProperties) -> Before {
-        Before {
-            dt: self.dt,
-            to_world: self.to_world,
-            to_frame: self.to_world.inverse(),
-            motion: mass.moving(self.to_world, self.velocities),
-            mask: mass.mask,
-            touching: self.touching,
-        }
-    }
-}
-
-/// The world just before a step. The contacts reported after the step belong to it.
-pub struct Before {
-    pub dt: f32,
-    pub to_world: Affine3A,
-    pub to_frame: Affine3A,
-    pub motion: Motion,
-    /// The layers that can push the body.
-    pub mask: u32,
-    /// What already touched the body. Godot Physics misreports the velocities of these.
-    pub touching: Vec<(Rid, Motion)>,
-}
-
-impl Before {
-    /// Whether one step can have led from here to `now`. If not, something moved the body after it
-    /// was noted, as a deferred respawn does, and its velocity is not known.
-    pub fn leads_to(&self, now: &Motion) -> bool {
-        let step = self
-            .motion
-            .linear_velocity
-            .length()
-            .max(now.linear_velocity.length())
-            * self.dt;
-        let stepped_from = now.center_of_mass - now.linear_velocity * self.dt;
-        !now.is_dynamic()
-            || stepped_from.distance(self.motion.center_of_mass) <= step + MOST_PUSHED_OUT
-    }
+/// A rigid body keeps its mass while it is frozen.
+pub fn own_mass(body: &Gd<Object>) -> Option<f32> {
+    Some(body.clone().try_cast::<RigidBody3D>().ok()?.get_mass())
 }
 
 pub fn is_dynamic(mode: BodyMode) -> bool {

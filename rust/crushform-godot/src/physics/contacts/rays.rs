@@ -1,6 +1,6 @@
 //! Rays against one collider, or all scenery, as it stood when the contact was made.
 
-use crushform_core::contact::RayHit;
+use crushform_core::contact::{Caster, RayHit};
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
@@ -13,7 +13,7 @@ use crate::engine::convert::{ToCore, ToEngine};
 /// How many other bodies one probe looks past.
 const MOST_SKIPPED: usize = 32;
 
-pub struct Rays {
+struct Rays {
     body: Rid,
     target: Rid,
     collider: u64,
@@ -21,10 +21,10 @@ pub struct Rays {
     /// From the body's frame before the step to where the step has carried the collider.
     to_world: Affine3A,
     /// Made at the first cast, since most blows are too slight to probe.
-    caster: Option<Caster>,
+    means: Option<Means>,
 }
 
-enum Caster {
+enum Means {
     Boxes(Boxes),
     Engine(Query),
 }
@@ -36,35 +36,31 @@ struct Query {
     keys: [Variant; 4],
 }
 
+/// Rays from `body`, whose frame `to_world` places, against what it has touched.
+pub fn caster(body: Rid, target: &Touched, to_world: Affine3A) -> Caster {
+    let mut rays = Rays {
+        body,
+        target: target.rid,
+        collider: target.collider.id,
+        takes_any_scenery: target.collider.motion.is_scenery(),
+        to_world: target.step * to_world,
+        means: None,
+    };
+    Box::new(move |from, to| rays.cast(from, to))
+}
+
 impl Rays {
-    pub(super) fn new(body: Rid, target: &Touched, to_world: Affine3A) -> Self {
-        Self {
-            body,
-            target: target.rid,
-            collider: target.collider.id,
-            takes_any_scenery: target.collider.motion.is_scenery(),
-            to_world: target.step * to_world,
-            caster: None,
-        }
-    }
-
-    /// From now on, points are in the frame that `to_new` leads to.
-    pub(super) fn change_frame(&mut self, to_new: Affine3A) {
-        self.to_world *= to_new.inverse();
-        self.caster = None;
-    }
-
     /// The points and the hit are in the body's frame.
-    pub fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
-        if self.caster.is_none() {
+    fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
+        if self.means.is_none() {
             let boxes = (!self.takes_any_scenery)
                 .then(|| Boxes::of(self.collider, self.target, self.to_world));
-            let by_engine = || Query::new(self.body).map(Caster::Engine);
-            self.caster = boxes.flatten().map(Caster::Boxes).or_else(by_engine);
+            let by_engine = || Query::new(self.body).map(Means::Engine);
+            self.means = boxes.flatten().map(Means::Boxes).or_else(by_engine);
         }
-        let query = match self.caster.as_mut()? {
-            Caster::Boxes(boxes) => return boxes.cast(from, to),
-            Caster::Engine(query) => query,
+        let query = match self.means.as_mut()? {
+            Means::Boxes(boxes) => return boxes.cast(from, to),
+            Means::Engine(query) => query,
         };
         query
             .ray

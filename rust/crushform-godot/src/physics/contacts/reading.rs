@@ -1,84 +1,71 @@
 //! Reads one contact, and corrects what the physics engines get wrong about it.
 
 use crushform_core::Bounds;
-use crushform_core::contact::{Collider, Contact, Motion, TELEPORT_SPEED};
+use crushform_core::contact::{Collider, Contact, Step};
 use godot::classes::PhysicsDirectBodyState3D;
 use godot::prelude::*;
 
 use super::collider::Touched;
-use super::motion::Before;
+use super::motion::Noted;
 use crate::engine::convert::ToCore;
 
 /// How exactly a contact far from the origin is placed, in metres.
 const SLACK: f32 = 0.003;
 
-/// Adds the contact's collider to `touched`, if it is new there.
-pub fn contact(
-    state: &Gd<PhysicsDirectBodyState3D>,
-    index: i32,
-    hull: &[Bounds],
-    before: &Before,
-    touched: &mut Vec<Touched>,
-    read: &mut dyn FnMut(Rid, u64) -> Option<Touched>,
-) -> Option<Contact> {
-    let rid = state.get_contact_collider(index);
-    let slot = touched
-        .iter()
-        .position(|touched| touched.rid == rid)
-        .or_else(|| {
-            touched.push(read(rid, state.get_contact_collider_id(index))?);
-            Some(touched.len() - 1)
-        })?;
-    // Despite their names, these are in world space.
-    let point = state.get_contact_local_position(index).core();
-    let normal = state.get_contact_local_normal(index).core();
-    let reach = point - state.get_contact_collider_position(index).core();
-    let apart = reach.dot(normal);
+pub struct Reader<'a> {
+    pub state: &'a Gd<PhysicsDirectBodyState3D>,
+    pub hull: &'a [Bounds],
+    pub noted: &'a Noted,
+    pub step: &'a Step,
+    /// The layers that can push the body.
+    pub mask: u32,
+}
 
-    let collider = touched[slot].collider;
-    // Debris that masks the body, and that the body does not mask, bounces off and leaves no mark.
-    let can_push = touched[slot].layers & before.mask != 0;
-    if before.motion.is_dynamic() && collider.motion.is_dynamic() && !can_push {
-        return None;
-    }
-    let known = before.touching.iter().find(|(known, _)| *known == rid);
-    let (motion, collider_velocity) = match known {
-        Some((_, motion)) => (*motion, motion.velocity_at(point)),
-        None => (
-            collider.motion,
-            state
-                .get_contact_collider_velocity_at_position(index)
-                .core(),
-        ),
-    };
-    let was_teleported =
-        |motion: &Motion, speed: f32| !motion.is_dynamic() && speed > TELEPORT_SPEED;
-    if was_teleported(&motion, collider_velocity.length())
-        || was_teleported(&before.motion, before.motion.velocity_at(point).length())
-    {
-        return None;
-    }
-    let contact = Contact {
-        collider: Collider { motion, ..collider },
-        point,
-        normal,
-        gap: apart.max(0.0),
-        overlap: (-apart).max(0.0),
-        collider_velocity,
-    };
+impl Reader<'_> {
+    pub fn contact(&self, index: i32, touched: &mut Touched) -> Option<Contact> {
+        let (state, step, collider) = (self.state, self.step, touched.collider);
+        // Debris that masks the body, and that the body does not mask, bounces off and leaves no mark.
+        if step.motion.is_dynamic()
+            && collider.motion.is_dynamic()
+            && touched.layers & self.mask == 0
+        {
+            return None;
+        }
+        // Despite their names, these are in world space.
+        let point = state.get_contact_local_position(index).core();
+        let normal = state.get_contact_local_normal(index).core();
+        let reach = point - state.get_contact_collider_position(index).core();
+        let known = self.noted.touching.iter().find(|it| it.0 == touched.rid);
+        let motion = known.map_or(collider.motion, |it| it.1);
+        let contact = Contact {
+            collider: Collider { motion, ..collider },
+            gap: reach.dot(normal).max(0.0),
+            overlap: (-reach.dot(normal)).max(0.0),
+            collider_velocity: match known {
+                Some(_) => motion.velocity_at(point),
+                None => state
+                    .get_contact_collider_velocity_at_position(index)
+                    .core(),
+            },
+            ..Contact::new(collider, point, normal)
+        };
+        let real =
+            known.and_then(|it| Some(it.2? + motion.velocity_at(point) - motion.linear_velocity));
+        let real = touched.real.map(|it| it.velocity_at(point)).or(real);
 
-    // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
-    // Only its way in is a blow.
-    let local = before.to_frame.transform_point3(point);
-    let mut is_sunken_sphere = || {
-        let radius = touched[slot].sphere_radius(state.get_contact_collider_shape(index));
-        radius.is_some_and(|radius| (reach.length() - radius).abs() < SLACK)
-    };
-    let around = hull.iter().find(|shape| shape.grown(SLACK).contains(local));
-    match around.filter(|_| motion.is_dynamic() && is_sunken_sphere()) {
-        Some(shape) => known
-            .is_none()
-            .then(|| contact.surfaced(&before.motion, shape, before.to_world))?,
-        None => Some(contact),
+        // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
+        // Only its way in is a blow.
+        let local = step.to_world.inverse().transform_point3(point);
+        let mut is_sunken_sphere = || {
+            let radius = touched.sphere_radius(state.get_contact_collider_shape(index));
+            radius.is_some_and(|radius| (reach.length() - radius).abs() < SLACK)
+        };
+        let around = self.hull.iter().find(|it| it.grown(SLACK).contains(local));
+        let contact = match around.filter(|_| motion.is_dynamic() && is_sunken_sphere()) {
+            Some(_) if known.is_some() => return None,
+            Some(shape) => contact.surfaced(&step.motion, shape, step.to_world)?,
+            None => contact,
+        };
+        step.corrected(contact, real)
     }
 }

@@ -1,33 +1,42 @@
 //! Reads a body's contacts from the physics server, whichever engine is behind it.
 
-use crushform_core::contact::{self, Bay, Blow, Contact, Press, Rub};
-use crushform_core::{Bounds, Crush, Soiling};
+use crushform_core::Bounds;
+use crushform_core::contact::{self, Bay, Contact, Motion, Press, Sensed, Step, Track};
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use super::collider::{Colliders, Touched};
-use super::motion::{Before, MassProperties, Noted, is_dynamic};
-use super::rays::Rays;
-use super::reading;
+use super::motion::{MassProperties, Noted, is_dynamic, own_mass};
+use super::rays::caster;
+use super::reading::Reader;
+use super::strikes::Strikes;
 use crate::engine::convert::ToCore;
+use crate::engine::transforms::frame_of;
+use crate::model::Model;
 use crate::physics::space::Space;
 
 /// Contacts past this are lost without notice. A triangle mesh alone can give 28, and a shape that
 /// follows the dents is made of many pieces.
 const CONTACTS_REPORTED: i32 = 128;
 
-/// Ticks between readings of the [`MassProperties`] of a body that touches nothing. The reading matters only
-/// if the body is frozen or thawed in the tick of a hit.
+/// Ticks between readings of the [`MassProperties`] of a body that touches nothing. The reading
+/// matters only if the body is frozen or thawed in the tick of a hit.
 const MASS_INTERVAL: u64 = 64;
 
 pub struct Sensor {
-    body: Gd<PhysicsBody3D>,
+    pub body: Gd<PhysicsBody3D>,
     rid: Rid,
     server: Gd<PhysicsServer3D>,
     /// It lasts as long as the body, but most of it can be read only while that is in a space.
     state: Option<Gd<PhysicsDirectBodyState3D>>,
+    /// Its mode, and the poses that [`Noted`] describes, in this tick.
+    mode: BodyMode,
+    poses: [Affine3A; 2],
+    track: Track,
+    /// The way to what a script last moved it against.
+    blocked: Option<Vec3>,
     noted: Option<Noted>,
     mass: Option<MassProperties>,
     press: Press,
@@ -37,24 +46,6 @@ pub struct Sensor {
     is_jostled: bool,
 }
 
-/// What the last step did to the body, in its frame.
-#[derive(Default)]
-pub struct Sensed {
-    /// From the ground and the weather, and not from contacts.
-    pub soilings: Vec<Soiling>,
-    pub hits: Vec<Hit>,
-    pub rubs: Vec<Rub>,
-    pub crushes: Vec<Crush>,
-}
-
-/// A blow, and the means to probe what dealt it.
-pub struct Hit {
-    pub blow: Blow,
-    pub rays: Rays,
-    /// How far the two bodies may have sunk into each other.
-    pub overlap: f32,
-}
-
 impl Sensor {
     pub fn new(body: Gd<PhysicsBody3D>) -> Self {
         Self {
@@ -62,6 +53,10 @@ impl Sensor {
             body,
             server: PhysicsServer3D::singleton(),
             state: None,
+            mode: BodyMode::STATIC,
+            poses: Default::default(),
+            track: Track::default(),
+            blocked: None,
             noted: None,
             mass: None,
             press: Press::default(),
@@ -73,7 +68,12 @@ impl Sensor {
     /// Drops what it noted before the coming step.
     pub fn forget(&mut self) {
         self.noted = None;
-        self.press = Press::default();
+        (self.press, self.track) = Default::default();
+    }
+
+    /// How it really moved before the last step, if that is known.
+    pub fn real_motion(&self) -> Option<Motion> {
+        self.noted.as_ref()?.real
     }
 
     /// Call it when ticks were missed. The body may have been frozen or thawed meanwhile.
@@ -103,16 +103,47 @@ impl Sensor {
         count.is_some_and(|count| count != self.known_count || count >= CONTACTS_REPORTED)
     }
 
-    /// Call it late in every physics tick, with the transform from the body's frame to the world.
-    /// A body that touches nothing costs five calls into the engine.
-    pub fn tick(
+    /// Call it late in every physics tick, with the transform from the car's frame to the world.
+    pub fn feel(
         &mut self,
-        hull: &[Bounds],
+        model: &Model,
         to_world: Affine3A,
         space: &Space,
-        colliders: &mut Colliders,
+        (colliders, strikes): (&mut Colliders, &mut Strikes),
+    ) {
+        let pose = if model.has_stand_in() {
+            frame_of(&self.body.clone().upcast()).core()
+        } else {
+            to_world
+        };
+        (self.mode, self.poses) = (self.server.body_get_mode(self.rid), [to_world, pose]);
+        self.track.note(pose, space.dt);
+        let is_moving = self
+            .track
+            .motion()
+            .is_some_and(|it| it.linear_velocity != Vec3::ZERO);
+        let direction = self.track.loss().or(self.blocked.filter(|_| is_moving));
+        self.blocked = direction
+            .filter(|_| !is_dynamic(self.mode))
+            .and_then(|direction| {
+                strikes.feel(
+                    &self.body,
+                    (&mut self.track, to_world.y_axis.into()),
+                    direction,
+                    space,
+                    colliders,
+                )
+            });
+    }
+
+    /// Call it once every car has felt. A body that touches nothing costs five calls into the engine.
+    pub fn sense(
+        &mut self,
+        model: &Model,
+        space: &mut Space,
+        (colliders, strikes): (&mut Colliders, &mut Strikes),
     ) -> Sensed {
-        let (noted, mode) = (self.noted.take(), self.server.body_get_mode(self.rid));
+        let (noted, mode) = (self.noted.take(), self.mode);
         let is_mass_due = (space.tick.wrapping_add(self.rid.to_u64()))
             .is_multiple_of(MASS_INTERVAL)
             || self.mass.as_ref().is_none_or(|mass| mass.mode != mode);
@@ -134,21 +165,53 @@ impl Sensor {
         };
         let is_touched = count > 0 || self.press.is_gripping();
         let (mut sensed, mut touched) = (Sensed::default(), Vec::new());
+        let id = self.body.instance_id_unchecked();
+        let fallback = space.cars.get(&id).map_or(1.0, |car| car.mass);
+        let (body, to_world) = (self.body.clone(), self.poses[0]);
+        let mass = || own_mass(&body.clone().upcast()).unwrap_or(fallback);
+        strikes.take(&body, mass, to_world, space.dt, &mut sensed);
         if is_touched || is_mass_due {
             let now = MassProperties::read(self.rid, &state, mode);
             // A body that a script froze on contact was still free during the step.
             let earlier = self.mass.take().filter(|earlier| earlier.mode != mode);
-            let before = (noted.filter(|_| is_touched))
-                .map(|noted| noted.with(earlier.as_ref().unwrap_or(&now)))
-                .filter(|before| before.leads_to(&now.motion));
-            if let Some(before) = before {
-                let mut read = |rid, id| colliders.get(rid, id, before.dt, space);
+            if let Some(noted) = noted.as_ref().filter(|_| is_touched) {
+                let before = earlier.as_ref().unwrap_or(&now);
+                let step = Step {
+                    dt: noted.dt,
+                    to_world: noted.poses[0],
+                    motion: before.moving(noted.poses[1], noted.velocities),
+                    real: noted.real,
+                    after: now.motion,
+                    mass: mass(),
+                    is_character: mode == BodyMode::KINEMATIC && body.is_class("CharacterBody3D"),
+                    is_ball: model.rolls_on_a_ball,
+                };
+                let reader = Reader {
+                    state: &state,
+                    hull: &model.hull,
+                    noted,
+                    step: &step,
+                    mask: before.mask,
+                };
                 let contacts = (0..count)
-                    .filter_map(|i| {
-                        reading::contact(&state, i, hull, &before, &mut touched, &mut read)
-                    })
-                    .collect();
-                sensed = self.weigh(contacts, &touched, &before, hull, &state);
+                    .filter(|_| step.is_plausible())
+                    .filter_map(|index| {
+                        let rid = state.get_contact_collider(index);
+                        let slot = touched
+                            .iter()
+                            .position(|it: &Touched| it.rid == rid)
+                            .or_else(|| {
+                                touched.push(colliders.get(
+                                    rid,
+                                    state.get_contact_collider_id(index),
+                                    step.dt,
+                                    space,
+                                )?);
+                                Some(touched.len() - 1)
+                            });
+                        reader.contact(index, &mut touched[slot?])
+                    });
+                self.weigh(contacts.collect(), &touched, &reader, space, &mut sensed);
             }
             self.mass = Some(now);
         }
@@ -165,17 +228,35 @@ impl Sensor {
         }
 
         self.is_jostled = must_clear || touched.iter().any(Touched::is_moving);
-        let moving = |touched: &Touched| Some((touched.rid, touched.motion_now?));
+        let moving = |touched: &Touched| {
+            let now = touched.motion_now?;
+            let known = noted
+                .iter()
+                .flat_map(|it| &it.touching)
+                .find(|it| it.0 == touched.rid);
+            Some((
+                touched.rid,
+                now,
+                known.map(|it| (now.center_of_mass - it.1.center_of_mass) / space.dt),
+            ))
+        };
+        let velocities = match mode {
+            BodyMode::STATIC => [Vec3::ZERO; 2],
+            // The car does not roll with its ball.
+            _ if model.rolls_on_a_ball => [state.get_linear_velocity().core(), Vec3::ZERO],
+            _ => [state.get_linear_velocity(), state.get_angular_velocity()].map(ToCore::core),
+        };
         self.noted = Some(Noted {
             dt: space.dt,
-            to_world,
-            velocities: match mode {
-                BodyMode::STATIC => [Vec3::ZERO; 2],
-                _ => [state.get_linear_velocity(), state.get_angular_velocity()].map(ToCore::core),
-            },
+            poses: self.poses,
+            velocities,
+            real: self.track.borne_out(velocities[0]),
             touching: touched.iter().filter_map(moving).collect(),
         });
         self.state = Some(state);
+        if !self.press.is_gripping() && !space.pressed.is_empty() {
+            space.pressed.remove(&id);
+        }
         sensed
     }
 
@@ -183,40 +264,34 @@ impl Sensor {
         &mut self,
         mut contacts: Vec<Contact>,
         touched: &[Touched],
-        before: &Before,
-        hull: &[Bounds],
-        state: &Gd<PhysicsDirectBodyState3D>,
-    ) -> Sensed {
-        let rays_at = |id: u64| {
+        reader: &Reader,
+        space: &mut Space,
+        sensed: &mut Sensed,
+    ) {
+        let (step, to_frame) = (reader.step, reader.step.to_world.inverse());
+        let caster_of = |id: u64| {
             let collider = touched.iter().find(|touched| touched.collider.id == id)?;
-            Some(Rays::new(self.rid, collider, before.to_world))
+            Some(caster(self.rid, collider, step.to_world))
         };
         let mut bay = Bay {
-            motion: &before.motion,
-            to_frame: before.to_frame,
-            outline: hull
+            motion: &step.motion,
+            to_frame,
+            outline: reader
+                .hull
                 .iter()
                 .copied()
                 .reduce(Bounds::union)
                 .unwrap_or_default(),
-            down: &|| state.get_total_gravity().core().normalize_or_zero(),
-            cast: &mut |id, from, to| rays_at(id)?.cast(from, to),
+            down: &|| reader.state.get_total_gravity().core().normalize_or_zero(),
+            cast: &mut |id, from, to| caster_of(id)?(from, to),
+            evened: &mut |squeeze| {
+                space.pressed.insert(self.body.instance_id(), squeeze);
+                squeeze.evened(space.pressed.values().copied())
+            },
         };
-        let crushes = self.press.tick(&mut contacts, &mut bay, before.dt);
-        let hit = |blow: Blow| {
-            Some(Hit {
-                rays: rays_at(blow.collider)?,
-                overlap: blow.closing_speed * before.dt,
-                blow: blow.transformed(before.to_frame),
-            })
-        };
-        let blows = contact::estimate(&before.motion, &contacts, before.dt);
-        Sensed {
-            hits: blows.into_iter().filter_map(hit).collect(),
-            rubs: contact::rubs(&before.motion, &contacts, before.to_frame),
-            crushes,
-            ..Sensed::default()
-        }
+        sensed.crushes = self.press.tick(&mut contacts, &mut bay, step.dt);
+        sensed.add_blows(step.blows(&contacts), to_frame, step.dt, caster_of);
+        sensed.add_rubs(&step.motion, &contacts, to_frame);
     }
 
     /// How many contacts the last step made. A sleeping body keeps those that it fell asleep with.

@@ -95,7 +95,7 @@ impl Car {
 
     /// Drops what has happened and is not yet an event.
     pub(super) fn forget_senses(&mut self) {
-        self.senses.contacts.forget();
+        self.senses.forget_contacts();
         self.senses.surroundings.forget();
     }
 
@@ -141,7 +141,7 @@ impl Car {
             // What happened before these, and is not yet an event, must not land after them.
             Event::Wash => self.senses.surroundings.forget(),
             Event::Repair => {
-                self.senses.contacts.forget();
+                self.senses.forget_contacts();
                 self.glass.fractures.clear();
                 self.thresholds = Default::default();
             }

@@ -14,7 +14,9 @@ impl Car {
     /// the main thread may look for them.
     pub(in crate::world) fn foreseen(&self) -> Option<Self> {
         (self.is_working && is_main_thread()).then_some(())?;
-        let is_stale = self.model.is_stale || self.alarm.has(Cause::NodesChanged);
+        let is_stale = self.model.is_stale
+            || self.alarm.has(Cause::NodesChanged)
+            || self.alarm.has(Cause::NodeLost);
         (is_stale || !self.profile.is_current(&self.options)).then_some(())?;
         let mut car = Self::new(
             self.deformer.clone(),
@@ -22,10 +24,12 @@ impl Car {
             self.options.clone(),
         );
         (car.profile, car.settings) = (self.profile.clone(), self.settings.clone());
-        (car.model, car.damage, car.glass) =
-            (self.model.clone(), self.damage.clone(), self.glass.clone());
-        (car.model.is_stale, car.pending, car.replication.mode) =
-            (is_stale, self.pending, self.replication.mode);
+        (car.model, car.damage, car.glass) = (
+            self.model.copy(is_stale),
+            self.damage.clone(),
+            self.glass.clone(),
+        );
+        (car.pending, car.replication.mode) = (self.pending, self.replication.mode);
         car.read_inputs();
         // The answer may rest on a setting that was refused.
         self.log_warnings(Some(&car.model));
@@ -44,6 +48,7 @@ impl Car {
             self.options.clone(),
         );
         car.model.survey(&self.options.role_overrides);
+        car.model.find_contact_body(self.options.contact_body);
         car.settings = self.options.checked_settings().0.into();
         Some(car)
     }

@@ -1,7 +1,7 @@
 //! What the phases of a physics tick do to one car.
 
 use crushform_core::Bounds;
-use crushform_core::contact::{Solved, Work};
+use crushform_core::contact::{Sensed, Solved, Work, estimated_mass};
 use crushform_core::sync::Record;
 use crushform_core::{Damage, Event};
 
@@ -11,8 +11,8 @@ use super::state::Car;
 use crate::engine::convert::ToCore;
 use crate::engine::counters;
 use crate::physics::collision::Collision;
-use crate::physics::contacts::{Colliders, Sensed, node_of};
-use crate::physics::space::Space;
+use crate::physics::contacts::{Colliders, Sensor, Strikes, node_of};
+use crate::physics::space::{CarBody, Space};
 
 /// How long a car is still before it goes without ticks, in seconds. It outlasts the pause that ends
 /// a crash or a slide. Raising it keeps cars awake for longer.
@@ -21,18 +21,18 @@ const STILL_SECONDS: f32 = 0.3;
 const REACH: f32 = 0.6;
 
 impl Car {
-    /// Reads the last step's contacts, and what dirties, wets or dries the car.
-    pub(in crate::world) fn sense(
+    /// Notes how the car has moved, and feels for what has blocked it if a script moves it.
+    pub(in crate::world) fn feel(
         &mut self,
         space: &mut Space,
-        colliders: &mut Colliders,
-    ) -> Sensed {
-        let (is_authority, senses) = (self.is_authority(), &mut self.senses);
+        shared: (&mut Colliders, &mut Strikes),
+    ) {
+        let senses = &mut self.senses;
         let missed = space
             .tick
             .saturating_sub(std::mem::replace(&mut senses.tick, space.tick) + 1);
         if missed > 0 {
-            senses.contacts.sensor.iter_mut().for_each(|it| it.resume());
+            senses.sensor.iter_mut().for_each(|it| it.resume());
             senses.surroundings.resume();
             self.followers
                 .collision
@@ -46,28 +46,66 @@ impl Car {
         } else {
             senses.still_seconds + space.dt
         };
-        let Some(lattice) = self.damage.lattice().filter(|_| is_authority) else {
+        let is_gone = |it: &mut Sensor| !(it.body.is_instance_valid() && it.body.is_inside_tree());
+        if self.model.has_stand_in() && senses.sensor.take_if(is_gone).is_some() {
+            self.model.is_stale = true;
+        }
+        senses
+            .sensor
+            .iter_mut()
+            .for_each(|it| it.feel(&self.model, to_world, space, (shared.0, shared.1)));
+    }
+
+    /// Tells the other cars what they must know of this one.
+    pub(in crate::world) fn introduce(&self, space: &mut Space) {
+        if let Some((body, lattice)) = self.model.contact_body.zip(self.damage.lattice()) {
+            let mass = Some(self.options.mass).filter(|mass| *mass > 0.0);
+            let mass = mass.unwrap_or_else(|| estimated_mass(lattice.layout().skin()));
+            space.cars.insert(
+                body,
+                CarBody {
+                    car: self.alarm.car(),
+                    dents: self.settings.dents.enabled,
+                    mass,
+                    real: self.senses.sensor.as_ref().and_then(Sensor::real_motion),
+                },
+            );
+        }
+    }
+
+    /// Reads the last step's contacts, and what dirties, wets or dries the car.
+    pub(in crate::world) fn sense(
+        &mut self,
+        space: &mut Space,
+        shared: (&mut Colliders, &mut Strikes),
+    ) -> Sensed {
+        let Some(lattice) = self.damage.lattice().filter(|_| self.is_authority()) else {
             return Sensed::default();
         };
-        let (body, rates) = (&self.model.body, &self.settings.dirt);
-        let soilings = senses
-            .surroundings
-            .tick(body, to_world, lattice, rates, space);
-        let sensor = senses.contacts.sensor.as_mut();
-        let sensed = sensor.map(|it| it.tick(&self.model.hull, to_world, space, colliders));
-        Sensed {
-            soilings,
-            ..sensed.unwrap_or_default()
-        }
+        let (senses, model) = (&mut self.senses, &self.model);
+        let sensed = senses
+            .sensor
+            .as_mut()
+            .map(|it| it.sense(model, space, shared));
+        let body = (senses.sensor.as_ref())
+            .map_or_else(|| model.body.clone(), |it| it.body.clone().upcast());
+        let mut sensed = sensed.unwrap_or_default();
+        sensed.soilings =
+            (senses.surroundings).tick(&body, senses.to_world, lattice, &self.settings.dirt, space);
+        sensed
     }
 
     /// Probes what hit the car, and makes the events.
     pub(in crate::world) fn plan(&mut self, sensed: Sensed, dt: f32) -> Option<Work> {
-        if !(sensed.hits.is_empty() && sensed.crushes.is_empty() && sensed.rubs.is_empty()) {
+        let mut hull = Vec::new();
+        if sensed.has_contacts() {
             self.catch_up(true);
+            hull.clone_from(&self.model.hull);
         }
         let lattice = self.damage.lattice().filter(|_| self.is_authority())?;
-        Some((self.senses.contacts).plan(sensed, lattice, &self.settings, &mut self.model, dt))
+        let panel_at =
+            &mut |point, direction| self.model.panel_for_contact(lattice, point, direction);
+        Some((self.senses.collisions).plan(sensed, (lattice, &hull), &self.settings, panel_at, dt))
     }
 
     /// A job for any thread. The car has no damage until [`Self::conclude`] is given its result.
@@ -89,7 +127,7 @@ impl Car {
         if damage.is_some() {
             *self.damage.edit() = damage;
         }
-        let outcome = self.senses.contacts.conclude(solved, &self.settings);
+        let outcome = self.senses.collisions.conclude(solved, &self.settings);
         for event in &outcome.applied {
             self.publish(&Record::Event(event.clone()));
             self.note(event);
@@ -131,12 +169,7 @@ impl Car {
     pub(in crate::world) fn can_sleep(&self) -> bool {
         let senses = &self.senses;
         let senses_nothing = || {
-            senses.surroundings.is_idle()
-                && senses
-                    .contacts
-                    .sensor
-                    .as_ref()
-                    .is_none_or(|it| it.is_idle())
+            senses.surroundings.is_idle() && senses.sensor.as_ref().is_none_or(|it| it.is_idle())
         };
         senses.still_seconds >= STILL_SECONDS
             && self.followers.collision.as_ref().is_none_or(Collision::is_idle)
@@ -151,7 +184,7 @@ impl Car {
     }
 
     pub(in crate::world) fn is_disturbed(&self) -> bool {
-        let sensor = self.senses.contacts.sensor.as_ref();
+        let sensor = self.senses.sensor.as_ref();
         self.is_authority() && sensor.is_some_and(|it| it.is_disturbed())
     }
 

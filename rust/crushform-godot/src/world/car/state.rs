@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crushform_core::contact::Collisions;
 use crushform_core::glass::Breakage;
 use crushform_core::sync::{Replica, SyncMode};
 use crushform_core::wreck::Thresholds;
@@ -15,7 +16,7 @@ use crate::model::Model;
 use crate::net::{Link, Mailbox};
 use crate::physics::attachments::Attachments;
 use crate::physics::collision::Collision;
-use crate::physics::contacts::Contacts;
+use crate::physics::contacts::Sensor;
 use crate::physics::dirt::Surroundings;
 use crate::physics::mounts::Mounts;
 use crate::render::Display;
@@ -65,13 +66,23 @@ pub struct Pending {
 
 #[derive(Default)]
 pub struct Senses {
-    pub contacts: Contacts,
+    /// `None` while there is no physics body.
+    pub sensor: Option<Sensor>,
+    pub collisions: Collisions,
     pub surroundings: Surroundings,
     /// The last tick that the car took part in, and from its frame to the world then.
     pub tick: u64,
     pub to_world: Affine3A,
     /// For how long it has neither moved nor been disturbed.
     pub still_seconds: f32,
+}
+
+impl Senses {
+    /// Ends the crashes and slides that the car is in, unannounced.
+    pub fn forget_contacts(&mut self) {
+        self.sensor.iter_mut().for_each(Sensor::forget);
+        self.collisions = Collisions::default();
+    }
 }
 
 /// The nodes and shapes that follow the dents.

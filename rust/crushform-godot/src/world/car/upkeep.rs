@@ -7,7 +7,9 @@ use godot::prelude::*;
 
 use super::followers::Moves;
 use super::state::Car;
+use crate::model::contact_body;
 use crate::net::Mailbox;
+use crate::physics::contacts::Sensor;
 use crate::world::alarm::Cause;
 use crate::world::options::Options;
 
@@ -43,14 +45,14 @@ impl Car {
             .collision
             .iter_mut()
             .for_each(|it| it.leave_world());
-        self.senses.contacts.forget();
+        self.senses.forget_contacts();
         self.leave_network();
     }
 
     /// Puts back all that was changed on the body. The damage is kept.
     pub fn release(&mut self) -> Moves {
         self.display.substitutes.restore();
-        self.senses.contacts = Default::default();
+        self.senses = Default::default();
         self.release_followers()
     }
 
@@ -71,8 +73,7 @@ impl Car {
             && self.read_inputs()
         {
             self.bind();
-            self.senses.contacts.start(&self.model.body);
-            self.senses.surroundings.wheels.find(&self.model.body);
+            self.find_contact_body();
             self.find_followers();
             self.keep_sync_mode();
             self.log_warnings(Some(&self.model));
@@ -80,6 +81,21 @@ impl Car {
         } else if self.pending.replaced {
             self.bind();
         }
+    }
+
+    fn find_contact_body(&mut self) {
+        let (found, senses) = (
+            self.model.find_contact_body(self.options.contact_body),
+            &mut self.senses,
+        );
+        senses
+            .surroundings
+            .wheels
+            .find(&found.clone().map_or(self.model.body.clone(), Gd::upcast));
+        senses
+            .sensor
+            .take_if(|it| Some(it.body.instance_id_unchecked()) != self.model.contact_body);
+        senses.sensor = senses.sensor.take().or_else(|| found.map(Sensor::new));
     }
 
     /// Surveys the model if it is stale, reads the profile, and fits the lattice. It changes nothing
@@ -139,6 +155,11 @@ impl Car {
     pub(in crate::world) fn poll(&mut self, meshes: usize) -> bool {
         if meshes > 0 {
             self.model.poll(meshes);
+            // A body beside the model may have come or gone.
+            if self.model.contact_body != Some(self.model.body.instance_id_unchecked()) {
+                let found = contact_body::find(&self.model.body, self.options.contact_body);
+                self.model.is_stale |= found.map(|it| it.instance_id()) != self.model.contact_body;
+            }
         }
         self.model.is_stale |= self.model.has_edited_mesh();
         let has_changed = self.display.substitutes.set_style(self.options.style())

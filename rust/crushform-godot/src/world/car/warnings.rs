@@ -6,7 +6,7 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::state::Car;
-use crate::model::{Model, deformer_on};
+use crate::model::{Model, contact_body, deformer_on};
 use crate::render::materials;
 use crate::settings::project;
 
@@ -33,7 +33,7 @@ impl Car {
 
     fn warnings_for(&self, model: Option<&Model>, is_complete: bool) -> Vec<String> {
         let (settings, mut warnings) = self.options.checked_settings();
-        warnings.extend(self.misplacement().map(String::from));
+        warnings.extend(self.misplacement(model).map(String::from));
         if let Some(model) = model {
             warnings.extend(is_complete.then(|| bad_collision(model)).flatten());
             let error = model.fitting_layout(&settings).and_then(Result::err);
@@ -65,27 +65,41 @@ impl Car {
         hints
     }
 
-    fn misplacement(&self) -> Option<&'static str> {
-        let Some(parent) = self
+    fn misplacement(&self, model: Option<&Model>) -> Option<&'static str> {
+        let parent = self
             .deformer
             .get_parent()
-            .filter(|parent| parent.clone().try_cast::<PhysicsBody3D>().is_ok())
-        else {
+            .and_then(|it| it.try_cast::<Node3D>().ok());
+        let body =
+            (parent.as_ref()).and_then(|it| contact_body::find(it, self.options.contact_body));
+        let Some((parent, body)) = parent.zip(body) else {
             return Some(
-                "The parent is not a physics body, so no crash can dent it. Make the deformer a direct child of a \
-                 RigidBody3D, VehicleBody3D or StaticBody3D.",
+                "The parent is not a physics body, and no single body is above or beside it, so no crash can dent \
+                 it. Make the deformer a direct child of a RigidBody3D, VehicleBody3D or CharacterBody3D, or \
+                 set contact_body to the body that the model follows.",
             );
         };
+        let is_first = deformer_on(&parent.clone().upcast())
+            .is_none_or(|it| it.instance_id() == self.deformer.instance_id());
+        let lacks_model = |model: &Model| {
+            !model
+                .meshes
+                .iter()
+                .any(|it| it.found.is_shown && !it.found.is_detached)
+        };
         let engine = project::setting("physics/3d/physics_engine");
-        let is_first =
-            deformer_on(&parent).is_none_or(|it| it.instance_id() == self.deformer.instance_id());
-        let brakes_early = parent
-            .try_cast::<RigidBody3D>()
-            .is_ok_and(|body| body.is_using_continuous_collision_detection())
-            && engine.stringify() != "Jolt Physics";
+        let is_continuous = |body: Gd<RigidBody3D>| body.is_using_continuous_collision_detection();
         if !is_first && !self.deformer.is_queued_for_deletion() {
             Some("The body already has a CrushformDeformer. Remove this one.")
-        } else if brakes_early {
+        } else if parent.instance_id() == body.instance_id()
+            && model.is_some_and(lacks_model)
+            && contact_body::is_ball(&body)
+        {
+            Some(
+                "The parent is a rolling sphere, so dents would roll with it. Move the deformer under the \
+                 car's model, the node that follows the sphere.",
+            )
+        } else if body.try_cast().is_ok_and(is_continuous) && engine.stringify() != "Jolt Physics" {
             Some(
                 "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
                  shallow dents. Turn continuous_cd off on the body, or use Jolt Physics.",
