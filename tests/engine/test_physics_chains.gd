@@ -74,4 +74,7 @@ func test_a_stack_in_a_press_gives_evenly(deforms_collision = use_parameters([fa
 
 func test_a_press_reaches_a_car_through_a_block():
 	var lost := await press_stack(["car", "block"], 0.3)
-	assert_between(lost[0], 0.2, 0.4)
+	# The engine may drive the block further down than the plate has come.
+	var block: RigidBody3D = rig.get_child(2)
+	assert_gt(lost[0], 0.2)
+	assert_almost_eq(lost[0], Rig.CAR.y - block.position.y, 0.1)

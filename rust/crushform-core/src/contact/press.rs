@@ -275,21 +275,11 @@ impl Grip {
                 jaw.face = Some(Face::new(contact, bay.to_frame));
             }
         }
-        // A body between loose jaws rocks, and its corners then sink deeper than its middle.
-        let rocking = |jaw: &Contact| {
-            let face = || contacts.iter().filter(|it| it.is_on_face_of(jaw));
-            jaw.overlap - face().map(|it| it.overlap).sum::<f32>() / face().count() as f32
-        };
-        let rocked = if is_loose {
-            rocking(plate) + rocking(anvil)
-        } else {
-            0.0
-        };
-        self.crush([plate, anvil], rocked, bay)
+        self.crush([plate, anvil], bay)
     }
 
     /// The body cannot really shrink, so it sinks into both jaws. Only the gap between them counts.
-    fn crush(&mut self, contacts: [&Contact; 2], rocked: f32, bay: &mut Bay) -> Vec<Crush> {
+    fn crush(&mut self, contacts: [&Contact; 2], bay: &mut Bay) -> Vec<Crush> {
         let [Some(near), Some(far)] = self.jaws.each_ref().map(|jaw| jaw.face.as_ref()) else {
             return Vec::new();
         };
@@ -313,7 +303,7 @@ impl Grip {
             .map(|at| top.dot(self.axis) - at);
         self.squeeze = Some(Squeeze {
             plate: self.plate,
-            lost: thickness - (bottom - top).dot(self.axis) - rocked,
+            lost: thickness - (bottom - top).dot(self.axis),
             most: advance.unwrap_or(f32::INFINITY),
         });
         self.give(contacts.map(Some), bay)
