@@ -47,7 +47,7 @@ pub struct SlotRequest<K> {
 }
 
 /// The slots of one copy.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SlotTable(Vec<Option<SlotContent>>);
 
 /// The table of each material, and of each further copy of it.
@@ -114,6 +114,11 @@ impl SlotTable {
         }
         let count = |content: &SlotContent| content.panes.map_or(0, |(_, count)| count);
         self.0.iter().flatten().map(count).sum::<usize>() + count(wanted) <= PANES_A_COPY
+    }
+
+    /// With no wheel moved and no pane cracked.
+    pub fn at_rest(&self) -> SlotUniforms {
+        self.uniforms(|_| Vec3::ZERO, |_| Vec::new())
     }
 
     /// `offset_of` gives a wheel's offset in world space. `panes_of` gives the rows of a mesh's

@@ -20,7 +20,7 @@ fn request(materials: &[u8], content: SlotContent) -> SlotRequest<u8> {
 }
 
 fn pose_in(table: &SlotTable, index: usize) -> Mat4 {
-    let uniforms = table.uniforms(|_| Vec3::ZERO, |_| Vec::new());
+    let uniforms = table.at_rest();
     assert!(index <= uniforms.last_slot);
     match uniforms.slots.get((4 * index).wrapping_sub(4)..) {
         Some(rows) => Mat4::from_cols(rows[0], rows[1], rows[2], Vec4::W).transpose(),
@@ -124,7 +124,7 @@ proptest! {
 #[test]
 fn wheels_that_share_a_mesh_take_only_the_rows_that_are_left() {
     let requests: Vec<_> = (1..SLOTS_A_COPY).map(|x| request(&[1], at(x))).collect();
-    let mut uniforms = assign_slots(&requests).1[&(1, 0)].uniforms(|_| Vec3::ZERO, |_| Vec::new());
+    let mut uniforms = assign_slots(&requests).1[&(1, 0)].at_rest();
     let wheel = crushform_core::Bounds::centered(Vec3::ZERO, Vec3::ONE);
     uniforms.add_wheels([(wheel, Vec3::X); 4].into_iter());
     assert_eq!(uniforms.wheel_count, 1);

@@ -170,17 +170,31 @@ impl Copies {
         uses
     }
 
-    /// Keeps a copy for each of these tables, and for no other. Unless they are needed now, those
-    /// whose shaders exist are left to [`Self::catch_up`]. None is ready until its slots are shown.
-    pub fn provide(&mut self, tables: HashMap<CopyKey, SlotTable>, is_needed: bool) {
+    /// Says which copies are wanted, and what their slots hold. [`Self::provide`] must follow.
+    pub fn set_tables(&mut self, tables: HashMap<CopyKey, SlotTable>) {
+        for (key, copy) in &mut self.wired {
+            if let Some(table) = tables
+                .get(key)
+                .filter(|it| self.tables.get(key) != Some(it))
+            {
+                set_slots(copy, &table.at_rest());
+            }
+        }
+        self.has_any_always_drawn = tables.keys().any(CopyKey::is_always_drawn);
+        self.tables = tables;
+    }
+
+    /// Keeps the copies that are wanted, and no other. Unless they are needed now, those whose
+    /// shaders exist are left to [`Self::catch_up`].
+    pub fn provide(&mut self, is_needed: bool) {
         self.put_off.clear();
         let mut first_copies = HashSet::new();
-        let unwanted = self.wired.extract_if(|key, _| !tables.contains_key(key));
+        let unwanted = self
+            .wired
+            .extract_if(|key, _| !self.tables.contains_key(key));
         let mut spare: HashMap<_, _> = unwanted.collect();
-        for wanted in tables.keys() {
-            if self.wired.contains_key(wanted) {
-                continue;
-            }
+        let missing = self.tables.keys().filter(|it| !self.wired.contains_key(it));
+        for wanted in &missing.cloned().collect::<Vec<_>>() {
             // A mesh whose role or owner has changed takes its old copy along.
             let fits = |old: &CopyKey, _: &mut _| old.recipe() == wanted.recipe();
             let reused = spare.extract_if(fits).next();
@@ -196,8 +210,6 @@ impl Copies {
                 Check::Everything,
             );
         }
-        self.has_any_always_drawn = tables.keys().any(CopyKey::is_always_drawn);
-        self.tables = tables;
         if !first_copies.is_empty() {
             COPIED.with_borrow_mut(|copied| {
                 copied.retain(|(source, _)| source.is_none_or(InstanceId::lookup_validity));
@@ -223,6 +235,9 @@ impl Copies {
     fn keep(&mut self, wanted: CopyKey, reused: Option<WiredMaterial>, check: Check) {
         let mut copy = reused.unwrap_or_else(|| self.make(&wanted, check));
         copy.set_uniform(&"cf_crease".into(), &wanted.role.crease().to_variant());
+        if let Some(table) = self.tables.get(&wanted) {
+            set_slots(&mut copy, &table.at_rest());
+        }
         // Godot makes the renderer's material when it is first asked for, which a hit must not wait on.
         copy.material().get_rid();
         self.wired.insert(wanted, copy);
@@ -290,9 +305,9 @@ impl Copies {
         }
     }
 
-    /// Tells the copies that have these roles what their slots hold.
-    pub fn show_slots(&mut self, roles: &[Role], uniforms: impl Fn(&SlotTable) -> SlotUniforms) {
-        for (key, table) in (self.tables.iter()).filter(|(key, _)| roles.contains(&key.role)) {
+    /// Tells the copies that have this role of their wheels or their cracks.
+    pub fn show_slots(&mut self, role: Role, uniforms: impl Fn(&SlotTable) -> SlotUniforms) {
+        for (key, table) in (self.tables.iter()).filter(|(key, _)| key.role == role) {
             if let Some(copy) = self.wired.get_mut(key) {
                 set_slots(copy, &uniforms(table));
             }

@@ -16,5 +16,5 @@ pub fn show(panes: &[ModelPane], fractures: &Fractures, copies: &mut Copies) {
             .flat_map(|it| it.pane.for_shader(it.id, fracture(it)))
             .collect()
     };
-    copies.show_slots(&[Role::Glass], |it| it.uniforms(|_| Vec3::ZERO, rows_of));
+    copies.show_slots(Role::Glass, |it| it.uniforms(|_| Vec3::ZERO, rows_of));
 }

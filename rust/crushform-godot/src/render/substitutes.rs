@@ -138,7 +138,8 @@ impl Substitutes {
         (self.look, self.bones) = (None, None);
         self.all.iter_mut().for_each(Substitute::restore);
         self.warm_up.invalidate();
-        self.copies.provide(HashMap::new(), false);
+        self.copies.set_tables(HashMap::new());
+        self.copies.provide(false);
     }
 
     /// Whether the copies are drawn, and not the user's own materials.
@@ -212,6 +213,8 @@ impl Substitutes {
                 .push(known.unwrap_or_else(|| Substitute::new(mesh.clone())));
         }
         earlier.into_values().for_each(|mut gone| gone.restore());
+        let tables = slots::assign(&mut self.all, &model.panes, &self.copies);
+        self.copies.set_tables(tables);
         self.wheels.find(&model.meshes);
         let mut meshes = model.meshes.iter().filter_map(|mesh| mesh.at_rest());
         if meshes.any(RestMesh::can_be_baked) {
@@ -239,8 +242,7 @@ impl Substitutes {
         let Some(look) = &self.look else { return };
         let draws_copies = self.draws_copies();
         self.warm_up.invalidate();
-        let tables = slots::assign(&mut self.all, &model.panes, &self.copies);
-        self.copies.provide(tables, draws_copies);
+        self.copies.provide(draws_copies);
         let mut skins = Skins::default();
         let first_bones: Vec<_> = self.all.iter().map(|it| skins.add(&it.mesh)).collect();
         self.bones = self
@@ -274,8 +276,6 @@ impl Substitutes {
             self.needs_survey |= !substitute.draw(drawn);
         }
         panes::show(&model.panes, &self.fractures, &mut self.copies);
-        let plain = [Role::Paint, Role::Trim, Role::Interior];
-        (self.copies).show_slots(&plain, |it| it.uniforms(|_| Vec3::ZERO, |_| Vec::new()));
         self.wheels.invalidate();
         self.wheels.show(&model.body, &mut self.copies);
     }

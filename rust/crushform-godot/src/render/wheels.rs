@@ -98,7 +98,7 @@ impl Wheels {
         if self.shown_turn.replace(turn) != Some(turn) {
             let turned = |shift: &Vec3| turn.core() * *shift;
             let offset_of = |wheel| self.shifts.get(&wheel).map_or(Vec3::ZERO, turned);
-            copies.show_slots(&[Role::Wheel], |table| {
+            copies.show_slots(Role::Wheel, |table| {
                 let mut uniforms = table.uniforms(offset_of, |_| Vec::new());
                 uniforms.add_wheels(self.sharing.iter().map(|(it, shift)| (*it, turned(shift))));
                 uniforms
