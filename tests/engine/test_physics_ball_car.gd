@@ -127,6 +127,23 @@ func test_a_hidden_helper_does_not_make_a_top_level_model_ignored():
 	assert_eq(Rig.deformer_of(car).get_role(helper, 0), "ignore")
 
 
+func test_a_model_that_is_hidden_for_a_while_is_not_taken_for_a_helper():
+	for is_hidden_at_first in [false, true]:
+		await fresh_rig(SETUPS[0])
+		var car := rig.car()
+		var shell: MeshInstance3D = car.get_child(1)
+		if not is_hidden_at_first:
+			await rig.run(0.05)
+		shell.hide()
+		var tyre_mark := Rig.add_box_mesh(car, Vector3(1.0, 0.01, 6.0))
+		tyre_mark.top_level = true
+		await rig.run(0.05)
+		shell.show()
+		await rig.run(0.05)
+		assert_eq(Rig.deformer_of(car).get_role(shell, 0), "paint")
+		assert_eq(Rig.deformer_of(car).get_role(tyre_mark, 0), "ignore")
+
+
 func test_a_model_under_its_body_takes_that_bodys_contacts_in_its_own_space():
 	await fresh_rig(SETUPS[0])
 	rig.wall(ahead)

@@ -129,6 +129,9 @@ func test_a_huge_hidden_mesh_is_left_out_unless_it_is_given_a_role():
 	assert_eq(deformer.get_role(shield, 0), "ignore")
 	assert_lt(deformer.get_lattice_bounds().size.z, 6.0)
 	assert_eq(deformer.get_warnings().size(), 0)
+	shield.show()
+	await wait_process_frames(3)
+	assert_eq(deformer.get_role(shield, 0), "ignore", "also once it is shown")
 	deformer.role_overrides = {"meshes/Shield": "trim"}
 	assert_gt(deformer.get_lattice_bounds().size.z, 30.0)
 

@@ -11,6 +11,7 @@ pub mod dirt;
 pub mod ease;
 pub mod edited;
 pub mod glass;
+pub mod model;
 pub mod neighbours;
 pub mod panels;
 pub mod parts;

@@ -1,7 +1,10 @@
 //! Reads how a skeleton poses a skinned mesh.
 
+use glam::Affine3A;
 use godot::classes::{GeometryInstance3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
+
+use crate::engine::convert::ToCore;
 
 /// The bone and the bind pose of each of a skin's binds.
 #[derive(PartialEq)]
@@ -31,13 +34,13 @@ impl Binds {
     }
 
     /// What each now does to a vertex.
-    pub fn posed(&self) -> Vec<Transform3D> {
+    pub fn posed(&self) -> Vec<Affine3A> {
         let bones = 0..self.skeleton.get_bone_count();
         let posed = |&(bone, bind): &(i32, Transform3D)| {
             if bones.contains(&bone) {
-                self.skeleton.get_bone_global_pose(bone) * bind
+                (self.skeleton.get_bone_global_pose(bone) * bind).core()
             } else {
-                Transform3D::IDENTITY
+                Affine3A::IDENTITY
             }
         };
         self.binds.iter().map(posed).collect()

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crushform_core::Bounds;
 use crushform_core::glass::Pane;
+use crushform_core::model::{Measures, SurfaceMeasures};
 use crushform_core::roles::islands;
 use crushform_core::shading::Tag;
 use glam::{Affine3A, Mat3, Vec3};
@@ -15,7 +16,7 @@ use godot::classes::{ArrayMesh, Engine, Mesh};
 use godot::prelude::*;
 
 use super::arrays::{self, SurfaceData};
-use super::measures::Measures;
+use crate::engine::convert::ToCore;
 
 /// How many scales of one mesh are remembered. A body keeps the copy that it draws in any case.
 const KEPT_COPIES: usize = 4;
@@ -86,15 +87,12 @@ type TaggedCopies = HashMap<(Option<InstanceId>, Tag), Gd<ArrayMesh>>;
 
 /// One state of a mesh. It does not keep the mesh alive.
 pub struct KnownMesh {
-    pub aabb: Aabb,
-    pub measures: Measures,
+    pub measures: Arc<Measures>,
     mesh: InstanceId,
     /// Finer copies, newest last, each with the metric that it was cut by.
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
     tagged: RefCell<TaggedCopies>,
     glazings: RefCell<Vec<Glazing>>,
-    /// The boxes of its surfaces in some poses, newest last.
-    placings: RefCell<Vec<(Transform3D, Vec<Option<Bounds>>)>>,
     changed: ChangeFlag,
     frame: u64,
     quick_changes: u32,
@@ -103,29 +101,34 @@ pub struct KnownMesh {
 impl KnownMesh {
     pub fn of(mesh: &Gd<Mesh>) -> Arc<Self> {
         // A primitive with edits pending rebuilds itself here, and says so.
-        let aabb = mesh.get_aabb();
+        let bounds = mesh.get_aabb().core();
         let id = mesh.instance_id();
         let quick_changes = match KNOWN.with_borrow(|known| known.get(&id).cloned()) {
-            Some(known) if !known.is_stale() && known.aabb == aabb => return known,
+            Some(known) if !known.is_stale() && known.measures.bounds == bounds => return known,
             Some(known) if known.age() < CALM_FRAMES => {
                 known.quick_changes + u32::from(known.age() > 0)
             }
             _ => 0,
         };
-        let measures = if quick_changes < RESTLESS_CHANGES {
-            Measures::of(mesh)
-        } else {
-            Measures::default()
+        let surfaces = (quick_changes < RESTLESS_CHANGES).then(|| SurfaceData::all_of(mesh));
+        let measure = |surface: &SurfaceData| {
+            let (bones, weights) = surface.skin();
+            SurfaceMeasures::new(
+                &surface.triangles,
+                bones.as_slice(),
+                weights.as_slice(),
+                surface.format,
+            )
         };
+        let measures =
+            Measures::new(bounds, surfaces.iter().flatten().map(measure).collect()).into();
         let frame = Engine::singleton().get_process_frames();
         let known = Arc::new(Self {
-            aabb,
             measures,
             mesh: id,
             copies: RefCell::default(),
             tagged: RefCell::default(),
             glazings: RefCell::default(),
-            placings: RefCell::default(),
             changed: ChangeFlag::on(mesh.clone().upcast()),
             frame,
             quick_changes,
@@ -188,21 +191,6 @@ impl KnownMesh {
     fn unchanged(&self) -> Option<Gd<Mesh>> {
         let mesh = Gd::try_from_instance_id(self.mesh).ok();
         mesh.filter(|_| !self.is_restless() && !self.is_stale())
-    }
-
-    /// What `measure` gives, or gave before for this pose.
-    pub fn bounds_in(
-        &self,
-        pose: Transform3D,
-        measure: impl Fn() -> Vec<Option<Bounds>>,
-    ) -> Vec<Option<Bounds>> {
-        let mut placings = self.placings.borrow_mut();
-        if let Some((_, bounds)) = placings.iter().find(|(known, _)| *known == pose) {
-            return bounds.clone();
-        }
-        let bounds = measure();
-        remember(&mut placings, (pose, bounds.clone()));
-        bounds
     }
 
     /// The panes of these surfaces, in the body's frame.

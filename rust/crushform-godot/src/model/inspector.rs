@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crushform_core::model::mesh_key;
 use crushform_core::roles::Role;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
-use super::overrides::{MaterialKeys, mesh_key, role_of};
+use super::overrides::{MaterialKeys, role_of};
 use super::survey::Model;
 
 /// A row's name is this, then the key of its override.

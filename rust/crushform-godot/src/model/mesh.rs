@@ -1,17 +1,22 @@
 //! One node's mesh, as a survey found it.
 
+use std::sync::Arc;
+
 use crushform_core::roles::Role;
 use godot::prelude::*;
 
-use super::rest::RestMesh;
+use super::binds::Binds;
+use super::cache::KnownMesh;
 use super::search::{Found, pose_of};
 use super::setup::MeshSetup;
+use crushform_core::model::RestMesh;
 
 #[derive(Clone)]
 pub struct ModelMesh {
     pub found: Found,
     pub setup: MeshSetup,
-    /// `None` while the node has no mesh.
+    /// These two are `None` while the node has no mesh.
+    pub known: Option<Arc<KnownMesh>>,
     pub rest: Option<RestMesh>,
     /// One for each surface, and one if there is none.
     pub roles: Vec<Role>,
@@ -26,10 +31,14 @@ pub struct ModelMesh {
 impl ModelMesh {
     pub fn new(found: Found, body: &Gd<Node3D>) -> Self {
         let (node, setup) = (&found.node, MeshSetup::of(&found.node));
-        let rest = (setup.mesh.as_ref()).map(|mesh| RestMesh::new(node, mesh, pose_of(node, body)));
+        let known = setup.mesh.as_ref().map(KnownMesh::of);
+        let binds = || Binds::of(node).map(|it| it.posed()).unwrap_or_default();
+        let rest = (known.as_ref())
+            .map(|it| RestMesh::new(it.measures.clone(), binds(), pose_of(node, body)));
         Self {
             found,
             setup,
+            known,
             rest,
             roles: Vec::new(),
             wheel: None,
@@ -48,6 +57,8 @@ impl ModelMesh {
         let keeps_rest = is_damaged || self.setup.mesh == earlier.setup.mesh;
         self.is_watched = earlier.is_watched || !is_same;
         (self.wheel, self.roles) = (earlier.wheel, earlier.roles.clone());
+        self.is_excluded = earlier.is_excluded;
+        self.found.is_shown |= earlier.found.is_shown;
         if let (Some(rest), Some(earlier), true) = (&mut self.rest, earlier.at_rest(), keeps_rest) {
             rest.rest_as(earlier);
         }
@@ -69,7 +80,16 @@ impl ModelMesh {
             && !self.has_stale_mesh()
     }
 
+    /// Whether it was left out while it was hidden, and can now be seen.
+    pub fn is_newly_shown(&self) -> bool {
+        let node = &self.found.node;
+        self.is_excluded
+            && !self.found.is_shown
+            && node.is_instance_valid()
+            && node.is_visible_in_tree()
+    }
+
     pub fn has_stale_mesh(&self) -> bool {
-        self.rest.as_ref().is_some_and(|rest| rest.known.is_stale())
+        self.known.as_ref().is_some_and(|known| known.is_stale())
     }
 }

@@ -1,39 +1,19 @@
-//! The user's choices of role, keyed `meshes/<path from the body>` or `materials/<name>`.
+//! Reads the user's choices of role, and names the materials for them.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use crushform_core::model::Overrides;
 use crushform_core::roles::Role;
 use godot::classes::Material;
 use godot::prelude::*;
 
 use super::mesh::ModelMesh;
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Overrides(HashMap<String, Role>);
-
-impl Overrides {
-    /// Entries that make no sense are skipped here, and named in the warnings.
-    pub fn read(overrides: &VarDictionary) -> Self {
-        let entry = |(key, value): (Variant, Variant)| Some((text_of(&key)?, role_of(&value)?));
-        Self(overrides.iter_shared().filter_map(entry).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn get(&self, key: &str) -> Option<Role> {
-        self.0.get(key).copied()
-    }
-
-    /// The choice for the node, or else for its nearest ancestor that has one.
-    pub fn for_mesh(&self, path: &[String]) -> Option<Role> {
-        if self.is_empty() {
-            return None;
-        }
-        mesh_keys(path).find_map(|key| self.get(&key))
-    }
+/// Entries that make no sense are skipped here, and named in the warnings.
+pub fn read(overrides: &VarDictionary) -> Overrides {
+    let entry = |(key, value): (Variant, Variant)| Some((text_of(&key)?, role_of(&value)?));
+    Overrides(overrides.iter_shared().filter_map(entry).collect())
 }
 
 pub fn text_of(value: &Variant) -> Option<String> {
@@ -46,24 +26,6 @@ pub fn text_of(value: &Variant) -> Option<String> {
 
 pub fn role_of(value: &Variant) -> Option<Role> {
     Role::from_name(&text_of(value)?)
-}
-
-pub fn mesh_key(path: &[String]) -> String {
-    format!("meshes/{}", label(path))
-}
-
-/// Every key that reaches the node: its own, then its ancestors'.
-pub fn mesh_keys(path: &[String]) -> impl Iterator<Item = String> {
-    (0..=path.len()).rev().map(|depth| mesh_key(&path[..depth]))
-}
-
-/// The path as a NodePath writes it.
-pub fn label(path: &[String]) -> String {
-    if path.is_empty() {
-        ".".into()
-    } else {
-        path.join("/")
-    }
 }
 
 /// The key of each material of a body. One with no name is called after its first surface.

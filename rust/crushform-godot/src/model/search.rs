@@ -1,9 +1,11 @@
 //! Finds what is drawn under a body, and where it sits.
 
+use glam::Affine3A;
 use godot::classes::GeometryInstance3D;
 use godot::prelude::*;
 
 use super::kinds::Kind;
+use crate::engine::convert::ToCore;
 use crate::engine::transforms::{in_world, is_near, turn_of};
 
 /// Something drawn under a body.
@@ -18,7 +20,7 @@ pub struct Found {
     pub can_dent: bool,
     /// It does not move with the body, as a tyre mark does not.
     pub is_detached: bool,
-    /// It would be seen if the body were.
+    /// It would be seen if the body were, now or at an earlier survey.
     pub is_shown: bool,
     /// A CrushformAttachment above it carries it whole.
     pub is_attached: bool,
@@ -105,30 +107,20 @@ fn children(node: &Gd<Node>) -> Vec<(Gd<Node>, Kind)> {
 }
 
 /// From the node's space to the body's frame: the body's space, in metres.
-pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Transform3D {
+pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Affine3A {
     // Local transforms stay exact far from the world's origin.
-    let mut pose = Transform3D::IDENTITY;
-    let mut link = node.clone().upcast::<Node3D>();
+    let (mut pose, mut link) = (Transform3D::IDENTITY, node.clone().upcast::<Node3D>());
+    let to_frame = turn_of(body).transposed();
     while link != *body {
-        let parent = link
-            .get_parent()
-            .and_then(|parent| parent.try_cast::<Node3D>().ok());
-        match parent.filter(|_| !link.is_set_as_top_level()) {
-            Some(parent) => {
-                pose = link.get_transform() * pose;
-                link = parent;
-            }
-            None => {
-                let (turn, origin) = (turn_of(body), in_world(body).origin);
-                return Transform3D::new(turn.transposed(), Vector3::ZERO)
-                    * in_world(node).translated(-origin);
-            }
-        }
+        let Some(parent) = link.get_parent_node_3d() else {
+            let from_body = in_world(node).translated(-in_world(body).origin);
+            return Affine3A::from_mat3(to_frame.core()) * from_body.core();
+        };
+        (pose, link) = (link.get_transform() * pose, parent);
     }
-    let scale = turn_of(body).transposed() * in_world(body).basis;
-    if is_near(scale, Basis::IDENTITY, 1e-4) {
-        pose
-    } else {
-        Transform3D::new(scale, Vector3::ZERO) * pose
+    let scale = to_frame * in_world(body).basis;
+    match is_near(scale, Basis::IDENTITY, 1e-4) {
+        true => pose.core(),
+        false => Affine3A::from_mat3(scale.core()) * pose.core(),
     }
 }

@@ -12,13 +12,12 @@ use godot::prelude::*;
 
 use super::mesh::ModelMesh;
 use super::moved_panels::MovedPanels;
-use super::overrides::Overrides;
 use super::panes::{self, ModelPane};
-use super::rest::RestMesh;
-use super::search::{Found, find};
-use super::{cache, contact_body, hull, poses, roles};
+use super::search::{Found, find, pose_of};
+use super::{cache, contact_body, hull, overrides, roles};
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::{frame_of, in_world, turn_of};
+use crushform_core::model::{Overrides, Posed, RestMesh, has_same_scale, new_rest_poses};
 
 /// Lengths are in the body's frame: the body's own space, but in metres whatever its scale.
 pub struct Model {
@@ -81,16 +80,8 @@ impl Model {
             body: self.body.clone(),
             hull: self.hull.clone(),
             meshes: self.meshes.clone(),
-            others: if is_stale {
-                Vec::new()
-            } else {
-                self.others.clone()
-            },
-            panes: if is_stale {
-                Vec::new()
-            } else {
-                self.panes.clone()
-            },
+            others: Vec::from_iter(self.others.iter().filter(|_| !is_stale).cloned()),
+            panes: Vec::from_iter(self.panes.iter().filter(|_| !is_stale).cloned()),
             parts: Vec::new(),
             moved_panels: None,
             overrides: self.overrides.clone(),
@@ -117,10 +108,11 @@ impl Model {
         }
         cache::forget_freed_meshes();
         if self.revision > 0 {
-            poses::settle(&mut self.meshes, body, self.is_damaged, |_, _| true);
+            self.give_new_rest_poses(|_, _| true);
         }
-        let earlier = std::mem::replace(&mut self.overrides, Overrides::read(overrides));
-        roles::assign_roles(&mut self.meshes, &self.overrides, earlier == self.overrides);
+        let earlier = std::mem::replace(&mut self.overrides, overrides::read(overrides));
+        let (hull, remembers) = (self.hull_bounds(), earlier == self.overrides);
+        roles::assign_roles(&mut self.meshes, &self.overrides, hull, remembers);
         (self.surveyed_bounds, self.is_stale) = (self.bounds(), false);
         self.revise();
     }
@@ -162,6 +154,7 @@ impl Model {
         };
         let mut meshes = self.meshes.iter().enumerate();
         self.is_stale |= meshes.any(|(index, mesh)| is_checked(index, mesh) && !mesh.is_current());
+        self.is_stale |= self.meshes.iter().any(|mesh| mesh.is_newly_shown());
         self.next_check = (first + count) % all.max(1);
         self.settle(is_checked);
     }
@@ -251,11 +244,35 @@ impl Model {
     }
 
     fn settle(&mut self, is_checked: impl Fn(usize, &ModelMesh) -> bool) {
-        let settled = poses::settle(&mut self.meshes, &self.body, self.is_damaged, is_checked);
-        if settled.has_moved {
-            self.is_stale |= settled.has_scaled || self.has_left_its_bounds();
+        if let Some(has_scaled) = self.give_new_rest_poses(is_checked) {
+            self.is_stale |= has_scaled || self.has_left_its_bounds();
             self.revise();
         }
+    }
+
+    /// `None` if no mesh needs one. Otherwise tells whether any has appeared or changed its size.
+    fn give_new_rest_poses(
+        &mut self,
+        is_checked: impl Fn(usize, &ModelMesh) -> bool,
+    ) -> Option<bool> {
+        let posed = self.meshes.iter().enumerate().map(|(index, mesh)| Posed {
+            rest: mesh.rest.as_ref(),
+            dents: mesh.dents(),
+            is_wheel: mesh.wheel.is_some(),
+            is_excluded: mesh.is_excluded,
+            is_checked: is_checked(index, mesh),
+        });
+        let due = new_rest_poses(&posed.collect::<Vec<_>>(), self.is_damaged, |index| {
+            let node = &self.meshes[index].found.node;
+            node.is_instance_valid().then(|| pose_of(node, &self.body))
+        });
+        let settle = |(index, pose): (usize, Affine3A)| {
+            let rest = Rc::make_mut(&mut self.meshes[index]).rest.as_mut()?;
+            let has_scaled = !rest.is_drawn() || !has_same_scale(rest.pose().matrix3, pose.matrix3);
+            rest.set_pose(pose);
+            Some(has_scaled)
+        };
+        due.into_iter().filter_map(settle).reduce(|a, b| a | b)
     }
 
     fn revise(&mut self) {

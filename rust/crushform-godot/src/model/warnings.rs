@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use crushform_core::model::{Overrides, label, mesh_keys};
 use crushform_core::roles::Role;
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::{CsgShape3D, ShaderMaterial};
 use godot::prelude::*;
 
 use super::mesh::ModelMesh;
-use super::overrides::{MaterialKeys, Overrides, label, mesh_keys, role_of, text_of};
+use super::overrides::{self, MaterialKeys, role_of, text_of};
 use super::search::Found;
 use super::survey::Model;
 
@@ -27,7 +28,7 @@ impl Model {
 }
 
 fn warnings(meshes: &[Rc<ModelMesh>], found: &[&Found], overrides: &VarDictionary) -> Vec<String> {
-    let chosen = Overrides::read(overrides);
+    let chosen = overrides::read(overrides);
     let mut warnings = Vec::from_iter(nothing_dents(meshes));
     let others = found.iter().filter(|found| !found.can_dent);
     warnings.extend(others.filter_map(|found| cannot_dent(found, &chosen)));

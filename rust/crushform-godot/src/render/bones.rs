@@ -1,18 +1,18 @@
 //! Tells a car's materials how its bones have moved, so that they carry their dents.
 
 use crushform_core::shading::{BONES_A_ROW, bone_texels};
+use glam::Affine3A;
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture};
 use godot::prelude::*;
 
-use crate::engine::convert::ToCore;
 use crate::model::{Binds, ModelMesh};
 
 /// The binds of all a car's skins in one list, where meshes that are bound alike share theirs.
 #[derive(Default)]
 pub struct Skins {
     /// Each with what its binds did to a vertex at rest, and its place in `texels`.
-    all: Vec<(Binds, Vec<Transform3D>, usize)>,
+    all: Vec<(Binds, Vec<Affine3A>, usize)>,
     texels: Vec<[[f32; 4]; 3]>,
 }
 
@@ -37,7 +37,7 @@ impl Skins {
         for (binds, rest, first) in &self.all {
             if skeleton.is_none_or(|id| id == binds.skeleton.instance_id_unchecked().to_i64()) {
                 for (bone, (rest, posed)) in (*first..).zip(rest.iter().zip(binds.posed())) {
-                    self.texels[bone] = bone_texels(rest.core(), posed.core());
+                    self.texels[bone] = bone_texels(*rest, posed);
                 }
             }
         }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::substitute::Substitute;
 use super::texture::Look;
-use crate::engine::convert::ToCore;
+use crate::engine::convert::{ToCore, ToEngine};
 
 impl Substitute {
     /// A node that draws what this one does, with copies of its materials that show `look`.
@@ -13,7 +13,7 @@ impl Substitute {
         let (node, setup, pose) = (
             &self.mesh.found.node,
             &self.mesh.setup,
-            self.mesh.at_rest()?.pose(),
+            self.mesh.at_rest()?.pose().engine(),
         );
         let (uniforms, reach) = (&look.uniforms, look.cull_margin);
         let mut copy = MeshInstance3D::new_alloc();

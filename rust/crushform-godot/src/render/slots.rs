@@ -7,7 +7,6 @@ use crushform_core::shading::{SlotContent, SlotRequest, SlotTable, assign_slots}
 
 use super::copies::{Copies, CopyKey, Owner};
 use super::substitute::Substitute;
-use crate::engine::convert::ToCore;
 use crate::model::{ModelMesh, ModelPane};
 
 /// Sets each mesh's `copies` and `slot`, and returns what the slots of each copy hold.
@@ -57,7 +56,7 @@ fn content(mesh: &ModelMesh, role: Role, panes: &[ModelPane]) -> SlotContent {
     let is_own = |pane: &&ModelPane| pane.node.instance_id_unchecked() == mesh.id();
     let wheel = mesh.wheel.filter(|_| role == Role::Wheel);
     SlotContent {
-        pose: (mesh.at_rest()).map_or(Default::default(), |rest| rest.pose().core()),
+        pose: (mesh.at_rest()).map_or(Default::default(), |rest| rest.pose()),
         is_rigid: role == Role::Wheel || mesh.found.is_attached,
         wheel: wheel.map(|wheel| wheel.to_i64()),
         panes: (role == Role::Glass)

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::claim::Claim;
 use super::copies::CopyKey;
 use super::lightmaps::BakedLight;
+use crate::engine::convert::ToEngine;
 use crate::model::{MeshSetup, ModelMesh};
 
 /// Makes every distance count as close enough for the finest level of detail.
@@ -83,7 +84,7 @@ impl Substitute {
         let slot = self.slot.unwrap_or_default().index;
         let is_shared = self.copies.iter().flatten().any(CopyKey::is_shared);
         let tag = Some(Tag { slot, first_bone }).filter(|tag| is_shared && *tag != Tag::default());
-        let tagged = |fine| self.mesh.at_rest()?.known.tagged(fine, tag?);
+        let tagged = |fine| self.mesh.known.as_ref()?.tagged(fine, tag?);
         let fine = self.fine_mesh.as_ref();
         self.tagged = [tagged(None), fine.and_then(|fine| tagged(Some(fine)))];
     }
@@ -180,13 +181,13 @@ impl Substitute {
         );
         let instance = node.is_instance_valid().then(|| node.get_instance())?;
         // The server adds the margin before it scales the box.
-        let [x, y, z] = shape.pose().basis.to_cols();
+        let [x, y, z] = shape.pose().engine().basis.to_cols();
         let widest_face = x
             .cross(y)
             .length()
             .max(y.cross(z).length())
             .max(z.cross(x).length());
-        let units_per_metre = widest_face / shape.pose().basis.determinant().abs();
+        let units_per_metre = widest_face / shape.pose().matrix3.determinant().abs();
         let margin =
             self.mesh.setup.cull_margin + drawn.reach.unwrap_or(self.shift) * units_per_metre;
         RenderingServer::singleton().instance_set_extra_visibility_margin(instance, margin);

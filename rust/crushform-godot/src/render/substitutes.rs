@@ -231,8 +231,9 @@ impl Substitutes {
                 .mesh
                 .at_rest()
                 .filter(|_| substitute.mesh.dents());
+            let known = substitute.mesh.known.as_ref();
             substitute.fine_mesh =
-                rest.and_then(|rest| rest.known.subdivided(rest.to_body(), max_edge));
+                rest.and_then(|rest| known?.subdivided(rest.to_body(), max_edge));
         }
         self.draw(model);
     }

@@ -70,7 +70,7 @@ impl WarmUp {
                 continue;
             };
             layers |= node.is_instance_valid().then(|| node.get_layer_mask())?;
-            let own = shape.known.measures.surfaces.iter().map(|it| it.format);
+            let own = shape.measures.surfaces.iter().map(|it| it.format);
             let uses = &substitute.copies;
             let meshes = [false, true].map(|is_reached| substitute.mesh_when(is_reached));
             for (surface, own) in (0..).zip(own) {

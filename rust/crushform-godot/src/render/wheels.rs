@@ -31,11 +31,9 @@ impl Wheels {
         let mut islands = Vec::new();
         for mesh in (meshes.iter()).filter(|it| it.wheel.is_none() && !it.found.is_attached) {
             let surfaces = (0..mesh.roles.len()).filter(|&at| mesh.roles[at] == Role::Wheel);
-            islands.extend(
-                surfaces
-                    .flat_map(|at| mesh.at_rest().map(|it| it.islands(at)))
-                    .flatten(),
-            );
+            if let Some((rest, known)) = mesh.at_rest().zip(mesh.known.as_ref()) {
+                islands.extend(surfaces.flat_map(|at| rest.islands(at, || known.islands(at))));
+            }
         }
         let found = wheels_among(islands.into_iter());
         if !found

@@ -171,7 +171,7 @@ impl Car {
             return None;
         }
         let (lattice, pane) = (self.damage.lattice()?, &of.pane);
-        let to_world = node.get_global_transform() * of.pose.affine_inverse();
+        let to_world = node.get_global_transform() * of.pose.inverse().engine();
         let placed = |point| to_world * (point + lattice.displacement_at(point)).engine();
         Some(match change {
             PaneChange::Cracked(point) => ("glass_cracked", vslice![placed(point), *node].to_vec()),

@@ -4,6 +4,7 @@ use crushform_core::Bounds;
 use godot::classes::{GeometryInstance3D, MeshInstance3D, PhysicsBody3D};
 use godot::prelude::*;
 
+use crate::engine::convert::ToEngine;
 use crate::model::{Model, ModelMesh, RestMesh, deformer_on};
 
 pub fn body_above(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
@@ -125,6 +126,6 @@ pub fn largest<'a>(panels: &[Panel<'a>]) -> Option<Panel<'a>> {
 
 /// From where a panel rests in the body's frame to where it now is in the world.
 pub fn carry_of((mesh, rest): Panel) -> Option<Transform3D> {
-    let carry = mesh.found.node.get_global_transform() * rest.pose().affine_inverse();
+    let carry = mesh.found.node.get_global_transform() * rest.pose().inverse().engine();
     (carry.is_finite() && carry.basis.determinant().is_normal()).then_some(carry)
 }

@@ -48,7 +48,7 @@ impl Hanging {
         let placement = Placement {
             bounds: carried::bounds_of(&panels)?,
             skin: lattice.layout().skin(),
-            origin: main.1.pose().origin.core(),
+            origin: main.1.pose().translation.into(),
             front: model.scale * steered_end(&model.body),
             line: (own.origin.core(), own.basis.col_b().core()),
         };

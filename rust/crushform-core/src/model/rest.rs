@@ -1,53 +1,49 @@
-//! Where a node's mesh lies at rest.
+//! Where a mesh lies at rest.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crushform_core::Bounds;
-use crushform_core::panels::Moved;
-use crushform_core::shading::TagRoom;
 use glam::{Affine3A, Mat3, Vec3};
-use godot::classes::mesh::ArrayFormat;
-use godot::classes::{GeometryInstance3D, Mesh};
-use godot::prelude::*;
 
-use super::binds::Binds;
-use super::cache::KnownMesh;
-use super::measures::SurfaceMeasures;
-use crate::engine::convert::ToCore;
+use super::measures::{Measures, SurfaceMeasures};
+use crate::Bounds;
+use crate::panels::Moved;
+use crate::shading::TagRoom;
+use crate::wreck::corners_of;
+
+/// The bit of a surface's format that says that it has second UVs.
+const SECOND_UVS: u64 = 1 << 5;
 
 #[derive(Clone)]
 pub struct RestMesh {
-    pub known: Arc<KnownMesh>,
+    pub measures: Arc<Measures>,
     /// What each bind of its skin does to a vertex at rest. Empty with no skeleton.
-    pub binds: Vec<Transform3D>,
-    pose: Transform3D,
+    pub binds: Vec<Affine3A>,
+    pose: Affine3A,
     /// The boxes of its surfaces and of the whole, in the body's frame.
     surface_bounds: Vec<Option<Bounds>>,
     bounds: Bounds,
 }
 
 impl RestMesh {
-    pub fn new(node: &Gd<GeometryInstance3D>, mesh: &Gd<Mesh>, pose: Transform3D) -> Self {
-        let mut shape = Self {
-            known: KnownMesh::of(mesh),
-            binds: Binds::of(node)
-                .map(|binds| binds.posed())
-                .unwrap_or_default(),
+    pub fn new(measures: Arc<Measures>, binds: Vec<Affine3A>, pose: Affine3A) -> Self {
+        let mut rest = Self {
+            measures,
+            binds,
             pose,
             surface_bounds: Vec::new(),
             bounds: Bounds::default(),
         };
-        shape.set_pose(pose);
-        shape
+        rest.set_pose(pose);
+        rest
     }
 
     /// From the node's space to the body's frame.
-    pub fn pose(&self) -> Transform3D {
+    pub fn pose(&self) -> Affine3A {
         self.pose
     }
 
-    /// Rests where an earlier shape of the same node did.
+    /// Rests where an earlier mesh of the same node did.
     pub fn rest_as(&mut self, earlier: &Self) {
         let has_moved_bones =
             self.binds.len() == earlier.binds.len() && self.binds != earlier.binds;
@@ -65,22 +61,23 @@ impl RestMesh {
     }
 
     pub fn tag_room(&self) -> TagRoom {
-        self.known.measures.tag_room
+        self.measures.tag_room
     }
 
     /// Whether it has the second UVs that a lightmap needs.
     pub fn can_be_baked(&self) -> bool {
-        let mut surfaces = self.known.measures.surfaces.iter();
-        surfaces.any(|it| it.format & ArrayFormat::TEX_UV2.ord() != 0)
+        let mut surfaces = self.measures.surfaces.iter();
+        surfaces.any(|it| it.format & SECOND_UVS != 0)
     }
 
     /// The boxes of the parts of a surface that stand clear of each other, in the body's frame.
-    /// Where several bones move the surface, each one's share is a part.
-    pub fn islands(&self, surface: usize) -> Vec<Bounds> {
-        let measures = self.known.measures.surfaces.get(surface);
+    /// Where several bones move the surface, each one's share is a part. `own` gives the
+    /// boxes in the mesh's space.
+    pub fn islands<'a>(&self, surface: usize, own: impl FnOnce() -> &'a [Bounds]) -> Vec<Bounds> {
+        let measures = self.measures.surfaces.get(surface);
         let bones: Vec<_> = measures.iter().flat_map(|it| &it.outlines).collect();
         if let [(&bind, _)] = bones[..] {
-            let own = self.known.islands(surface).iter();
+            let own = own().iter();
             return own
                 .map(|it| it.transformed(self.placement_by(bind)))
                 .collect();
@@ -90,12 +87,12 @@ impl RestMesh {
     }
 
     /// Each rigid piece that has left its rest, given the node's pose and its binds now.
-    pub fn moved(&self, pose: Transform3D, binds: &[Transform3D]) -> Vec<Moved> {
+    pub fn moved(&self, pose: Affine3A, binds: &[Affine3A]) -> Vec<Moved> {
         let mut pieces: BTreeMap<Option<usize>, Moved> = BTreeMap::new();
-        let surfaces = self.known.measures.surfaces.iter();
+        let surfaces = self.measures.surfaces.iter();
         for (&bind, points) in surfaces.flat_map(|surface| &surface.outlines) {
             let skin = bind.and_then(|bind| binds.get(bind).or(self.binds.get(bind)));
-            let now = skin.map_or(pose, |skin| pose * *skin).core();
+            let now = skin.map_or(pose, |skin| pose * *skin);
             let to_rest = self.placement_by(bind) * now.inverse();
             if to_rest.is_finite()
                 && !to_rest.abs_diff_eq(Affine3A::IDENTITY, 1e-3)
@@ -109,9 +106,9 @@ impl RestMesh {
     }
 
     /// Its box in the body's frame, were it in this pose.
-    pub fn bounds_in(&self, pose: Transform3D) -> Bounds {
-        let moved = pose.core() * self.pose.core().inverse();
-        let surfaces = self.known.measures.surfaces.iter();
+    pub fn bounds_in(&self, pose: Affine3A) -> Bounds {
+        let moved = pose * self.pose.inverse();
+        let surfaces = self.measures.surfaces.iter();
         let boxes = surfaces
             .flat_map(|surface| &surface.outlines)
             .filter_map(|(bind, points)| Bounds::around(points, moved * self.placement_by(*bind)));
@@ -120,14 +117,14 @@ impl RestMesh {
             .unwrap_or(self.bounds.transformed(moved))
     }
 
-    pub fn set_pose(&mut self, pose: Transform3D) {
+    pub fn set_pose(&mut self, pose: Affine3A) {
         self.pose = pose;
         let measure = || {
-            let surfaces = self.known.measures.surfaces.iter();
+            let surfaces = self.measures.surfaces.iter();
             surfaces.map(|surface| self.bounds_of(surface)).collect()
         };
         self.surface_bounds = if self.binds.is_empty() {
-            self.known.bounds_in(pose, measure)
+            self.measures.bounds_in(pose, measure)
         } else {
             measure()
         };
@@ -138,7 +135,7 @@ impl RestMesh {
             .copied()
             .reduce(Bounds::union);
         self.bounds =
-            measured.unwrap_or_else(|| self.known.aabb.core().transformed(self.placement()));
+            measured.unwrap_or_else(|| self.measures.bounds.transformed(self.placement()));
     }
 
     fn bounds_of(&self, surface: &SurfaceMeasures) -> Option<Bounds> {
@@ -151,14 +148,14 @@ impl RestMesh {
 
     /// From the mesh's space to the body's frame. Of a skin's binds, one that it uses stands for all.
     pub fn placement(&self) -> Affine3A {
-        let surfaces = self.known.measures.surfaces.iter();
+        let surfaces = self.measures.surfaces.iter();
         let used = surfaces.flat_map(|surface| surface.outlines.keys()).next();
         self.placement_by(used.copied().unwrap_or(Some(0)))
     }
 
     fn placement_by(&self, bind: Option<usize>) -> Affine3A {
         let skin = bind.and_then(|bind| self.binds.get(bind));
-        skin.map_or(self.pose, |skin| self.pose * *skin).core()
+        skin.map_or(self.pose, |skin| self.pose * *skin)
     }
 
     /// Turns a vector in the mesh into one in the body's frame.
@@ -172,20 +169,20 @@ impl RestMesh {
 
     /// Its outermost points, in the body's frame. With no vertices, its box's corners.
     pub fn outline(&self) -> Vec<Vec3> {
-        let surfaces = self.known.measures.surfaces.iter();
+        let surfaces = self.measures.surfaces.iter();
         let mut points: Vec<Vec3> = surfaces
             .flat_map(|surface| surface.outlines.values().flatten().copied())
             .collect();
         if points.is_empty() {
-            points.extend((0..8).map(|corner| self.known.aabb.get_corner(corner).core()));
+            points.extend(corners_of(&self.measures.bounds));
         }
-        let pose = self.pose.core();
+        let pose = self.pose;
         points.iter().map(|at| pose.transform_point3(*at)).collect()
     }
 
     /// How far its middle would be from where it rests, in this pose.
-    pub fn travel_to(&self, pose: Transform3D) -> f32 {
-        let moved = pose.core() * self.pose.core().inverse();
+    pub fn travel_to(&self, pose: Affine3A) -> f32 {
+        let moved = pose * self.pose.inverse();
         moved
             .transform_point3(self.bounds.center())
             .distance(self.bounds.center())
@@ -193,7 +190,7 @@ impl RestMesh {
 
     /// False for an empty mesh, and for one hidden by a scale of zero.
     pub fn is_drawn(&self) -> bool {
-        self.pose.basis.determinant().is_normal()
+        self.pose.matrix3.determinant().is_normal()
             && self.bounds.is_finite()
             && self.bounds.min != self.bounds.max
     }
@@ -214,8 +211,7 @@ impl RestMesh {
             z_axis: z,
         } = self.to_body();
         let growth = (x.cross(y).length() + y.cross(z).length() + z.cross(x).length()) / 3.0;
-        self.known
-            .measures
+        self.measures
             .surfaces
             .get(index)
             .map_or(0.0, |surface| surface.area * growth)
@@ -230,7 +226,6 @@ impl RestMesh {
     /// Whether it is round about a level axle.
     pub fn could_roll(&self) -> bool {
         let mut axles = self
-            .known
             .measures
             .axles
             .iter()
