@@ -38,7 +38,7 @@ func test_the_same_again_keeps_the_dent():
 
 func test_two_materials_in_turn_each_show_with_the_dent():
 	var mesh = _add_car(null)
-	mesh.material_override = blue
+	mesh.mesh.material = blue
 	var pictures = {blue: await _dent(mesh)}
 	var other = _add_car(red)
 	mesh.hide()
@@ -48,6 +48,23 @@ func test_two_materials_in_turn_each_show_with_the_dent():
 	for material in [red, blue, red, blue]:
 		var picture = await _shoot_after(func(): mesh.material_override = material)
 		assert_eq(Studio.count_changed(picture, pictures[material]), 0)
+
+
+func test_one_of_several_surfaces_keeps_its_dent():
+	for material in [red, null]:
+		var mesh = _add_car(null)
+		var both = ArrayMesh.new()
+		for surface in 2:
+			both.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, mesh.mesh.get_mesh_arrays())
+			both.surface_set_material(surface, red)
+		mesh.mesh = both
+		mesh.set_surface_override_material(1, blue)
+		await wait_process_frames(2)
+		mesh.set_surface_override_material(1, material)
+		var dented = await _dent(mesh)
+		var picture = await _shoot_after(mesh.set_surface_override_material.bind(1, material))
+		assert_eq(Studio.count_changed(picture, dented), 0)
+		mesh.get_parent().free()
 
 
 func test_a_car_in_view_keeps_its_dent_among_many_wrecks():

@@ -327,7 +327,9 @@ fn a_copy_is_made_only_where_it_is_drawn_wherever_its_shader_is() {
     // None where there is no copy, and else whether it follows bones.
     let with = |samplers: usize| {
         let shader = read(&format!("uniform sampler2D maps[{samplers}];"));
-        let code = shader.recipes(extras, true, &limits).first()?.code();
+        let recipes = shader.recipes(extras, true, &limits);
+        assert_eq!(shader.fault(&limits).is_some(), recipes.is_empty());
+        let code = recipes.first()?.code();
         Some(code.contains("\n#define CF_SKINNED\n"))
     };
     let expected = [Some(true), Some(false), None, Some(false), None, Some(true)];

@@ -59,8 +59,23 @@ impl UserShader {
         vec![best, recipe(0, Coating::None)]
     }
 
+    /// Why a material with it will not dent properly, as the end of a sentence about that material.
+    pub fn fault(&self, limits: &Limits) -> Option<String> {
+        if self.needs_rewriting() {
+            return (self.samplers_left(limits) == 0).then(|| {
+                "will not dent: with one more texture, some GPUs could not draw its shader in the \
+                 Compatibility renderer. Remove a sampler from the shader."
+                    .into()
+            });
+        }
+        self.other_space().map(|mode| format!(
+            "will dent in the wrong place: its shader has the render mode {mode}, and hands VERTEX to \
+             Deform itself. Remove either, and it dents correctly."
+        ))
+    }
+
     /// How many samplers it can be given, and still be drawn wherever it is now.
-    pub fn samplers_left(&self, limits: &Limits) -> usize {
+    fn samplers_left(&self, limits: &Limits) -> usize {
         limits.samplers_beside(self.samplers().iter().map(|it| it.count).sum())
     }
 

@@ -11,6 +11,7 @@ mod source;
 mod standard;
 mod tags;
 mod texture;
+mod wear_hint;
 
 pub use coating::{Coating, Extras};
 pub(crate) use limits::deform_defines;
@@ -24,3 +25,4 @@ pub use source::{SourceMaterial, Value};
 pub use standard::{StandardShader, is_known_property};
 pub use tags::{BONES_A_ROW, RawSurface, SLOT_SCALE, Tag, TagRoom, bone_texels};
 pub use texture::{lattice_texels, layer_step, texture_size};
+pub use wear_hint::{PaintPass, wear_hint};

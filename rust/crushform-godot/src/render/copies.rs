@@ -6,11 +6,12 @@ use std::collections::{HashMap, HashSet};
 use crushform_core::roles::Role;
 use crushform_core::shader_text::UserShader;
 use crushform_core::shading::{Coating, Extras, SlotTable, SlotUniforms};
+use crushform_core::watching::Check;
 use glam::Vec4;
 use godot::classes::Material;
 use godot::prelude::*;
 
-use super::materials::{Check, WiredMaterial};
+use super::materials::WiredMaterial;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::model::{ModelMesh, ShaderUse};
 use crate::settings::Style;

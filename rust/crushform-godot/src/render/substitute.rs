@@ -73,7 +73,8 @@ impl Substitute {
         let has_same_mesh = mesh.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh();
         self.fine_mesh.take_if(|_| !has_same_mesh);
         if has_same_mesh && mesh.setup == earlier.setup {
-            self.reassert();
+            let drawn = self.drawn().filter(|_| mesh.is_current());
+            drawn.inspect(|drawn| drawn.give_to(&mesh.found.node));
         } else {
             self.restore();
         }
@@ -147,20 +148,23 @@ impl Substitute {
         true
     }
 
-    /// Whether a script can displace our materials without changing the node, by assigning what it
-    /// already has. For `null` that takes several surfaces, which only a car that is awake guards.
-    pub fn is_exposed(&self, is_awake: bool) -> bool {
-        let setup = &self.mesh.setup;
-        self.mesh.is_watched
-            || setup.node_materials().next().is_some()
-            || is_awake && setup.materials.len() > 1
-    }
-
-    /// Puts our materials back. False if the node has changed since the survey.
-    pub fn reassert(&self) -> bool {
-        let is_current = self.drawn().is_none() || self.mesh.is_current();
-        if let Some(drawn) = self.drawn().filter(|_| is_current) {
-            drawn.give_to(&self.mesh.found.node);
+    /// Puts our materials back, if assigning what the node already has could displace them. That has
+    /// lamps redraw their shadows, so a sleeper is spared where it can be. False if the node has changed.
+    pub fn keep(&self, is_awake: bool, spare: &mut usize) -> bool {
+        let (setup, node) = (&self.mesh.setup, &self.mesh.found.node);
+        let is_assigned = self.mesh.is_watched || setup.node_materials().next().is_some();
+        let is_exposed = setup.material_override.is_some()
+            || setup.overlay.is_some()
+            || is_assigned && is_awake
+            || setup.materials.len() > 1 && (is_assigned || is_awake);
+        let is_checked =
+            is_exposed || is_assigned || std::mem::replace(spare, spare.saturating_sub(1)) > 0;
+        let Some(drawn) = self.drawn().filter(|_| is_checked) else {
+            return true;
+        };
+        let is_current = self.mesh.is_current();
+        if is_current && is_exposed {
+            drawn.give_to(node);
         }
         is_current
     }

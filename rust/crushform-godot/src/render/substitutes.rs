@@ -10,6 +10,7 @@ use crushform_core::dented::DentedRegion;
 use crushform_core::glass::Fractures;
 use crushform_core::roles::Role;
 use crushform_core::subdivide::edge_length_for;
+use crushform_core::watching::Check;
 use glam::Vec3;
 use godot::classes::Material;
 use godot::prelude::*;
@@ -17,7 +18,6 @@ use godot::prelude::*;
 use super::bones::{CrushformBones, Skins};
 use super::copies::{Copies, CopyKey};
 use super::lightmaps::BakedLight;
-use super::materials::Check;
 use super::substitute::{Drawn, Substitute};
 use super::texture::Look;
 use super::warm_up::WarmUp;
@@ -92,10 +92,9 @@ impl Substitutes {
     }
 
     /// Puts the copies back wherever a script may have displaced them. False if one has assigned
-    /// something new.
-    pub fn reassert(&self, is_awake: bool) -> bool {
-        let mut exposed = self.all.iter().filter(|it| it.is_exposed(is_awake));
-        exposed.all(Substitute::reassert)
+    /// something new. Meshes that are unlikely to change are checked while `spare` lasts.
+    pub fn reassert(&self, is_awake: bool, spare: &mut usize) -> bool {
+        self.all.iter().all(|it| it.keep(is_awake, spare))
     }
 
     /// Whether a mesh draws a copy, or a script has one.

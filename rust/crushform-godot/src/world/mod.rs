@@ -10,7 +10,7 @@ mod roster;
 mod signals;
 mod sleepers;
 mod step;
-mod watching;
+mod views;
 
 pub use alarm::Cause;
 pub use car::Car;

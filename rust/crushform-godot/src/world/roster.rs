@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use crushform_core::neighbours::Turns;
+use crushform_core::watching::{WatchedCars, share_of};
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 
 use super::alarm::Inbox;
 use super::handle::CarHandle;
 use super::sleepers::Sleepers;
-use super::watching::{Watching, share_of};
+use super::views::views_of;
 use crate::engine::counters::VISITS;
 use crate::model;
 use crate::physics::movers::Movers;
@@ -22,6 +23,9 @@ use crate::physics::space::Space;
 const POLLED_CARS: (usize, usize) = (2, 1);
 /// A poll looks at this share of a car's meshes, and at no fewer than this many.
 const POLLED_MESHES: (usize, usize) = (10, 3);
+/// How many meshes that were never swapped are checked just before a frame is drawn, while the
+/// wrecks are few. A first swap on any other is drawn without its dent until it is polled.
+const MESHES_BEFORE_DRAWING: usize = 100;
 
 /// A car is known by its deformer's id, and those grow with time, so the lists are oldest first.
 pub struct Roster {
@@ -37,7 +41,7 @@ pub struct Roster {
     /// Those that the next pass of a frame visits, and those that the next frame does.
     changed: BTreeSet<InstanceId>,
     busy: BTreeSet<InstanceId>,
-    watching: Watching,
+    watching: WatchedCars<InstanceId>,
     turns: [Turns<InstanceId>; 2],
     /// [`model::change_count`] when no car had an edited mesh.
     mesh_changes: u64,
@@ -55,7 +59,7 @@ impl Roster {
             awake: BTreeSet::new(),
             changed: BTreeSet::new(),
             busy: BTreeSet::new(),
-            watching: Watching::default(),
+            watching: WatchedCars::default(),
             turns: Default::default(),
             mesh_changes: model::change_count(),
         }
@@ -164,28 +168,28 @@ impl Roster {
         }
     }
 
-    /// Carries over the edits and swaps of materials on the cars that can be seen.
-    pub fn watch_materials(&mut self, node: &Gd<Node>, dt: f32) {
-        let (frame, share) = (Engine::singleton().get_process_frames(), share_of(dt));
-        for id in self.watching.next(&self.world, node) {
-            self.cars[&id].work(|car| car.watch(frame, share));
-        }
-    }
-
     /// Keeps the copies on the cars that can be seen, whatever scripts have assigned.
     pub fn keep_materials(&self, node: &Gd<Node>) {
         let frame = Engine::singleton().get_process_frames();
-        for id in self.watching.in_view(&self.world, node).keys() {
-            self.cars[id].work(|car| car.keep_materials(frame, self.awake.contains(id)));
+        let mut spare = usize::from(self.watching.are_few()) * MESHES_BEFORE_DRAWING;
+        for id in self.watching.in_view(|| views_of(&self.world, node)) {
+            self.cars[&id]
+                .work(|car| car.keep_materials(frame, self.awake.contains(&id), &mut spare));
         }
     }
 
-    /// Polls a few cars for the edits that Godot does not signal, and lists those for this frame.
-    pub fn poll(&mut self, dt: f32) {
-        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.watching.cars, POLLED_CARS.0));
-        let (frame, share) = (Engine::singleton().get_process_frames(), share_of(dt));
-        for id in &ids {
-            self.cars[id].work(|car| car.watch(frame, share));
+    /// Looks for the edits that Godot does not signal: of materials on the cars that can be seen,
+    /// and of anything on a few cars in turn, which it lists for this frame.
+    pub fn poll(&mut self, node: &Gd<Node>, dt: f32) {
+        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.watching.all, POLLED_CARS.0));
+        let engine = Engine::singleton();
+        let (frame, share) = (
+            engine.get_process_frames(),
+            share_of(dt, engine.get_time_scale() as f32),
+        );
+        let in_view = self.watching.next(|| views_of(&self.world, node), share);
+        for (id, share) in in_view.into_iter().chain(ids.iter().map(|id| (*id, share))) {
+            self.cars[&id].work(|car| car.watch(frame, share));
         }
         ids.extend(self.turns[1].next(&self.cars, POLLED_CARS.1));
         let mut is_shared_edited = false;

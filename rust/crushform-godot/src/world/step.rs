@@ -41,8 +41,7 @@ pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
 
 /// Runs after every script's `_process`.
 pub fn frame(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
-    roster.borrow_mut().watch_materials(node, dt);
-    roster.borrow_mut().poll(dt);
+    roster.borrow_mut().poll(node, dt);
     show_changes(roster, dt);
 }
 

@@ -28,7 +28,7 @@ pub fn convert(
         let in_copy = in_copy.as_ref().unwrap_or(name);
         let sampler = samplers.iter().find(|sampler| sampler.name == *name);
         let default = sampler.and_then(|sampler| default_texture(&own, sampler));
-        let seen = reading.add(None, name.into());
+        let seen = reading.parameter(name);
         // What starts with cf_ meets the car's own uniforms and its style.
         seen.feeds = (default.is_none() && !in_copy.starts_with("cf_")).then_some(index);
         let default = default.filter(|_| seen.value.is_nil());
@@ -61,21 +61,11 @@ fn rewrite(
 
 /// The rewritten shader is shared by all that have the same text, so it has no defaults of its own.
 fn default_texture(shader: &Gd<Shader>, sampler: &Sampler) -> Option<Variant> {
-    let at = |index| {
-        shader
-            .get_default_texture_parameter_ex(&sampler.name)
-            .index(index)
-            .done()
-    };
-    let all: VarArray = (0..sampler.count as i32)
-        .map(|index| at(index).to_variant())
-        .collect();
+    let getter = || shader.get_default_texture_parameter_ex(&sampler.name);
+    let at = |index| getter().index(index).done().to_variant();
+    let all: VarArray = (0..sampler.count as i32).map(at).collect();
     let any = all.iter_shared().find(Variant::booleanize)?;
-    Some(if sampler.count == 1 {
-        any
-    } else {
-        all.to_variant()
-    })
+    ((sampler.count > 1).then(|| all.to_variant())).or(Some(any))
 }
 
 fn uniform_names(shader: &Gd<Shader>) -> Vec<String> {

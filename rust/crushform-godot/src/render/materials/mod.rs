@@ -12,7 +12,6 @@ mod style;
 mod warnings;
 mod wired;
 
-pub use conversions::Check;
 pub use hints::paint_hints;
 pub use shaders::clear_caches;
 pub use warnings::warnings;

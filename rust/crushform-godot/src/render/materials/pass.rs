@@ -1,11 +1,12 @@
 //! The copy of one material in a `next_pass` chain.
 
 use crushform_core::shading::Recipe;
+use crushform_core::watching::Check;
 use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
 use super::coating::{Extras, Parameters};
-use super::conversions::{Check, Conversion, Shared};
+use super::conversions::{Conversion, Shared};
 use super::{shaders, style};
 use crate::settings::Style;
 
@@ -78,15 +79,12 @@ impl Pass {
         let Some(mut known) = self.conversion.as_ref().map(|it| it.borrow_mut()) else {
             return true;
         };
-        known.check(check);
-        let taken = std::mem::replace(&mut self.edits, known.edits);
-        if taken != known.edits {
-            let all = known.parameters.iter().zip(&known.last_edits);
-            for ((name, value), _) in all.filter(|(_, edit)| **edit > taken) {
-                self.copy.set_shader_parameter(name, value);
-            }
+        let is_current = known.is_current(check);
+        let taken = std::mem::replace(&mut self.edits, known.reading.values.edits);
+        for (index, value) in known.reading.values.edited_after(taken) {
+            (self.copy).set_shader_parameter(&known.parameters[index].0, value);
         }
-        !known.is_outdated
+        is_current
     }
 
     /// Takes the source's current conversion, but none of `uniforms`, which belong to the car.
@@ -98,7 +96,7 @@ impl Pass {
             self.copy.set_shader(conversion.borrow().shader.as_ref());
         }
         self.carry(uniforms, |pass| {
-            pass.edits = conversion.borrow().edits;
+            pass.edits = conversion.borrow().reading.values.edits;
             pass.conversion = Some(conversion);
         });
     }

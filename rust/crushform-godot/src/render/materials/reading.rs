@@ -1,25 +1,21 @@
 //! Notices edits to a material, which Godot does not signal.
 
 use crushform_core::shading::{SourceMaterial, Value};
+use crushform_core::watching::{Check, WatchedValue, WatchedValues};
 use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
+
+#[derive(PartialEq)]
+pub enum Input {
+    Property(StringName),
+    Parameter(StringName),
+}
 
 /// The properties and shader parameters that were read from a material, and what they held.
 pub struct Reading {
     material: Gd<Material>,
     custom: Option<Gd<ShaderMaterial>>,
-    pub seen: Vec<Seen>,
-}
-
-pub struct Seen {
-    /// `None` for a shader parameter.
-    property: Option<&'static str>,
-    pub name: StringName,
-    pub value: Variant,
-    /// It is of a kind that games animate, or it has changed before.
-    pub is_lively: bool,
-    /// The place of the copy's parameter that takes it, if nothing else depends on it.
-    pub feeds: Option<usize>,
+    pub values: WatchedValues<Input, Variant>,
 }
 
 impl Reading {
@@ -27,50 +23,33 @@ impl Reading {
         Self {
             material: material.clone(),
             custom: material.clone().try_cast().ok(),
-            seen: Vec::new(),
+            values: WatchedValues::default(),
         }
     }
 
-    pub fn get(&mut self, property: &'static str) -> &mut Seen {
-        let known = (self.seen.iter()).position(|seen| seen.property == Some(property));
-        match known {
-            Some(index) => &mut self.seen[index],
-            None => self.add(Some(property), property.into()),
-        }
+    pub fn get(&mut self, property: &str) -> &mut WatchedValue<Input, Variant> {
+        self.values.get(Input::Property(property.into()), |_| {
+            let value = self.material.get(property);
+            let is_color = value.get_type() == VariantType::COLOR;
+            (value, is_color || property.starts_with("emission"))
+        })
     }
 
-    /// Reads a property, or else the shader parameter of this name.
-    pub fn add(&mut self, property: Option<&'static str>, name: StringName) -> &mut Seen {
-        let (value, index) = (self.read(property, &name), self.seen.len());
-        self.seen.push(Seen {
-            is_lively: property.is_none_or(|property| property.starts_with("emission"))
-                || value.get_type() == VariantType::COLOR,
-            value: detached(value),
-            property,
-            name,
-            feeds: None,
+    pub fn parameter(&mut self, name: &str) -> &mut WatchedValue<Input, Variant> {
+        let value = self.custom.as_ref().map(|it| it.get_shader_parameter(name));
+        let value = detached(value.unwrap_or_default());
+        (self.values).get(Input::Parameter(name.into()), |_| (value, true))
+    }
+
+    pub fn check(&mut self, check: Check) {
+        self.values.check(check, |input, known| {
+            let value = match input {
+                Input::Property(name) => self.material.get(name),
+                Input::Parameter(name) => self.custom.as_ref()?.get_shader_parameter(name),
+            };
+            // NaN does not equal itself, but its hash does.
+            (value != *known && value.hash_u32() != known.hash_u32()).then(|| detached(value))
         });
-        &mut self.seen[index]
-    }
-
-    /// Reads what was seen at this place again, and returns it if it has changed.
-    pub fn reread(&mut self, index: usize) -> Option<&Seen> {
-        let seen = &self.seen[index];
-        let value = self.read(seen.property, &seen.name);
-        // NaN does not equal itself, but its hash does.
-        if value == seen.value || value.hash_u32() == seen.value.hash_u32() {
-            return None;
-        }
-        let seen = &mut self.seen[index];
-        (seen.value, seen.is_lively) = (detached(value), true);
-        Some(seen)
-    }
-
-    fn read(&self, property: Option<&str>, name: &StringName) -> Variant {
-        match self.custom.as_ref().filter(|_| property.is_none()) {
-            Some(custom) => custom.get_shader_parameter(name),
-            None => self.material.get(name),
-        }
     }
 }
 

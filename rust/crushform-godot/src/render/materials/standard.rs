@@ -20,7 +20,7 @@ pub fn convert(reading: &mut Reading, extras: Extras, is_first: bool) -> (Gd<Sha
             VariantType::OBJECT | VariantType::BOOL
         );
         seen.feeds = is_plain.then_some(index);
-        (seen.name.clone(), seen.value.clone())
+        (StringName::from(*property), seen.value.clone())
     });
     (shaders::shared(shader.recipe), parameters.collect())
 }

@@ -127,14 +127,9 @@ fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
     }
     let known = ShaderUse::of(&material.clone().upcast())?;
     match &known.text {
-        Err(error) => Some(format!("will not dent: its shader has an error, as {error}.")),
-        Ok(text) if text.needs_rewriting() => (text.samplers_left(&limits()) == 0).then(|| {
-            "will not dent: with one more texture, some GPUs could not draw its shader in the \
-             Compatibility renderer. Remove a sampler from the shader.".into()
-        }),
-        Ok(text) => (text.other_space()).map(|mode| format!(
-            "will dent in the wrong place: its shader has the render mode {mode}, and hands VERTEX to \
-             Deform itself. Remove either, and it dents correctly."
+        Err(error) => Some(format!(
+            "will not dent: its shader has an error, as {error}."
         )),
+        Ok(text) => text.fault(&limits()),
     }
 }

@@ -1,10 +1,10 @@
 //! One deforming copy of a material and of its `next_pass` chain.
 
+use crushform_core::watching::Check;
 use godot::classes::Material;
 use godot::prelude::*;
 
 use super::coating::{Extras, Parameters};
-use super::conversions::Check;
 use super::pass::Pass;
 use crate::settings::Style;
 

@@ -2,6 +2,7 @@
 
 use crushform_core::snapshot::{self, FormatError};
 use crushform_core::sync::Record;
+use crushform_core::watching::Check;
 use crushform_core::wreck::Blast;
 use crushform_core::{Crush, DirtKind, Event, Footprint, Impact, Scrape, Soiling};
 use glam::{Affine3A, Vec3};
@@ -10,7 +11,6 @@ use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::convert::ToEngine;
-use crate::render::materials::Check;
 
 /// Points and directions are in the world. A call that returns `None` did nothing.
 impl Car {

@@ -2,13 +2,13 @@
 
 use crushform_core::Bounds;
 use crushform_core::glass::PaneChange;
+use crushform_core::watching::Check;
 use godot::classes::Engine;
 use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::convert::ToEngine;
 use crate::model::ModelPane;
-use crate::render::materials::Check;
 
 impl Car {
     /// Has the meshes draw the damage. The body must be inside the tree.
@@ -96,9 +96,14 @@ impl Car {
     }
 
     /// Puts the copies back where a script has assigned a material, new or not.
-    pub(in crate::world) fn keep_materials(&mut self, frame: u64, is_awake: bool) {
+    pub(in crate::world) fn keep_materials(
+        &mut self,
+        frame: u64,
+        is_awake: bool,
+        spare: &mut usize,
+    ) {
         self.sync_live_materials(frame);
-        if !self.display.substitutes.reassert(is_awake) {
+        if !self.display.substitutes.reassert(is_awake, spare) {
             self.model.is_stale = true;
             self.catch_up(false);
         }

@@ -1,0 +1,134 @@
+//! The cars that draw copies of their materials, and which of them to watch in a frame.
+
+use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included, Unbounded};
+
+use glam::{Vec3, Vec4};
+
+use crate::Bounds;
+
+/// How many cars are watched in a frame. More take turns, and only while they are in view.
+const WATCHED_CARS: usize = 25;
+/// In this many seconds of watching, everything on a car has been looked at once.
+const ROUND_SECONDS: f32 = 0.2;
+/// How much less of each car is looked at while more are in view than can be watched.
+const CROWD_SHARE: f32 = 0.25;
+/// How far past the edge of the picture a car counts as in view, in metres: for its shadow, and
+/// for its motion since the last tick.
+const VIEW_MARGIN: f32 = 3.0;
+
+/// The planes around what a camera sees: each one's outward normal, and its distance in `w`.
+pub type View = Vec<Vec4>;
+
+pub struct WatchedCars<K> {
+    /// A ball around each car, by its centre and radius.
+    pub all: BTreeMap<K, (Vec3, f32)>,
+    last: Option<K>,
+}
+
+impl<K> Default for WatchedCars<K> {
+    fn default() -> Self {
+        Self {
+            all: BTreeMap::new(),
+            last: None,
+        }
+    }
+}
+
+impl<K: Copy + Ord> WatchedCars<K> {
+    /// `place` is the car's box in the world, or `None` if it draws no copies.
+    pub fn note(&mut self, car: K, place: Option<Bounds>) {
+        let ball = |it: Bounds| (it.center(), it.size().length() / 2.0 + VIEW_MARGIN);
+        match place {
+            Some(place) => self.all.insert(car, ball(place)),
+            None => self.all.remove(&car),
+        };
+    }
+
+    /// Whether every car is watched in every frame, in view or not.
+    pub fn are_few(&self) -> bool {
+        self.all.len() <= WATCHED_CARS
+    }
+
+    /// The cars in any of the views, or all if they are few. Those whose turn is next come first.
+    pub fn in_view(&self, views: impl FnOnce() -> Vec<View>) -> impl Iterator<Item = K> {
+        let views = (!self.are_few()).then(views);
+        let later = (self.last.map_or(Unbounded, Excluded), Unbounded);
+        let earlier =
+            (self.last.iter()).flat_map(|last| self.all.range((Unbounded, Included(last))));
+        let is_blind = views.as_ref().is_some_and(Vec::is_empty);
+        let all = (self.all.range(later).chain(earlier)).take_while(move |_| !is_blind);
+        all.filter_map(move |(car, (center, radius))| {
+            let sees = |view: &View| view.iter().all(|it| it.dot(center.extend(-1.0)) < *radius);
+            let is_seen = views.as_ref().is_none_or(|views| views.iter().any(sees));
+            is_seen.then_some(*car)
+        })
+    }
+
+    /// The cars to watch in this frame, each with what it gets of `share`.
+    pub fn next(&mut self, views: impl FnOnce() -> Vec<View>, share: f32) -> Vec<(K, f32)> {
+        let cars = self.in_view(views).take(WATCHED_CARS + 1);
+        let mut cars: Vec<_> = cars.map(|car| (car, share)).collect();
+        if cars.len() > WATCHED_CARS {
+            cars.pop();
+            cars.iter_mut().for_each(|it| it.1 *= CROWD_SHARE);
+            self.last = cars.last().map(|it| it.0);
+        }
+        cars
+    }
+}
+
+/// The share of a car to look at in a frame of `dt` seconds of the game. Slow motion does not
+/// lower it.
+pub fn share_of(dt: f32, time_scale: f32) -> f32 {
+    let share = dt / time_scale / ROUND_SECONDS;
+    if share > 0.0 { share.min(1.0) } else { 0.1 }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn row(count: u32) -> WatchedCars<u32> {
+        let mut cars = WatchedCars::default();
+        let place = |car| Bounds::centered(Vec3::X * 10.0 * car as f32, Vec3::ONE);
+        (0..count).for_each(|car| cars.note(car, Some(place(car))));
+        cars
+    }
+
+    fn between(from: f32, to: f32) -> View {
+        vec![Vec3::NEG_X.extend(-from), Vec3::X.extend(to)]
+    }
+
+    #[test]
+    fn a_few_cars_are_all_watched_with_no_camera() {
+        assert_eq!(row(25).next(Vec::new, 0.1).len(), 25);
+        assert_eq!(row(26).next(Vec::new, 0.1), []);
+    }
+
+    #[test]
+    fn among_many_only_those_in_or_near_a_view_are_watched() {
+        let views = || vec![between(12.0, 25.0), between(4985.0, 6000.0)];
+        assert_eq!(row(500).next(views, 0.1), [(1, 0.1), (2, 0.1), (499, 0.1)]);
+    }
+
+    #[test]
+    fn a_crowd_in_view_takes_turns_from_a_fixed_budget() {
+        let (mut cars, mut watched) = (row(500), BTreeSet::new());
+        for _ in 0..3 {
+            let next = cars.next(|| vec![between(1000.0, 1590.0)], 0.1);
+            assert_eq!(next.len(), 25);
+            watched.extend(next.iter().map(|it| it.0));
+        }
+        assert_eq!(watched, (100..160).collect());
+    }
+
+    #[test]
+    fn the_share_goes_by_real_time_even_when_time_stands_still() {
+        assert_eq!(share_of(0.025, 0.5), 0.25);
+        assert_eq!(share_of(1.0, 1.0), 1.0);
+        assert!(share_of(0.0, 0.0) > 0.0);
+    }
+}
