@@ -97,6 +97,23 @@ const CODES = {
 		ROUGHNESS = roughness;
 		CLEARCOAT = 1.0;
 	}""",
+	odds_and_ends =
+	"""render_mode diffuse_toon, specular_toon, vertex_lighting, cull_disabled;
+	stencil_mode write, compare_always, 1;
+	group_uniforms look.colors;
+	/** A doc comment; with { signs. */
+	uniform int style : hint_enum("Plain; {", "Striped // }") = 1;
+	group_uniforms;
+	const float STEPS[3] = { 0.2, 0.5, 9e-1 };
+	struct Coat { vec3 color; float shine[2]; };
+	varying flat int side;
+	void tint(inout vec3 color, float by) { color *= by; }
+	void vertex() { side = NORMAL.z > 0.0 ? 1 : 0; }
+	void fragment() {
+		float mix = 0.5;
+		for (int i = 0; i < 3; i++) tint(ALBEDO, STEPS[i] + mix);
+		switch (style + side) { case 2: ALBEDO.r = 1.0; break; default: break; }
+	}""",
 	included_only = DEFORM + "void fragment() { ALBEDO = vec3(0.8, 0.2, 0.2); }",
 	misplaced_macro =
 	"render_mode world_vertex_coords;\n" + DEFORM + "void vertex() { CF_DEFORM_VERTEX }",

@@ -268,6 +268,8 @@ fn a_glow_or_a_billboard_is_an_effect_unless_a_switch_decides() {
     assert!(read("render_mode unshaded, blend_add;").is_effect());
     assert!(read(&format!("void vertex() {{ {turn} }}")).is_effect());
     assert!(!read(&format!("void vertex() {{ if (on) {{ a; {turn} }} }}")).is_effect());
+    let snapped = "void vertex() { MODELVIEW_MATRIX = m; } void fragment() { INV_VIEW_MATRIX; }";
+    assert!(!read(snapped).is_effect() && !read("render_mode blend_premul_alpha;").is_effect());
     assert!(!read("render_mode blend_add; void vertex() { CF_DEFORM_VERTEX }").is_effect());
 }
 

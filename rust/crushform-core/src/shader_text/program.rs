@@ -8,7 +8,7 @@ use super::tokens::{Token, ends_statement, has_any, join};
 
 pub(super) const VERTEX_MACROS: [&str; 2] = ["CF_DEFORM_VERTEX", "CF_DEFORM_VERTEX_WITH_TANGENTS"];
 const OTHER_SPACES: [&str; 2] = ["world_vertex_coords", "skip_vertex_transform"];
-const OTHER_BLENDS: [&str; 4] = ["blend_add", "blend_sub", "blend_mul", "blend_premul_alpha"];
+const OTHER_BLENDS: [&str; 3] = ["blend_add", "blend_sub", "blend_mul"];
 pub(super) const CUTOUTS: [&str; 2] = ["ALPHA_SCISSOR_THRESHOLD", "ALPHA_HASH_SCALE"];
 const GLASS_ALPHAS: Range<f32> = 0.01..0.95;
 /// The renderer has texture units of its own for these.
@@ -81,13 +81,14 @@ impl UserShader {
     pub fn is_effect(&self) -> bool {
         let mut depth = 0;
         let body = self.body("vertex").map(|body| &self.tokens[body]);
-        let mut statements = body.unwrap_or_default().split_inclusive(|token| {
+        let body = body.unwrap_or_default();
+        let mut statements = body.split_inclusive(|token| {
             depth += i32::from(token.is("{")) - i32::from(token.is("}"));
             depth == 0 && (token.is(";") || token.is("}"))
         });
         let is_billboard = statements.any(|statement| {
             statement[0].is("MODELVIEW_MATRIX")
-                && (self.tokens.iter()).any(|token| token.text.ends_with("INV_VIEW_MATRIX"))
+                && (body.iter()).any(|token| token.text.ends_with("INV_VIEW_MATRIX"))
         });
         !self.calls_deform() && (is_billboard || !self.is_mixed_in())
     }
