@@ -102,12 +102,14 @@ func test_shaders_are_warmed_up_unseen_so_that_the_first_hit_compiles_none():
 	# No other test makes this shader.
 	paint.disable_fog = true
 	paint.disable_receive_shadows = true
-	var body = Rig.body([Rig.box("Hull", Rig.HULL, Vector3.ZERO, paint)])
+	# The second needs a tag, and so has another vertex format.
+	var hulls = [0.0, -0.1].map(func(z): return Rig.box("Hull", Rig.HULL, Vector3.BACK * z, paint))
+	var body = Rig.body(hulls)
 	await get_tree().process_frame
 	studio.add_child(body)
 	var first = await studio.picture(2)
-	assert_gt(studio.triangles_drawn(), 12)
-	assert_eq(await studio.steady_triangles(), 12)
+	assert_gt(studio.triangles_drawn(), 24)
+	assert_eq(await studio.steady_triangles(), 24)
 	assert_eq(Studio.changed_pixels(first, await studio.picture()), 0)
 	# Compatibility does not count these.
 	var before = COMPILATIONS.map(RenderingServer.get_rendering_info)

@@ -9,7 +9,7 @@ const Samples = preload("res://tests/support/material_samples.gd")
 
 const USUAL_SAMPLES = {
 	"mobile": ["gltf", "empty slots", "outline"],
-	"forward_plus": ["gltf", "subsurface", "lens", "outline"],
+	"forward_plus": ["gltf", "subsurface", "lens", "outline", "lettering"],
 }
 ## Changing a property of one of these types compiles nothing.
 const UNIFORM_TYPES = [TYPE_FLOAT, TYPE_COLOR, TYPE_VECTOR3, TYPE_OBJECT]

@@ -43,7 +43,7 @@ func test_an_overlay_over_panels_of_two_materials():
 			tiles[index].material_override = Rig.material("", Color.BLUE) if index % 2 else null
 			tiles[index].material_overlay = finish.call()
 		return tiles
-	var film = _lit()
+	var film = _paint()
 	film.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
 	film.albedo_color.a = 0.5
 	await _assert_alike(build, Rig.hit, film)
@@ -67,6 +67,25 @@ func test_panels_with_blend_shapes_compression_and_their_own_use_for_the_last_at
 		tiles[5].mesh = Rig.mesh_of(Rig.with_custom(arrays, 3))
 		return tiles
 	await _assert_alike(build)
+
+
+func test_a_panel_keeps_its_levels_of_detail():
+	var face = PlaneMesh.new()
+	face.subdivide_width = 15
+	face.subdivide_depth = 15
+	var corners = PackedInt32Array([0, 16, 17 * 16, 16, 17 * 17 - 1, 17 * 16])
+	var mesh = ArrayMesh.new()
+	mesh.add_surface_from_arrays(
+		Mesh.PRIMITIVE_TRIANGLES, face.get_mesh_arrays(), [], {0.0001: corners}
+	)
+	mesh.surface_set_material(0, Rig.material())
+	var body = await studio.stage(
+		[-1, 1].map(func(y): return Rig.instance("Face", mesh, Vector3.UP * y))
+	)
+	Rig.deformer(body).add_dirt(CrushformDeformer.DIRT_MUD, 0.5)
+	assert_eq(await studio.steady_triangles(), 4)
+	studio.mesh_lod_threshold = 0.0
+	assert_eq(await studio.steady_triangles(), 2 * 2 * 16 * 16)
 
 
 func test_a_door_that_opens_and_one_that_falls_off():
@@ -135,7 +154,7 @@ func test_two_skeletons_and_a_panel_with_none():
 
 
 ## `build` makes the nodes, and is given a function that returns a material for one mesh.
-func _assert_alike(build, damage = Rig.hit, material = _lit()):
+func _assert_alike(build, damage = Rig.hit, material = _paint()):
 	var pictures = []
 	for finish in [material.duplicate, func(): return material]:
 		var body = await studio.stage(build.call(finish))
@@ -147,9 +166,11 @@ func _assert_alike(build, damage = Rig.hit, material = _lit()):
 	assert_eq(Studio.changed_pixels(pictures[0], pictures[1]), 0)
 
 
-func _lit():
+## The other renderers take long to compile a lit shader in software.
+func _paint():
 	var paint = Rig.material("Paint")
-	paint.shading_mode = BaseMaterial3D.SHADING_MODE_PER_PIXEL
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		paint.shading_mode = BaseMaterial3D.SHADING_MODE_PER_PIXEL
 	return paint
 
 
