@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Direction, Imprint, Length, Point};
+use crate::{DentSettings, Direction, Imprint, Length, Point};
 
 /// The shape of what pushes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,27 @@ impl Impact {
             depth: Length::new(depth),
             footprint,
         }
+    }
+
+    /// As deep as hitting a rigid barrier at `speed`. A radius of 0 is the profile's.
+    pub fn round(
+        dents: &DentSettings,
+        point: Vec3,
+        direction: Vec3,
+        speed: f32,
+        radius: f32,
+    ) -> Self {
+        let radius = if radius > 0.0 {
+            radius
+        } else {
+            dents.dent_radius
+        };
+        Self::new(
+            point,
+            direction,
+            dents.depth_at(speed),
+            Footprint::round(radius),
+        )
     }
 
     pub fn point(&self) -> Vec3 {

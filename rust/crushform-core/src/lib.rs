@@ -15,6 +15,8 @@ pub mod model;
 pub mod neighbours;
 pub mod panels;
 pub mod parts;
+pub mod preview;
+pub mod project;
 pub mod roles;
 pub mod ron_text;
 pub mod shader_text;

@@ -32,7 +32,6 @@ mod entry {
             }
             if stage == InitStage::Scene {
                 crate::settings::project::register();
-                crate::settings::debris::register();
             }
             if stage == InitStage::MainLoop {
                 crate::world::start_up();

@@ -19,6 +19,8 @@ const HEADING: &str =
 pub enum RonError {
     #[error("The text is longer than the limit of 1 MiB for a profile.")]
     TooLong,
+    #[error("Line {0} is not UTF-8 text.")]
+    NotText(usize),
     /// Both count from 1, and the column counts characters.
     #[error("At line {line}, column {column}: {fault}")]
     At {
@@ -51,6 +53,17 @@ pub fn write(profile: &Profile) -> String {
         .to_string_pretty(profile, style)
         .expect("a profile is only numbers, strings and lists");
     format!("{HEADING}\n{fields}\n")
+}
+
+/// The text of a file.
+pub fn decode(bytes: &[u8]) -> Result<&str, RonError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(RonError::TooLong);
+    }
+    str::from_utf8(bytes).map_err(|error| {
+        let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+        RonError::NotText(lines.count())
+    })
 }
 
 pub fn read(text: &str) -> Result<Profile, RonError> {

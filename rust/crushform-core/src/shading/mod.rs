@@ -9,6 +9,7 @@ mod samplers;
 mod slots;
 mod source;
 mod standard;
+mod style;
 mod tags;
 mod texture;
 mod wear_hint;
@@ -23,6 +24,7 @@ pub use slots::{
 };
 pub use source::{SourceMaterial, Value};
 pub use standard::{StandardShader, is_known_property};
+pub use style::{DEFAULT_STYLE, PAINT_WEAR, Style, StyleValue};
 pub use tags::{BONES_A_ROW, RawSurface, SLOT_SCALE, Tag, TagRoom, bone_texels};
 pub use texture::{lattice_texels, layer_step, texture_size};
 pub use wear_hint::{PaintPass, wear_hint};

@@ -1,7 +1,7 @@
 //! Between Godot's maths types and the core's.
 
 use crushform_core::{Bounds, Cuboid};
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3, Vec4};
 use godot::meta::Element;
 use godot::prelude::*;
 
@@ -32,22 +32,16 @@ impl ToEngine for Vec3 {
 impl ToCore for Basis {
     type Core = Mat3;
     fn core(self) -> Mat3 {
-        Mat3::from_cols(
-            self.col_a().core(),
-            self.col_b().core(),
-            self.col_c().core(),
-        )
+        let [x, y, z] = self.to_cols().map(Vector3::core);
+        Mat3::from_cols(x, y, z)
     }
 }
 
 impl ToEngine for Mat3 {
     type Engine = Basis;
     fn engine(self) -> Basis {
-        Basis::from_cols(
-            self.x_axis.engine(),
-            self.y_axis.engine(),
-            self.z_axis.engine(),
-        )
+        let [x, y, z] = [self.x_axis, self.y_axis, self.z_axis].map(Vec3::engine);
+        Basis::from_cols(x, y, z)
     }
 }
 
@@ -61,10 +55,8 @@ impl ToCore for Transform3D {
 impl ToEngine for Affine3A {
     type Engine = Transform3D;
     fn engine(self) -> Transform3D {
-        Transform3D::new(
-            Mat3::from(self.matrix3).engine(),
-            Vec3::from(self.translation).engine(),
-        )
+        let origin = Vec3::from(self.translation).engine();
+        Transform3D::new(Mat3::from(self.matrix3).engine(), origin)
     }
 }
 
@@ -93,17 +85,17 @@ impl ToEngine for Cuboid {
 }
 
 /// For a box that must come back with the same bits.
-pub trait ToWritten {
-    fn written(self) -> Cuboid;
+pub fn written(aabb: Aabb) -> Cuboid {
+    let (position, size) = (aabb.position.core(), aabb.size.core());
+    Cuboid { position, size }
 }
 
-impl ToWritten for Aabb {
-    fn written(self) -> Cuboid {
-        Cuboid {
-            position: self.position.core(),
-            size: self.size.core(),
-        }
-    }
+pub fn colour(rgba: Vec4) -> Color {
+    Color::from_rgba(rgba.x, rgba.y, rgba.z, rgba.w)
+}
+
+pub fn packed_points(points: &[Vec3]) -> PackedVector3Array {
+    points.iter().map(|point| point.engine()).collect()
 }
 
 /// Lets a script assign an untyped array to a typed list, as it could to one of its own. Returns

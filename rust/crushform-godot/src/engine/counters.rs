@@ -15,58 +15,30 @@ static SOLVE_NANOSECONDS: AtomicU64 = AtomicU64::new(0);
 static EVENTS: AtomicU64 = AtomicU64::new(0);
 static UPLOADED_BYTES: AtomicU64 = AtomicU64::new(0);
 
-struct Total {
-    key: &'static str,
-    monitor: &'static str,
-    count: &'static AtomicU64,
-    /// Counts in the unit of `key`, and in that of `monitor`.
-    units: (u64, f64),
-}
-
-static TOTALS: [Total; 5] = [
-    Total {
-        key: "solve_usec",
-        monitor: "Crushform/Solve ms per second",
-        count: &SOLVE_NANOSECONDS,
-        units: (1000, 1e6),
-    },
-    plain("events", "Crushform/Events per second", &EVENTS),
-    plain(
-        "uploaded_bytes",
-        "Crushform/Uploaded bytes per second",
-        &UPLOADED_BYTES,
-    ),
-    plain("sent_bytes", "Crushform/Sent bytes per second", &BYTES_SENT),
-    plain(
-        "received_bytes",
-        "Crushform/Received bytes per second",
-        &BYTES_RECEIVED,
-    ),
+/// Each count that is kept as it is shown, with its key in the totals and its name as a monitor.
+static PLAIN: [(&AtomicU64, &str, &str); 4] = [
+    (&EVENTS, "events", "Events"),
+    (&UPLOADED_BYTES, "uploaded_bytes", "Uploaded bytes"),
+    (&BYTES_SENT, "sent_bytes", "Sent bytes"),
+    (&BYTES_RECEIVED, "received_bytes", "Received bytes"),
 ];
 
-const fn plain(key: &'static str, monitor: &'static str, count: &'static AtomicU64) -> Total {
-    Total {
-        key,
-        monitor,
-        count,
-        units: (1, 1.0),
-    }
+/// Each monitor's name and count, and how many counts make one of its units.
+fn monitors() -> impl Iterator<Item = (String, &'static AtomicU64, f64)> {
+    let plain = PLAIN.iter().map(|&(count, _, name)| (name, count, 1.0));
+    let all = std::iter::once(("Solve ms", &SOLVE_NANOSECONDS, 1e6)).chain(plain);
+    all.map(|(name, count, unit)| (format!("Crushform/{name} per second"), count, unit))
 }
 
-impl Total {
-    fn read(&self) -> u64 {
-        self.count.load(Ordering::Relaxed)
-    }
-
-    /// Gives the rate since it was last called. The debugger calls it once a second.
-    fn rate(&'static self) -> Callable {
-        let mut last = (Instant::now(), self.read());
-        Callable::from_fn(self.key, move |_| {
-            let before = std::mem::replace(&mut last, (Instant::now(), self.read()));
-            let seconds = (last.0 - before.0).as_secs_f64().max(1e-6);
-            (last.1 - before.1) as f64 / self.units.1 / seconds
-        })
-    }
+/// Gives the rate since it was last called. The debugger calls it once a second.
+fn rate(count: &'static AtomicU64, unit: f64) -> Callable {
+    let read = || (Instant::now(), count.load(Ordering::Relaxed));
+    let mut last = read();
+    Callable::from_fn("rate", move |_| {
+        let before = std::mem::replace(&mut last, read());
+        let seconds = (last.0 - before.0).as_secs_f64().max(1e-6);
+        (last.1 - before.1) as f64 / unit / seconds
+    })
 }
 
 /// Times the applying of some events, on any thread.
@@ -83,29 +55,28 @@ pub fn uploaded(bytes: usize) {
 }
 
 pub fn totals() -> VarDictionary {
-    let entry = |total: &Total| (total.key, (total.read() / total.units.0) as i64);
-    let mut totals = VarDictionary::new();
-    for (key, value) in TOTALS.iter().map(entry) {
-        totals.set(key, value);
+    let read = |count: &AtomicU64| count.load(Ordering::Relaxed) as i64;
+    let mut totals = vdict! { "solve_usec" => read(&SOLVE_NANOSECONDS) / 1000 };
+    for (count, key, _) in PLAIN {
+        totals.set(key, read(count));
     }
     totals
 }
 
 pub fn start_up() {
-    for total in TOTALS
-        .iter()
-        .filter(|_| !Engine::singleton().is_editor_hint())
-    {
-        Performance::singleton().add_custom_monitor(total.monitor, &total.rate());
+    if !Engine::singleton().is_editor_hint() {
+        for (name, count, unit) in monitors() {
+            Performance::singleton().add_custom_monitor(&name, &rate(count, unit));
+        }
     }
 }
 
 /// The engine's list outlives this library's code.
 pub fn shut_down() {
     let mut performance = Performance::singleton();
-    for total in &TOTALS {
-        if performance.has_custom_monitor(total.monitor) {
-            performance.remove_custom_monitor(total.monitor);
+    for (name, ..) in monitors() {
+        if performance.has_custom_monitor(&name) {
+            performance.remove_custom_monitor(&name);
         }
     }
 }

@@ -30,12 +30,15 @@ pub fn in_world(node: &Gd<impl Inherits<Node3D>>) -> Transform3D {
     }
 }
 
+/// Unlike `get_parent_node_3d`, it also finds the parent of a top-level node.
+pub fn parent_of(node: &Gd<impl Inherits<Node>>) -> Option<Gd<Node3D>> {
+    node.upcast_ref::<Node>().get_parent()?.try_cast().ok()
+}
+
 /// Whether each axis of one is within `share` of its length from that of the other.
 pub fn is_near(a: Basis, b: Basis, share: f32) -> bool {
-    a.to_cols()
-        .into_iter()
-        .zip(b.to_cols())
-        .all(|(a, b)| a.distance_to(b) <= share * a.length())
+    let mut axes = std::iter::zip(a.to_cols(), b.to_cols());
+    axes.all(|(a, b)| a.distance_to(b) <= share * a.length())
 }
 
 /// Nodes, and the transforms that they must be given.

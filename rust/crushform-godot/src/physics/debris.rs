@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::settings::debris::DebrisLimits;
+use crate::settings::project::debris_limits;
 
 const GROUP: &str = "crushform_debris";
 
@@ -42,7 +42,7 @@ impl Debris {
             self.piece.free();
             return None;
         };
-        let limits = DebrisLimits::read();
+        let limits = debris_limits();
         let pieces = home.get_tree().get_nodes_in_group(GROUP);
         let mut pieces = Vec::from_iter(
             pieces

@@ -5,7 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::zone::CrushformZone;
-use crate::engine::convert::{ToEngine, ToWritten, take_untyped};
+use crate::engine::convert::{ToEngine, take_untyped, written};
 
 /// How one kind of body dents and wears. The defaults are a sedan's.
 ///
@@ -168,7 +168,7 @@ macro_rules! copy_fields {
                 let zones = self.zones.iter_shared();
                 Profile {
                     $($field: self.$field,)*
-                    explicit_bounds: self.explicit_bounds.written(),
+                    explicit_bounds: written(self.explicit_bounds),
                     zones: zones.map(|zone| Some(zone?.bind().values())).collect(),
                 }
             }

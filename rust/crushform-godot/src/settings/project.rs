@@ -1,6 +1,7 @@
 //! The settings under `crushform/`. They need no editor plugin.
 
 use crushform_core::ReportSettings;
+use crushform_core::project::{self, DebrisLimits, Written};
 use crushform_core::zones::{self, Zone};
 use godot::classes::{ProjectSettings, ResourceLoader};
 use godot::prelude::*;
@@ -10,39 +11,22 @@ use crate::settings::CrushformProfile;
 
 const DEFAULT_PROFILE: &str = "crushform/default_profile";
 pub const ZONE_PRESETS: &str = "crushform/zone_presets";
-const INTERVAL: (&str, f64) = (
-    "crushform/scrape_report_interval",
-    ReportSettings::DEFAULT_INTERVAL,
-);
-const MAX_SCRAPE_DT: (&str, f64) = (
-    "crushform/max_scrape_dt",
-    ReportSettings::DEFAULT_MAX_SCRAPE_DT,
-);
 
 pub fn register() {
-    add(
-        ZONE_PRESETS,
-        zone_presets().to_variant(),
-        PropertyHint::NONE,
-        "",
-    );
-    add(
-        DEFAULT_PROFILE,
-        "".to_variant(),
-        PropertyHint::FILE,
-        "*.tres,*.res",
-    );
-    for (name, default) in [INTERVAL, MAX_SCRAPE_DT] {
-        add(
-            name,
-            default.to_variant(),
-            PropertyHint::RANGE,
-            "0.01,1,0.01,or_greater,suffix:s",
-        );
+    add(ZONE_PRESETS, zone_presets(), PropertyHint::NONE, "");
+    add(DEFAULT_PROFILE, "", PropertyHint::FILE, "*.tres,*.res");
+    for seconds in [project::REPORT_INTERVAL, project::MAX_SCRAPE_DT] {
+        let range = "0.01,1,0.01,or_greater,suffix:s";
+        add(seconds.name, seconds.default, PropertyHint::RANGE, range);
     }
+    let (count, range) = (project::MAX_DEBRIS, "0,256,1,or_greater");
+    add(count.name, count.default as i64, PropertyHint::RANGE, range);
+    let (life, range) = (project::DEBRIS_LIFETIME, "0.1,300,0.1,or_greater,suffix:s");
+    add(life.name, life.default, PropertyHint::RANGE, range);
 }
 
-pub fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
+fn add(name: &str, default: impl ToGodot, hint: PropertyHint, hint_string: &str) {
+    let default = default.to_variant();
     let mut settings = ProjectSettings::singleton();
     if !settings.has_setting(name) {
         settings.set_setting(name, &default);
@@ -84,22 +68,16 @@ pub fn setting(name: &str) -> Variant {
 
 /// How slides are reported, with the default in place of each bad value, and what was bad.
 pub fn reports() -> (ReportSettings, Vec<String>) {
-    let mut errors = Vec::new();
-    let [interval, max_scrape_dt] = [INTERVAL, MAX_SCRAPE_DT].map(|(name, default)| {
-        let value = setting(name);
-        let seconds = value.try_to_relaxed::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds > 0.0);
-        if seconds.is_none() && !value.is_nil() {
-            errors.push(format!("The project setting {name} is {value}. Set it to some seconds above 0; until then {default} is used."));
-        }
-        seconds.unwrap_or(default) as f32
-    });
-    (
-        ReportSettings {
-            interval,
-            max_scrape_dt,
-        },
-        errors,
-    )
+    project::reports(written)
+}
+
+pub fn debris_limits() -> DebrisLimits {
+    project::debris_limits(written)
+}
+
+fn written(name: &str) -> Option<Written> {
+    let value = Some(setting(name)).filter(|value| !value.is_nil())?;
+    Some((value.try_to_relaxed().ok(), value.to_string()))
 }
 
 /// The profile of deformers that have none, if the project names one.

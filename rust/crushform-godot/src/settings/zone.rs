@@ -3,7 +3,7 @@
 use crushform_core::zones::Zone;
 use godot::prelude::*;
 
-use crate::engine::convert::{ToEngine, ToWritten};
+use crate::engine::convert::{ToEngine, written};
 
 /// A box on the body in which hits are shallower or deeper. Its name is `resource_name`.
 #[derive(GodotClass)]
@@ -45,11 +45,9 @@ impl CrushformZone {
     /// The box with X negated: where a mirrored zone's twin lies.
     #[func]
     fn mirror_box(local_box: Aabb) -> Aabb {
-        let position = Vector3 {
-            x: -local_box.end().x,
-            ..local_box.position
-        };
-        Aabb::new(position, local_box.size)
+        let mut twin = local_box;
+        twin.position.x = -local_box.end().x;
+        twin
     }
 
     #[func]
@@ -98,7 +96,7 @@ impl CrushformZone {
     pub fn values(&self) -> Zone {
         Zone {
             name: self.base().get_name().into(),
-            bounds: self.bounds.written(),
+            bounds: written(self.bounds),
             stiffness: self.stiffness,
             edge_width: self.edge_width,
             max_depth: self.max_depth,

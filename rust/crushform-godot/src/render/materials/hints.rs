@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crushform_core::roles::Role;
-use crushform_core::shading::{Coating, PaintPass, wear_hint};
+use crushform_core::shading::{Coating, PAINT_WEAR, PaintPass, wear_hint};
 use godot::classes::Material;
 use godot::prelude::*;
 
@@ -12,7 +12,6 @@ use super::style::wear_scale_of;
 use super::warnings::label;
 use super::wired::chain;
 use crate::model::{Model, ModelMesh, ShaderUse};
-use crate::settings::paint_style::PAINT_WEAR;
 
 /// Why the model's paint may not wear as expected. Each of these can also be meant.
 pub fn paint_hints(model: &Model) -> Vec<String> {

@@ -1,10 +1,11 @@
 //! How a car's paint style meets a material's own parameters.
 
+use crushform_core::shading::{DEFAULT_STYLE, PAINT_WEAR, Style};
 use godot::classes::Material;
 use godot::prelude::*;
 
 use super::coating::{Coating, Parameters};
-use crate::settings::paint_style::{DEFAULT, PAINT_WEAR, Style};
+use crate::settings::paint_style::uniforms;
 
 /// A material's `cf_paint_wear` metadata, from 0 to 1.
 pub fn wear_scale_of(material: &Gd<Material>) -> f32 {
@@ -24,7 +25,7 @@ pub fn styled(
     coating: Coating,
     wear_scale: f32,
 ) -> Parameters {
-    let mut wanted = style.unwrap_or(*DEFAULT);
+    let mut wanted = style.unwrap_or(*DEFAULT_STYLE);
     wanted.paint_wear *= if coating == Coating::Paint {
         wear_scale
     } else {
@@ -33,7 +34,8 @@ pub fn styled(
     if coating == Coating::None {
         wanted.dirt_strength = 0.0;
     }
-    for ((name, value), (_, default)) in wanted.uniforms().into_iter().zip(DEFAULT.uniforms()) {
+    for ((name, value), (_, default)) in std::iter::zip(uniforms(wanted), uniforms(*DEFAULT_STYLE))
+    {
         if value == default {
             continue;
         }

@@ -10,25 +10,13 @@ use crate::nodes::CrushformDeformer;
 /// A body in this group is the player's, for a camera that is not under it.
 const PLAYER: &str = "crushform_player";
 
-pub struct Target {
-    pub deformer: Gd<CrushformDeformer>,
-    pub point: Vector3,
-    pub direction: Vector3,
-}
-
-pub fn target() -> Result<Target, &'static str> {
-    let mut cameras = all::<Camera3D>();
-    cameras.retain(|camera| camera.is_current());
+/// Its deformer, and the point and the direction in the world.
+pub fn target() -> Result<(Gd<CrushformDeformer>, Vector3, Vector3), &'static str> {
     // The window's own camera comes before those of mirrors and maps.
-    cameras.sort_by_key(|camera| {
-        camera
-            .get_viewport()
-            .and_then(|of| of.get_parent())
-            .is_some()
-    });
-    let camera = cameras
-        .first()
-        .ok_or("There is no current Camera3D to aim with.")?;
+    let host_of = |camera: &Gd<Camera3D>| camera.get_viewport()?.get_parent();
+    let current = all::<Camera3D>().into_iter().filter(|it| it.is_current());
+    let camera = current.min_by_key(|camera| host_of(camera).is_some());
+    let camera = &camera.ok_or("There is no current Camera3D to aim with.")?;
     let pose = camera.get_camera_transform();
     let (eye, direction) = (pose.origin, -pose.basis.col_c().normalized_or_zero());
     let distances = all::<CrushformDeformer>()
@@ -38,11 +26,7 @@ pub fn target() -> Result<Target, &'static str> {
     let (distance, deformer) = distances
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .ok_or("The camera aims at no body with a deformer. The player's own is skipped.")?;
-    Ok(Target {
-        deformer,
-        point: eye + direction * distance,
-        direction,
-    })
+    Ok((deformer, eye + direction * distance, direction))
 }
 
 fn is_fair(deformer: &Gd<CrushformDeformer>, camera: &Gd<Camera3D>) -> bool {
@@ -56,12 +40,9 @@ fn is_fair(deformer: &Gd<CrushformDeformer>, camera: &Gd<Camera3D>) -> bool {
 fn distance(deformer: &Gd<CrushformDeformer>, eye: Vector3, direction: Vector3) -> Option<f32> {
     with_layout(deformer, |car, layout| {
         let (to_frame, skin) = (car.model.to_world().inverse(), [layout.skin()]);
+        let hull = &car.model.hull[..];
         crushform_core::debug::aim(
-            if car.model.hull.is_empty() {
-                &skin
-            } else {
-                &car.model.hull
-            },
+            if hull.is_empty() { &skin } else { hull },
             to_frame.transform_point3(eye.core()),
             to_frame.transform_vector3(direction.core()),
         )

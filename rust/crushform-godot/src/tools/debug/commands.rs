@@ -6,10 +6,8 @@ use crushform_core::debug::{Command, Level, help, is_speed};
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::aim;
-use super::overlay;
 use super::scene::{all, is_available};
-use super::view::Layers;
+use super::{aim, overlay};
 use crate::nodes::CrushformDeformer;
 
 /// The debug commands. They work in debug builds, and do nothing in a release export.
@@ -26,10 +24,7 @@ impl Crushform {
     #[func]
     fn debug(level: i64) {
         match Level::new(level) {
-            Some(level) => overlay::show(Layers {
-                level,
-                ..overlay::layers()
-            }),
+            Some(level) => overlay::show(|layers| layers.level = level),
             None if is_available() => {
                 godot_error!("Crushform.debug: level is {level}, and must be 0, 1 or 2.");
             }
@@ -60,10 +55,7 @@ impl Crushform {
     /// Draws each body's stiffness zones, with the editor's colours and labels.
     #[func]
     fn show_zones(zones: bool) {
-        overlay::show(Layers {
-            zones,
-            ..overlay::layers()
-        });
+        overlay::show(|layers| layers.zones = zones);
     }
 
     /// Whether `show_zones` is on.
@@ -126,10 +118,8 @@ fn obey(command: Command) -> Result<String, String> {
         }
         Command::ShowZones(zones) => {
             zones.inspect(|&zones| Crushform::show_zones(zones));
-            format!(
-                "Crushform.ShowZones is {}.",
-                u8::from(Crushform::is_showing_zones())
-            )
+            let zones = u8::from(Crushform::is_showing_zones());
+            format!("Crushform.ShowZones is {zones}.")
         }
         Command::DebugImpact(speed) => {
             let (name, depth) = hit(speed)?;
@@ -142,35 +132,27 @@ fn obey(command: Command) -> Result<String, String> {
 }
 
 /// Returns the body's name, and the depth added.
-fn hit(speed: f64) -> Result<(String, f64), String> {
+fn hit(speed: f64) -> Result<(StringName, f64), String> {
     if Engine::singleton().is_editor_hint() {
         return Err("Nothing takes damage in the editor. Run the game, or use Test Hit.".into());
     }
-    let mut target = aim::target()?;
-    let body = target.deformer.get_parent();
-    let name = body
-        .map(|body| body.get_name().to_string())
-        .unwrap_or_default();
-    if !is_ours(&target.deformer) {
+    let (mut deformer, point, direction) = aim::target()?;
+    let body = deformer.get_parent();
+    let name = body.map(|body| body.get_name()).unwrap_or_default();
+    if !is_ours(&deformer) {
         return Err(format!(
             "{name} belongs to another peer. Only its authority can dent it."
         ));
     }
-    let depth = target.deformer.call(
-        "apply_impact",
-        vslice![target.point, target.direction, speed],
-    );
+    let depth = deformer.call("apply_impact", vslice![point, direction, speed]);
     Ok((name, depth.try_to().unwrap_or(0.0)))
 }
 
 /// Returns how many bodies that was.
 fn call_all(method: &str) -> usize {
     let mut count = 0;
-    for mut deformer in is_available()
-        .then(all::<CrushformDeformer>)
-        .into_iter()
-        .flatten()
-    {
+    let deformers = is_available().then(all::<CrushformDeformer>);
+    for mut deformer in deformers.unwrap_or_default() {
         // A handler of an earlier body's signal may have freed this one.
         if deformer.is_instance_valid() && is_ours(&deformer) {
             deformer.call(method, &[]);
@@ -181,8 +163,6 @@ fn call_all(method: &str) -> usize {
 }
 
 fn is_ours(deformer: &Gd<CrushformDeformer>) -> bool {
-    deformer
-        .bind()
-        .car()
-        .read(|car| car.is_working && car.decides())
+    let car = deformer.bind().car();
+    car.read(|car| car.is_working && car.decides())
 }

@@ -1,6 +1,6 @@
 //! The node that takes debug commands as typed text.
 
-use crushform_core::debug::{LONGEST_LINE, Prompt, help};
+use crushform_core::debug::{LONGEST_LINE, Prompt};
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{CanvasLayer, Engine, ICanvasLayer, InputEvent, InputEventKey};
 use godot::global::Key;
@@ -69,9 +69,9 @@ impl CrushformConsole {
         if text.trim().is_empty() {
             return;
         }
-        let layers: String = text.chars().take(LONGEST_LINE).collect();
-        this.bind_mut().prompt.remember(layers.trim());
-        panel.write(&format!("> {}", layers.trim()), panel::TYPED);
+        let shown: String = text.chars().take(LONGEST_LINE).collect();
+        this.bind_mut().prompt.remember(shown.trim());
+        panel.write(&format!("> {}", shown.trim()), panel::TYPED);
         // Unborrowed, because a command raises signals whose handlers may use or free the console.
         let reply = commands::run(&text);
         match reply {
@@ -83,12 +83,8 @@ impl CrushformConsole {
 
     #[func]
     fn set_open(&mut self, open: bool) {
-        let panel = if open {
-            self.panel()
-        } else {
-            self.panel.clone()
-        };
-        let Some(mut panel) = panel else {
+        let is_needed = open || self.panel.is_some();
+        let Some(mut panel) = is_needed.then(|| self.panel()).flatten() else {
             return;
         };
         self.open = open;
@@ -105,20 +101,10 @@ impl CrushformConsole {
 impl CrushformConsole {
     fn panel(&mut self) -> Option<Panel> {
         if self.panel.is_none() && is_available() && !Engine::singleton().is_editor_hint() {
-            let mut panel = Panel::new();
-            panel.root.hide();
-            panel.write(&help("").join("\n"), panel::REPLY);
-            let (mut hinting, this) = (panel.clone(), self.to_gd());
-            panel
-                .line
-                .signals()
-                .text_changed()
-                .connect(move |text| hinting.hint_at(&text.to_string()));
-            panel
-                .line
-                .signals()
-                .text_submitted()
-                .connect(move |text| Self::submit(this.clone(), text));
+            let panel = Panel::new();
+            let this = self.to_gd();
+            let submitted = panel.line.signals().text_submitted();
+            submitted.connect(move |text| Self::submit(this.clone(), text));
             self.base_mut()
                 .add_child_ex(&panel.root)
                 .internal(InternalMode::BACK)

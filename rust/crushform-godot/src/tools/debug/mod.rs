@@ -3,8 +3,8 @@
 mod aim;
 mod commands;
 mod console;
-mod drawing;
 mod overlay;
 mod panel;
+mod picture;
 mod scene;
 mod view;

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use godot::classes::node::InternalMode;
-use godot::classes::node::{PhysicsInterpolationMode, ProcessMode};
+use crushform_core::debug::Layers;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode, ProcessMode};
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use super::drawing::Inks;
+use super::picture::Inks;
 use super::scene::{all, is_available, tree};
-use super::view::{Layers, View};
+use super::view::View;
 use crate::nodes::CrushformDeformer;
 
 static CURRENT: Mutex<Option<(Layers, InstanceId)>> = Mutex::new(None);
@@ -23,7 +23,9 @@ pub fn layers() -> Layers {
     current().map(|(layers, _)| layers).unwrap_or_default()
 }
 
-pub fn show(layers: Layers) {
+pub fn show(change: impl FnOnce(&mut Layers)) {
+    let mut layers = layers();
+    change(&mut layers);
     let overlay = current().map(|(_, overlay)| overlay);
     let overlay = if layers == Layers::default() {
         overlay.inspect(|overlay| overlay.clone().queue_free());
@@ -49,11 +51,8 @@ impl INode for CrushformDebugOverlay {
     fn process(&mut self, delta: f64) {
         let layers = layers();
         // The game's tree stands still while it is paused, and so do the hits' ages.
-        let seconds = if self.base().get_tree().is_paused() {
-            0.0
-        } else {
-            delta as f32
-        };
+        let is_paused = self.base().get_tree().is_paused();
+        let seconds = if is_paused { 0.0 } else { delta as f32 };
         self.views.retain(|_, view| view.is_alive());
         for view in self.views.values_mut() {
             view.update(layers, &self.inks, seconds);
@@ -89,9 +88,8 @@ impl CrushformDebugOverlay {
         let mut root = tree.get_root()?;
         let attach = Callable::from_linked_fn("attach", &overlay, move |_| {
             if let Ok(overlay) = Gd::<Self>::try_from_instance_id(id) {
-                root.add_child_ex(&overlay)
-                    .internal(InternalMode::BACK)
-                    .done();
+                let adding = root.add_child_ex(&overlay);
+                adding.internal(InternalMode::BACK).done();
             }
         });
         attach.call_deferred(&[]);
@@ -100,8 +98,7 @@ impl CrushformDebugOverlay {
 
     fn add(&mut self, deformer: Gd<CrushformDeformer>) {
         let parent = self.to_gd().upcast();
-        self.views
-            .entry(deformer.instance_id())
-            .or_insert_with(|| View::new(deformer, parent));
+        let view = self.views.entry(deformer.instance_id());
+        view.or_insert_with(|| View::new(deformer, parent));
     }
 }

@@ -1,6 +1,6 @@
 //! The console's controls. Text reaches them as plain text only.
 
-use crushform_core::debug::LONGEST_LINE;
+use crushform_core::debug::{LONGEST_LINE, help};
 use godot::builtin::Side;
 use godot::classes::control::{FocusMode, GrowDirection, LayoutPreset, MouseFilter, SizeFlags};
 use godot::classes::node::AutoTranslateMode;
@@ -29,6 +29,7 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// It is hidden, and its log lists the commands.
     pub fn new() -> Self {
         let mut log = RichTextLabel::new_alloc();
         log.set_v_size_flags(SizeFlags::EXPAND_FILL);
@@ -62,12 +63,17 @@ impl Panel {
         root.set_auto_translate_mode(AutoTranslateMode::DISABLED);
         root.add_child(&backing(&column));
         root.add_child(&cross());
-        Self {
+        root.hide();
+        let mut panel = Self {
             root,
             line,
             log,
             hint,
-        }
+        };
+        panel.write(&help("").join("\n"), REPLY);
+        let (mut hinting, changed) = (panel.clone(), panel.line.signals().text_changed());
+        changed.connect(move |text| hinting.hint_at(&text.to_string()));
+        panel
     }
 
     pub fn write(&mut self, text: &str, colour: Color) {
@@ -91,8 +97,8 @@ impl Panel {
     }
 
     /// Lists the commands that `text` could become.
-    pub fn hint_at(&mut self, text: &str) {
-        let rows = crushform_core::debug::help(text);
+    fn hint_at(&mut self, text: &str) {
+        let rows = help(text);
         self.hint.set_text(&rows.join("\n"));
         self.hint
             .set_visible(!text.trim().is_empty() && !rows.is_empty());

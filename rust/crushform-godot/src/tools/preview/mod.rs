@@ -1,22 +1,19 @@
 //! What the editor plugin asks about a body.
 
 mod drawings;
-mod presets;
 mod rehearsal;
 
+use crushform_core::preview::{self, DEFAULT_HIT_SPEED, Fitted};
 use crushform_core::zones::{MAX_ZONES, Zone};
 use crushform_core::{Bounds, Profile, ron_text, sketch};
 use glam::Vec3;
 use godot::prelude::*;
 
-use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::convert::ToEngine;
+use crate::engine::transforms::parent_of;
 use crate::nodes::CrushformDeformer;
-use crate::settings::CrushformProfile;
-use crate::settings::project;
+use crate::settings::{CrushformProfile, project};
 use rehearsal::Rehearsal;
-
-/// In m/s: a city crash, well inside the default profile's range.
-const DEFAULT_HIT_SPEED: f64 = 15.0;
 
 /// Serves Crushform's editor plugin. It is not for games, and may change in any release.
 ///
@@ -44,8 +41,7 @@ impl CrushformEditorPreview {
         let mut has_changed = std::mem::take(&mut self.has_news) || profile != self.profile;
         self.profile = profile;
 
-        let parent = deformer.get_parent().filter(|node| node.is_inside_tree());
-        let parent = parent.and_then(|node| node.try_cast::<Node3D>().ok());
+        let parent = parent_of(&deformer).filter(|node| node.is_inside_tree());
         if self.rehearsal.as_ref().map(Rehearsal::id) != parent.as_ref().map(Gd::instance_id) {
             self.rehearsal = parent.map(|body| Rehearsal::new(deformer.clone().upcast(), body));
             (self.is_survey_due, has_changed) = (true, true);
@@ -88,8 +84,7 @@ impl CrushformEditorPreview {
     /// `title`, `detail`, `warning` and `label_at`.
     #[func]
     fn get_drawings(&self) -> Array<VarDictionary> {
-        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
-        fitted.map(drawings::zones).unwrap_or_default()
+        self.fitted().map(drawings::zones).unwrap_or_default()
     }
 
     /// The `title`, `detail` and `colour` of an entry of the profile's zones.
@@ -102,10 +97,9 @@ impl CrushformEditorPreview {
     /// What is wrong with an entry of the profile's zones, or for -1 with all of them.
     #[func]
     fn get_fault(&self, index: i32) -> GString {
-        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
         let fault = match usize::try_from(index) {
-            Ok(index) => drawings::fault_of_one(&self.profile, index, fitted),
-            Err(_) => drawings::fault_of_all(&self.profile, fitted),
+            Ok(index) => preview::fault_of_one(&self.profile, index, self.fitted()),
+            Err(_) => preview::fault_of_all(&self.profile, self.fitted()),
         };
         GString::from(&fault.unwrap_or_default())
     }
@@ -113,33 +107,30 @@ impl CrushformEditorPreview {
     /// Lines along the lattice's box.
     #[func]
     fn get_lattice_outline(&self) -> PackedVector3Array {
-        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
-        let edges = fitted.map(|(_, layout)| sketch::edges(layout.bounds()));
-        edges.into_iter().flatten().map(ToEngine::engine).collect()
+        let bounds = self.fitted().map(|(_, layout)| layout.bounds());
+        let edges = bounds.into_iter().flat_map(sketch::edges);
+        edges.map(ToEngine::engine).collect()
     }
 
     /// The `points` and `colours` of the nodes around one zone, or for -1 of every node.
     #[func]
     fn get_heatmap(&self, index: i32) -> VarDictionary {
-        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
-        drawings::heatmap(fitted, usize::try_from(index).ok())
+        drawings::heatmap(self.fitted(), usize::try_from(index).ok())
     }
 
     /// Where a new zone goes.
     #[func]
     fn get_new_zone_box(&self) -> Aabb {
-        let fitted = self.rehearsal.as_ref().and_then(Rehearsal::fitted);
-        let first = fitted.map(|(_, layout)| Zone::first_bounds(layout));
-        first
-            .unwrap_or(Bounds::centered(Vec3::ZERO, Vec3::ONE))
-            .engine()
+        let first = self.fitted().map(|(_, layout)| Zone::first_bounds(layout));
+        let unit = Bounds::centered(Vec3::ZERO, Vec3::ONE);
+        first.unwrap_or(unit).engine()
     }
 
     /// Adds a test hit, like the deformer's `apply_impact`. It shows from the next refresh on.
     #[func]
     fn add_hit(&mut self, global_point: Vector3, global_direction: Vector3, speed: f64) {
         if let Some(rehearsal) = &mut self.rehearsal {
-            rehearsal.add_hit(global_point.core(), global_direction.core(), speed as f32);
+            rehearsal.add_hit(global_point, global_direction, speed as f32);
             self.has_news = true;
         }
     }
@@ -147,36 +138,31 @@ impl CrushformEditorPreview {
     /// Removes the test hits at the next refresh. Freeing the preview does so at once.
     #[func]
     fn clear_hits(&mut self) {
-        self.rehearsal.iter_mut().for_each(Rehearsal::clear_hits);
+        self.rehearsal.iter_mut().for_each(|it| it.hits.clear());
         self.has_news = true;
     }
 
     /// Each test hit's `point` on the dented metal, the `depth` that it added, and its `text`.
     #[func]
     fn get_hits(&self) -> Array<VarDictionary> {
-        let hits = self.rehearsal.iter().flat_map(Rehearsal::outcomes);
-        hits.map(drawings::hit).collect()
+        let outcomes = self.rehearsal.as_ref().map(Rehearsal::outcomes);
+        outcomes.unwrap_or_default()
     }
 
     /// The project's presets: each one's `name`, `detail`, `colour`, `fault` and zone properties.
     #[func]
     fn get_presets() -> Array<VarDictionary> {
-        presets::all()
+        drawings::presets()
     }
 
     /// Fills a profile from the bytes of a RON file. Returns what is wrong with them, if anything.
     #[func]
     fn read_ron(mut profile: Gd<CrushformProfile>, bytes: PackedByteArray) -> GString {
-        let text = String::from_utf8_lossy(bytes.as_slice());
-        if bytes.len() > ron_text::MAX_BYTES {
-            GString::from(&ron_text::RonError::TooLong.to_string())
-        } else if let Err(error) = str::from_utf8(bytes.as_slice()) {
-            let line = text[..error.valid_up_to()].split('\n').count();
-            GString::from(&format!("Line {line} is not UTF-8 text."))
-        } else {
-            profile.call("from_ron", &[text.as_ref().to_variant()]);
-            profile.call("get_ron_error", &[]).stringify()
-        }
+        match ron_text::decode(bytes.as_slice()) {
+            Ok(text) => profile.call("from_ron", vslice![text]),
+            Err(error) => return GString::from(&error.to_string()),
+        };
+        profile.call("get_ron_error", &[]).stringify()
     }
 
     /// The most bytes that a RON file may have.
@@ -195,5 +181,11 @@ impl CrushformEditorPreview {
     #[func]
     fn get_default_hit_speed() -> f64 {
         DEFAULT_HIT_SPEED
+    }
+}
+
+impl CrushformEditorPreview {
+    fn fitted(&self) -> Option<Fitted<'_>> {
+        self.rehearsal.as_ref()?.fitted()
     }
 }

@@ -3,10 +3,11 @@
 //! Hits go through the same [`Car`] as in a game. It talks to the rendering server alone, so no
 //! node or resource changes and there is nothing for a scene to save.
 
-use crushform_core::{Event, Footprint, Impact, Layout, Settings};
-use glam::Vec3;
+use crushform_core::preview::{Fitted, TestHit};
+use crushform_core::{Event, Layout, Settings};
 use godot::prelude::*;
 
+use crate::engine::convert::{ToCore, ToEngine};
 use crate::engine::transforms;
 use crate::settings::CrushformPaintStyle;
 use crate::world::{Car, Options};
@@ -14,24 +15,11 @@ use crate::world::{Car, Options};
 /// How many meshes are checked for edits in each frame.
 const POLLED_MESHES: usize = 3;
 
-/// The zones and the lattice that they lie on.
-pub type Fitted<'a> = (&'a Settings, &'a Layout);
-
-/// In the body's frame.
-#[derive(Clone, Copy)]
-pub struct Hit {
-    pub point: Vec3,
-    direction: Vec3,
-    pub speed: f32,
-    /// What it added when last played.
-    pub depth: f32,
-}
-
 pub struct Rehearsal {
     car: Car,
     settings: Settings,
     layout: Option<Layout>,
-    hits: Vec<Hit>,
+    pub hits: Vec<TestHit>,
 }
 
 impl Rehearsal {
@@ -91,49 +79,25 @@ impl Rehearsal {
         }
         self.car.adopt(self.settings.clone(), true);
         self.car.bind();
-        let dents = self.settings.dents;
         for hit in &mut self.hits {
-            hit.depth = self.car.apply(&Event::Impact(Impact::new(
-                hit.point,
-                hit.direction,
-                dents.depth_at(hit.speed),
-                Footprint::round(dents.dent_radius),
-            )));
+            hit.depth = self.car.apply(&hit.event(&self.settings.dents));
         }
         self.car.draw_at_once();
     }
 
-    pub fn add_hit(&mut self, global_point: Vec3, global_direction: Vec3, speed: f32) {
-        if self.frame().is_none() {
-            return;
-        }
-        let to_frame = self.car.model.to_world().inverse();
-        let point = to_frame.transform_point3(global_point);
-        let direction = to_frame.transform_vector3(global_direction).try_normalize();
-        if let Some(direction) = direction.filter(|_| point.is_finite() && speed.is_finite()) {
-            self.hits.push(Hit {
-                point,
-                direction,
-                speed,
-                depth: 0.0,
-            });
-        }
+    /// The point and the direction are in the world.
+    pub fn add_hit(&mut self, point: Vector3, direction: Vector3, speed: f32) {
+        let (point, direction) = (point.core(), direction.core());
+        let hit = |frame: Transform3D| TestHit::new(frame.core(), point, direction, speed);
+        self.hits.extend(self.frame().and_then(hit));
     }
 
-    pub fn clear_hits(&mut self) {
-        self.hits.clear();
-    }
-
-    /// Each hit, with its point carried to where that metal is now.
-    pub fn outcomes(&self) -> impl Iterator<Item = Hit> {
-        self.hits.iter().map(|hit| {
-            let lattice = self.car.damage.lattice();
-            let moved = lattice.map_or(Vec3::ZERO, |lattice| lattice.displacement_at(hit.point));
-            Hit {
-                point: hit.point + moved,
-                ..*hit
-            }
-        })
+    pub fn outcomes(&self) -> Array<VarDictionary> {
+        let outcome = |hit: &TestHit| {
+            let point = hit.point_in(self.car.damage.lattice()).engine();
+            vdict! { "point" => point, "depth" => hit.depth, "text" => hit.text() }
+        };
+        self.hits.iter().map(outcome).collect()
     }
 
     fn fitting_layout(&self) -> Option<Layout> {

@@ -10,7 +10,7 @@ use super::part::PartRef;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::physics::debris::{Debris, rigid_body};
 use crate::render::LatticeTexture;
-use crate::settings::debris::DebrisLimits;
+use crate::settings::project::debris_limits;
 use crate::world::car::Car;
 
 /// `None` if the project allows no debris, or no mesh of the part is visible.
@@ -23,8 +23,7 @@ pub fn debris_of(
     let (model, lattice) = (&car.model, car.damage.lattice()?);
     let mut panels = carried::panels(roots, model);
     panels.retain(|(mesh, _)| carried::is_shown(&mesh.found.node.clone().upcast(), &model.body));
-    let carry =
-        carry_of(carried::largest(&panels).filter(|_| DebrisLimits::read().max_count > 0)?)?;
+    let carry = carry_of(carried::largest(&panels).filter(|_| debris_limits().max_count > 0)?)?;
     let bounds = carried::bounds_of(&panels)?;
 
     // The piece has the axes that the body's frame had for it, and no mirror or scale.

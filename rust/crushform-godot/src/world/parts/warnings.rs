@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::carried;
 use super::part::{PartNode, PartSettings};
 use crate::model::deformer_on;
-use crate::settings::debris::DebrisLimits;
+use crate::settings::project::debris_limits;
 
 /// A game may still be building the car, so unless `is_complete`, what it lacks is no fault.
 /// `most` is the deformer's `max_displacement`.
@@ -16,7 +16,7 @@ pub fn warnings(
     most: Option<f32>,
     is_complete: bool,
 ) -> Vec<String> {
-    let mut warnings = DebrisLimits::read().errors;
+    let mut warnings = debris_limits().errors;
     let body = carried::body_above(part);
     let deformer = body.clone().and_then(|body| deformer_on(&body.upcast()));
     if is_complete && deformer.is_none() {

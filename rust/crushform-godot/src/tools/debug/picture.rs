@@ -1,20 +1,18 @@
 //! Coloured dots, lines, faces and labels, drawn through everything else.
 
-use glam::{Vec3, Vec4};
+use crushform_core::debug::{Drawing, Vertices};
 use godot::classes::base_material_3d::{BillboardMode, CullMode, Flags, ShadingMode, Transparency};
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
 use godot::classes::label_3d::DrawFlags;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::node::AutoTranslateMode;
-use godot::classes::{
-    ArrayMesh, GeometryInstance3D, Label3D, MeshInstance3D, RenderingServer, StandardMaterial3D,
-    World3D,
-};
+use godot::classes::{ArrayMesh, Label3D, MeshInstance3D, RenderingServer};
+use godot::classes::{StandardMaterial3D, World3D};
 use godot::global::VerticalAlignment;
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
-use crate::engine::convert::ToEngine;
+use crate::engine::convert::{ToEngine, colour, packed_points};
 
 const DOT_PIXELS: f32 = 3.0;
 /// Over the game's own transparent things. The labels go over that.
@@ -22,41 +20,6 @@ const PRIORITY: i32 = 120;
 const FONT_SIZE: i32 = 32;
 /// A label keeps its size on screen: this is its pixel's size at a metre.
 const LABEL_PIXEL: f32 = 0.0007;
-/// Labels that are further away than this many cells would only hide each other.
-const LABEL_REACH: f32 = 250.0;
-
-#[derive(Default)]
-pub struct Vertices {
-    points: Vec<Vector3>,
-    colours: Vec<Color>,
-}
-
-impl Vertices {
-    pub fn add(&mut self, points: impl IntoIterator<Item = Vec3>, colour: Vec4) {
-        self.points.extend(points.into_iter().map(Vec3::engine));
-        self.colours
-            .resize(self.points.len(), engine_colour(colour));
-    }
-}
-
-#[derive(Default)]
-pub struct Drawing {
-    pub faces: Vertices,
-    pub dots: Vertices,
-    pub lines: Vertices,
-    /// Plain text, its place and its colour.
-    pub labels: Vec<(String, Vec3, Vec3)>,
-    cell_size: f32,
-}
-
-impl Drawing {
-    pub fn new(cell_size: f32) -> Self {
-        Self {
-            cell_size,
-            ..Self::default()
-        }
-    }
-}
 
 /// The materials that all pictures share.
 pub struct Inks {
@@ -72,14 +35,10 @@ impl Inks {
             material.set_transparency(Transparency::ALPHA);
             material.set_cull_mode(CullMode::BACK);
             material.set_render_priority(PRIORITY - later);
-            for flag in [
-                Flags::ALBEDO_FROM_VERTEX_COLOR,
-                Flags::SRGB_VERTEX_COLOR,
-                Flags::DISABLE_DEPTH_TEST,
-                Flags::DISABLE_FOG,
-            ] {
-                material.set_flag(flag, true);
-            }
+            material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
+            material.set_flag(Flags::SRGB_VERTEX_COLOR, true);
+            material.set_flag(Flags::DISABLE_DEPTH_TEST, true);
+            material.set_flag(Flags::DISABLE_FOG, true);
             material
         });
         dots.set_flag(Flags::USE_POINT_SIZE, true);
@@ -88,9 +47,11 @@ impl Inks {
     }
 }
 
-/// The nodes that show a drawing. The labels are the root's children.
+/// The nodes that show a drawing.
 pub struct Picture {
     pub root: Gd<MeshInstance3D>,
+    /// The root's children.
+    labels: Vec<Gd<Label3D>>,
     /// The scenario that they were last put in.
     scenario: Rid,
 }
@@ -103,6 +64,7 @@ impl Picture {
         parent.add_child(&root);
         Self {
             root,
+            labels: Vec::new(),
             scenario: Rid::Invalid,
         }
     }
@@ -115,18 +77,8 @@ impl Picture {
             (&drawing.lines, PrimitiveType::LINES, &inks.plain),
         ] {
             if !vertices.points.is_empty() {
-                let mut arrays = VarArray::new();
-                arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-                arrays.set(
-                    ArrayType::VERTEX.to_index(),
-                    &PackedArray::from(&vertices.points[..]).to_variant(),
-                );
-                arrays.set(
-                    ArrayType::COLOR.to_index(),
-                    &PackedArray::from(&vertices.colours[..]).to_variant(),
-                );
                 let surface = mesh.get_surface_count();
-                mesh.add_surface_from_arrays(primitive, &arrays);
+                mesh.add_surface_from_arrays(primitive, &arrays_of(vertices));
                 mesh.surface_set_material(surface, ink);
             }
         }
@@ -139,28 +91,22 @@ impl Picture {
         self.root.set_transform(pose);
         let scenario = world.map_or(Rid::Invalid, |world| world.get_scenario());
         if std::mem::replace(&mut self.scenario, scenario) != scenario {
-            let labels = self.labels().map(Gd::upcast::<GeometryInstance3D>);
-            for node in labels.chain([self.root.clone().upcast()]) {
-                RenderingServer::singleton().instance_set_scenario(node.get_instance(), scenario);
+            let labels = self.labels.iter().map(|label| label.get_instance());
+            for instance in labels.chain([self.root.get_instance()]) {
+                RenderingServer::singleton().instance_set_scenario(instance, scenario);
             }
         }
     }
 
-    fn labels(&self) -> impl Iterator<Item = Gd<Label3D>> + use<> {
-        let children = Vec::from_iter(self.root.get_children().iter_shared());
-        children
-            .into_iter()
-            .filter_map(|child| child.try_cast().ok())
-    }
-
     fn write(&mut self, drawing: &Drawing) {
-        let mut old = self.labels();
-        for (text, at, colour) in &drawing.labels {
+        let mut old = std::mem::take(&mut self.labels).into_iter();
+        for wanted in &drawing.labels {
             let mut label = old.next().unwrap_or_else(|| self.add_label());
-            label.set_text(text);
-            label.set_position(at.engine());
-            label.set_modulate(engine_colour(colour.lerp(Vec3::ONE, 0.35).extend(1.0)));
-            label.set_visibility_range_end(drawing.cell_size * LABEL_REACH);
+            label.set_text(&wanted.text);
+            label.set_position(wanted.at.engine());
+            label.set_modulate(colour(wanted.colour));
+            label.set_visibility_range_end(drawing.label_reach);
+            self.labels.push(label);
         }
         old.for_each(Gd::free);
     }
@@ -182,6 +128,12 @@ impl Picture {
     }
 }
 
-fn engine_colour(colour: Vec4) -> Color {
-    Color::from_rgba(colour.x, colour.y, colour.z, colour.w)
+fn arrays_of(vertices: &Vertices) -> VarArray {
+    let colours: PackedColorArray = vertices.colours.iter().copied().map(colour).collect();
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    let points = packed_points(&vertices.points);
+    arrays.set(ArrayType::VERTEX.to_index(), &points.to_variant());
+    arrays.set(ArrayType::COLOR.to_index(), &colours.to_variant());
+    arrays
 }
