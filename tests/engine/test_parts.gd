@@ -89,6 +89,16 @@ func test_a_duplicated_or_packed_wreck_has_all_its_parts_in_place():
 	assert_false(door_mesh.is_visible_in_tree())
 
 
+func test_a_wreck_can_be_duplicated_after_a_script_freed_the_mesh_of_a_lost_part():
+	bumper.detach()
+	await rig.run(0.05)
+	car.get_node("Model/Bar").free()
+	assert_eq(bumper.stored_changes.keys(), [NodePath(".")])
+	var copy = car.duplicate()
+	rig.put(copy, Vector3.UP * 9.0)
+	assert_true(copy.get_node(car.get_path_to(bumper)).visible)
+
+
 func test_removing_the_deformer_or_the_part_restores_the_meshes():
 	var lid = car.get_node("Lid")
 	var shut = lid.transform

@@ -39,6 +39,8 @@ pub enum PaintHint {
          if you want none."
     )]
     NoLinesAllowed,
+    #[error("The paint never wears: the paint style's paint_wear is 0. Raise it.")]
+    StyleHidesWear,
 }
 
 impl PaintHint {

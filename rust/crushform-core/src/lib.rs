@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod arguments;
 pub mod contact;
 pub mod debug;
 pub mod dented;
@@ -11,6 +12,7 @@ pub mod dirt;
 pub mod ease;
 pub mod edited;
 pub mod glass;
+pub mod mistakes;
 pub mod model;
 pub mod neighbours;
 pub mod panels;
@@ -65,7 +67,7 @@ pub use cuboid::Cuboid;
 pub use damage::Damage;
 pub use dirt::{DirtKind, Soiling};
 pub use event::{Event, Layer};
-pub use hints::{PaintHint, is_misfit};
+pub use hints::PaintHint;
 pub use impact::{Footprint, Impact};
 pub use imprint::Imprint;
 pub use lattice::Lattice;

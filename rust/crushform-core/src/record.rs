@@ -1,6 +1,6 @@
 //! What an authority passes on: its events, and what its signals said.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{Direction, Event, Length, Point};
@@ -79,5 +79,64 @@ impl Slide {
 
     pub fn velocity(&self) -> Vec3 {
         Vec3::from_array(self.centimetres_a_second.map(|part| part as f32)) / 100.0
+    }
+}
+
+/// What a [`Notice`] says, unrounded and in any space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    /// Its point, direction and depth.
+    Dent(Vec3, Vec3, f32),
+    /// Its point, normal and velocity.
+    Scrape(Vec3, Vec3, Vec3),
+}
+
+impl Touch {
+    pub fn placed(self, by: Affine3A) -> Self {
+        let (moved, turned) = (|it| by.transform_point3(it), |it| by.transform_vector3(it));
+        match self {
+            Self::Dent(at, direction, depth) => Self::Dent(moved(at), turned(direction), depth),
+            Self::Scrape(at, normal, velocity) => {
+                Self::Scrape(moved(at), turned(normal), turned(velocity))
+            }
+        }
+    }
+}
+
+impl From<Touch> for Notice {
+    fn from(touch: Touch) -> Self {
+        match touch {
+            Touch::Dent(point, direction, depth) => Self::dented(point, direction, depth),
+            Touch::Scrape(point, normal, velocity) => Self::scraped(point, normal, velocity),
+        }
+    }
+}
+
+impl From<Notice> for Touch {
+    fn from(notice: Notice) -> Self {
+        match notice {
+            Notice::Dented {
+                point,
+                direction,
+                depth,
+            } => Self::Dent(point.get(), direction.get(), depth.metres()),
+            Notice::Scraped(it) => Self::Scrape(it.point(), it.normal(), it.velocity()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_touch_is_raised_where_each_peer_shows_the_body() {
+        let here = Affine3A::from_translation(Vec3::X * 5.0);
+        let there = Affine3A::from_scale(Vec3::new(-1.0, 1.0, -1.0));
+        let sent = |touch: Touch| Touch::from(Notice::from(touch.placed(here.inverse())));
+        let dent = sent(Touch::Dent(Vec3::X * 6.0, Vec3::Z, 0.25)).placed(there);
+        assert_eq!(dent, Touch::Dent(-Vec3::X, -Vec3::Z, 0.25));
+        let scrape = sent(Touch::Scrape(Vec3::X * 6.0, Vec3::Y, Vec3::Z * 3.0)).placed(there);
+        assert_eq!(scrape, Touch::Scrape(-Vec3::X, Vec3::Y, Vec3::Z * -3.0));
     }
 }

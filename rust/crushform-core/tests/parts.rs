@@ -3,8 +3,10 @@
 mod common;
 
 use common::{Car, DOOR, NOSE, SIZE};
-use crushform_core::Bounds;
-use crushform_core::parts::{self, Fixing, Hinge, Kind, Placement, Ride, Stage, Swing, debris};
+use crushform_core::parts::{
+    self, Fixing, Flap, Hinge, Kind, Placement, Ride, Stage, Swing, debris,
+};
+use crushform_core::{Bounds, Mark, Point};
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -205,4 +207,21 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_door_that_springs_open_on_a_parked_car_comes_to_rest_and_follows_its_dents() {
+    let (mut car, parked) = (Car::sedan(), Affine3A::IDENTITY);
+    let (id, stage, point) = (1, Stage::Loose as u8, Point::new(DOOR));
+    let mark = Mark { id, stage, point };
+    let mut flap = Flap::new(door(), (None, 0.0), car.damage.lattice(), mark, parked);
+    flap.spring_open();
+    assert_eq!(flap.angle(), hinge(door()).ajar);
+    assert!(flap.motion().0.x > 0.0, "it opens outward");
+    let moving = (0..3600).take_while(|_| flap.step(parked, GRAVITY, 1.0 / 60.0));
+    assert!((30..3600).contains(&moving.count()));
+    let before = flap.turn();
+    car.poke(hinge(door()).pivot, Vec3::NEG_X, 0.2);
+    flap.rehinge(car.damage.lattice(), mark);
+    assert!(!flap.turn().abs_diff_eq(before, 0.01));
 }

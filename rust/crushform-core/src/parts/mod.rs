@@ -1,6 +1,7 @@
 //! Parts that come loose on a hinge, and then fall off.
 
 pub mod debris;
+mod flap;
 mod hinge;
 mod swing;
 
@@ -8,6 +9,7 @@ use glam::{UVec3, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{Bounds, Lattice};
+pub use flap::Flap;
 pub use hinge::{Hinge, Kind, Placement};
 pub use swing::{Ride, Swing};
 

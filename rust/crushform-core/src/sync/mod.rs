@@ -16,12 +16,14 @@ mod message;
 mod opening;
 mod post;
 mod rules;
+mod schedule;
 mod store;
 mod transfer;
 
-pub use crate::record::{Notice, Record};
+pub use crate::record::{Notice, Record, Touch};
 pub use message::{Ask, Message, Packet, PeerId, Piece, Place, SERVER};
 pub use post::{Post, Trouble};
+pub use schedule::Schedule;
 pub use store::Store;
 
 use crate::Event;

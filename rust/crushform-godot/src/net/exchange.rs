@@ -1,12 +1,11 @@
 //! The bodies that share one MultiplayerAPI, and the state of its connection.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::sync::atomic::Ordering;
 
-use crushform_core::neighbours::Turns;
-use crushform_core::sync::{Message, Packet, PeerId, Post, Trouble};
+use crushform_core::sync::{Message, Packet, PeerId, Post, Schedule, Trouble};
 use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::classes::{MultiplayerApi, MultiplayerPeer, OfflineMultiplayerPeer, Time};
 use godot::prelude::*;
@@ -27,21 +26,12 @@ thread_local! {
 /// A MultiplayerPeer that is in use, and this peer's id on it.
 pub(super) type Session = (InstanceId, PeerId);
 
-pub(super) struct Member {
-    pub mailbox: Mailbox,
-    /// When it next has something to do, on the post's clock.
-    pub due: f64,
-}
-
 pub(super) struct Exchange {
     pub root: InstanceId,
     pub post: RefCell<Post>,
-    pub members: RefCell<BTreeMap<u64, Member>>,
+    pub members: RefCell<Schedule<Mailbox>>,
     pub session: Cell<Option<Session>>,
     carrier: Cell<Option<InstanceId>>,
-    turns: RefCell<Turns<u64>>,
-    /// No member is due before this.
-    pub next_due: Cell<f64>,
     /// The engine's microseconds at the last frame.
     last_frame: Cell<u64>,
 }
@@ -63,8 +53,6 @@ impl Exchange {
                 members: RefCell::default(),
                 session: Cell::default(),
                 carrier: Cell::default(),
-                turns: RefCell::default(),
-                next_due: Cell::default(),
                 last_frame: Time::singleton().get_ticks_usec().into(),
             });
             all.insert(id, Rc::downgrade(&exchange));
@@ -97,9 +85,7 @@ impl Exchange {
             post.begin_session(session.map_or(0, |session| session.1));
         }
         if post.set_peers(peers.as_ref().map_or(&[], |peers| peers.as_slice())) || is_new {
-            let mut members = self.members.borrow_mut();
-            members.values_mut().for_each(|member| member.due = 0.0);
-            self.next_due.set(0.0);
+            self.members.borrow_mut().set_all_due();
         }
     }
 
@@ -114,20 +100,9 @@ impl Exchange {
             return;
         }
         self.observe();
-        let (now, members) = (self.post.borrow().now, self.members.borrow());
-        let mut keys = self.turns.borrow_mut().next(&members, 1);
-        if self.next_due.get() <= now {
-            let (due, later): (Vec<_>, Vec<_>) = members.iter().partition(|(_, it)| it.due <= now);
-            self.next_due.set(
-                later
-                    .iter()
-                    .fold(f64::INFINITY, |next, it| next.min(it.1.due)),
-            );
-            keys.extend(due.into_iter().map(|(key, _)| key));
-        }
-        drop(members);
+        let keys = self.members.borrow_mut().take_due(self.post.borrow().now);
         for key in keys {
-            let mailbox = self.members.borrow().get(&key).map(|it| it.mailbox.clone());
+            let mailbox = self.members.borrow().get(key).cloned();
             mailbox.inspect(|mailbox| mailbox(None));
         }
     }
@@ -144,12 +119,8 @@ impl Exchange {
                 return self.log_troubles(|| "Crushform".into());
             }
         };
-        let member = self
-            .members
-            .borrow()
-            .get(&body)
-            .map(|found| found.mailbox.clone());
-        match member {
+        let mailbox = self.members.borrow().get(body).cloned();
+        match mailbox {
             Some(mailbox) => mailbox(Some((from, message))),
             None => self.send(body, message.refusal(from).into_iter().collect()),
         }

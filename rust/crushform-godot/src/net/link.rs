@@ -6,7 +6,7 @@ use crushform_core::sync::{Packet, PeerId, Post, SyncMode};
 use godot::prelude::*;
 
 use super::carrier;
-use super::exchange::{Exchange, Mailbox, Member, Session, peer_in_use};
+use super::exchange::{Exchange, Mailbox, Session, peer_in_use};
 use super::names::{name_of, root_of};
 
 /// It ends when it is dropped. The deformer must be inside the tree until then.
@@ -28,11 +28,7 @@ impl Link {
         }
         exchange.observe();
         let key = Packet::key_of(&name_of(body, body));
-        let member = Member {
-            mailbox: mailbox.clone(),
-            due: f64::INFINITY,
-        };
-        exchange.members.borrow_mut().insert(key, member);
+        exchange.members.borrow_mut().insert(key, mailbox.clone());
         Self {
             session: exchange.session.get(),
             exchange,
@@ -63,10 +59,7 @@ impl Link {
     pub fn with_post(&self, work: impl FnOnce(&mut Post) -> f64) {
         let exchange = &self.exchange;
         let due = work(&mut exchange.post.borrow_mut());
-        if let Some(member) = exchange.members.borrow_mut().get_mut(&self.key) {
-            member.due = due;
-            exchange.next_due.update(|next| next.min(due));
-        }
+        exchange.members.borrow_mut().set_due(self.key, due);
         let outbox = std::mem::take(&mut exchange.post.borrow_mut().outbox);
         exchange.send(self.key, outbox);
         exchange.log_troubles(|| self.deformer.get_path().to_string());
@@ -76,12 +69,7 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         let mut members = self.exchange.members.borrow_mut();
-        if members
-            .get(&self.key)
-            .is_some_and(|held| Rc::ptr_eq(&held.mailbox, &self.mailbox))
-        {
-            members.remove(&self.key);
-        }
+        members.remove_if(self.key, |held| Rc::ptr_eq(held, &self.mailbox));
     }
 }
 

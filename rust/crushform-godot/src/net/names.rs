@@ -15,11 +15,8 @@ pub fn root_of(node: &Gd<Node>) -> Gd<Node> {
 /// What `node` is called on every peer, or an empty name if it is outside the branch of `body`.
 pub fn name_of(body: &Gd<Node>, node: &Gd<Node>) -> String {
     let root = root_of(body);
-    if root.is_ancestor_of(node) {
-        root.get_path_to(node).to_string()
-    } else {
-        String::new()
-    }
+    let path = root.is_ancestor_of(node).then(|| root.get_path_to(node));
+    path.unwrap_or_default().to_string()
 }
 
 /// The inverse of [`name_of`]. No name leads out of the branch.

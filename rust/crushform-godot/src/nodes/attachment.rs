@@ -1,8 +1,10 @@
 //! The node that rides on a panel.
 
+use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
+use crate::engine::convert::{ToCore, ToEngine};
 use crate::engine::transforms::is_near;
 use crate::world::{AttachmentNode, OnMoved};
 
@@ -50,16 +52,11 @@ impl AttachmentNode for CrushformAttachment {
         let Some((rest, placed)) = self.stored_poses.get(0).zip(self.stored_poses.get(1)) else {
             return now;
         };
-        let [rests, placeds, nows] = [rest, placed, now].map(|pose| pose.origin.to_array());
-        let along = |axis: usize| {
-            let is_kept = placeds[axis] == nows[axis];
-            if is_kept { rests[axis] } else { nows[axis] }
-        };
+        let is_unmoved = placed.origin.core().cmpeq(now.origin.core());
+        let origin = Vec3::select(is_unmoved, rest.origin.core(), now.origin.core());
         let is_unturned = is_near(now.basis, placed.basis, 1e-5);
-        Transform3D::new(
-            if is_unturned { rest.basis } else { now.basis },
-            Vector3::from_array(std::array::from_fn(along)),
-        )
+        let basis = if is_unturned { rest.basis } else { now.basis };
+        Transform3D::new(basis, origin.engine())
     }
 
     fn panel_normal(&self) -> Option<Vector3> {

@@ -4,6 +4,7 @@ mod attachment;
 mod deformer;
 mod editor_warnings;
 mod part;
+mod properties;
 mod volume;
 
 pub use deformer::CrushformDeformer;

@@ -1,5 +1,6 @@
 //! The node that makes a panel come loose and fall off.
 
+use crushform_core::arguments::{choice, up_to};
 use crushform_core::parts::{self, Kind, Stage};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Os, RigidBody3D};
@@ -9,6 +10,7 @@ use godot::prelude::*;
 
 use super::deformer::CrushformDeformer;
 use super::editor_warnings::EditorWarnings;
+use super::properties::set_checked;
 use crate::world::CarHandle;
 use crate::world::parts::{
     NodeChanges, Part, PartNode, PartRef, PartSettings, advance, body_above, show, warnings,
@@ -170,10 +172,8 @@ impl CrushformPart {
     /// How far it has swung from shut, in radians. 0 unless it is loose.
     #[func]
     fn get_swing_angle(&self) -> f64 {
-        self.part
-            .changes
-            .hanging()
-            .map_or(0.0, |hanging| hanging.swing.angle.into())
+        let hanging = self.part.changes.hanging();
+        hanging.map_or(0.0, |hanging| hanging.flap.angle().into())
     }
 
     /// What is wrong with the set-up: the node's configuration warnings.
@@ -192,48 +192,32 @@ impl CrushformPart {
 
     #[func]
     fn set_hinge(&mut self, hinge: i64) {
-        if (0..KINDS.len() as i64).contains(&hinge) {
-            self.hinge = hinge;
-        } else {
-            godot_error!(
-                "CrushformPart: hinge is {hinge}, and must be one of the HINGE_ constants."
-            );
-        }
+        let checked = choice("hinge", hinge, &KINDS, "one of the HINGE_ constants");
+        set_checked::<Self, _>(&mut self.hinge, checked.map(|_| hinge));
     }
 
     #[func]
     fn set_swing_limit(&mut self, degrees: f64) {
-        set_within(
-            &mut self.swing_limit,
-            "swing_limit",
-            degrees,
-            parts::MAX_SWING,
-        );
+        let checked = up_to("swing_limit", degrees, parts::MAX_SWING);
+        set_checked::<Self, _>(&mut self.swing_limit, checked);
     }
 
     #[func]
     fn set_loosen_depth(&mut self, depth: f64) {
-        set_within(
-            &mut self.loosen_depth,
-            "loosen_depth",
-            depth,
-            parts::MAX_DEPTH,
-        );
+        let checked = up_to("loosen_depth", depth, parts::MAX_DEPTH);
+        set_checked::<Self, _>(&mut self.loosen_depth, checked);
     }
 
     #[func]
     fn set_detach_depth(&mut self, depth: f64) {
-        set_within(
-            &mut self.detach_depth,
-            "detach_depth",
-            depth,
-            parts::MAX_DEPTH,
-        );
+        let checked = up_to("detach_depth", depth, parts::MAX_DEPTH);
+        set_checked::<Self, _>(&mut self.detach_depth, checked);
     }
 
     #[func]
     fn set_mass(&mut self, mass: f64) {
-        set_within(&mut self.mass, "mass", mass, parts::MAX_MASS);
+        let checked = up_to("mass", mass, parts::MAX_MASS);
+        set_checked::<Self, _>(&mut self.mass, checked);
     }
 
     /// The part has entered the tree, or its deformer has left.
@@ -265,10 +249,8 @@ impl PartNode for CrushformPart {
 
 impl CrushformPart {
     fn start(&mut self) {
-        let (stored, node) = (
-            std::mem::take(&mut self.stored_changes),
-            self.base().clone(),
-        );
+        let stored = std::mem::take(&mut self.stored_changes);
+        let node = self.base().clone();
         self.base_mut().call_deferred("_check", &[]);
         let _reentrant = self.base_mut();
         NodeChanges::undo_stored(&stored, &node);
@@ -297,11 +279,8 @@ impl CrushformPart {
     }
 
     fn car(&self) -> Option<CarHandle> {
-        Some(
-            CrushformDeformer::on(&body_above(&self.base())?.upcast())?
-                .bind()
-                .car(),
-        )
+        let deformer = CrushformDeformer::on(&body_above(&self.base())?.upcast())?;
+        Some(deformer.bind().car())
     }
 
     fn settings(&self) -> PartSettings {
@@ -316,27 +295,13 @@ impl CrushformPart {
     }
 
     fn warnings(&self, is_complete: bool) -> Vec<String> {
-        let settings = self
-            .car()
-            .filter(|_| is_complete)
-            .map(|it| it.read(|car| car.options.checked_settings().0));
-        warnings(
-            &self.base(),
-            &self.settings(),
-            settings.map(|it| it.dents.max_displacement),
-            is_complete,
-        )
+        let car = self.car().filter(|_| is_complete);
+        let settings = car.map(|it| it.read(|car| car.options.checked_settings().0));
+        let most = settings.map(|it| it.dents.max_displacement);
+        warnings(&self.base(), &self.settings(), most, is_complete)
     }
 }
 
 fn as_part(node: Gd<CrushformPart>) -> PartRef {
     node.into_dyn::<dyn PartNode>().upcast()
-}
-
-fn set_within(property: &mut f64, name: &str, value: f64, most: f64) {
-    if (0.0..=most).contains(&value) {
-        *property = value;
-    } else {
-        godot_error!("CrushformPart: {name} is {value}, and must be between 0 and {most}.");
-    }
 }

@@ -1,10 +1,13 @@
 //! The node that gives rain, snowfall, a puddle or a car wash.
 
+use crushform_core::arguments::{choice, up_to};
 use crushform_core::dirt::MAX_STRENGTH;
+use crushform_core::mistakes::VolumeMistake as Mistake;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Area3D, Engine, IArea3D};
+use godot::classes::{Area3D, Engine, IArea3D, Shape3D};
 use godot::prelude::*;
 
+use super::properties::set_checked;
 use crate::world::{VolumeKind as Kind, VolumeNode, set_volume_in_tree};
 
 /// By the value of `kind`.
@@ -26,7 +29,7 @@ pub struct CrushformVolume {
     #[init(val = 1.0)]
     strength: f64,
     /// The warnings last shown in the editor.
-    shown: Vec<&'static str>,
+    shown: Vec<Mistake>,
     base: Base<Area3D>,
 }
 
@@ -51,7 +54,8 @@ impl IArea3D for CrushformVolume {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.faults().into_iter().map(GString::from).collect()
+        let texts = self.faults().into_iter().map(|it| it.to_string());
+        texts.map(|text| GString::from(&text)).collect()
     }
 }
 
@@ -72,25 +76,15 @@ impl CrushformVolume {
 
     #[func]
     fn set_kind(&mut self, kind: i64) {
-        if (0..KINDS.len() as i64).contains(&kind) {
-            self.kind = kind;
-        } else {
-            godot_error!(
-                "CrushformVolume: kind is {kind}, and must be KIND_RAIN, KIND_SNOWFALL, \
-                 KIND_PUDDLE or KIND_CAR_WASH."
-            );
-        }
+        let constants = "KIND_RAIN, KIND_SNOWFALL, KIND_PUDDLE or KIND_CAR_WASH";
+        let checked = choice("kind", kind, &KINDS, constants).map(|_| kind);
+        set_checked::<Self, _>(&mut self.kind, checked);
     }
 
     #[func]
     fn set_strength(&mut self, strength: f64) {
-        if (0.0..=MAX_STRENGTH.into()).contains(&strength) {
-            self.strength = strength;
-        } else {
-            godot_error!(
-                "CrushformVolume: strength is {strength}, and must be between 0 and {MAX_STRENGTH}."
-            );
-        }
+        let checked = up_to("strength", strength, MAX_STRENGTH.into());
+        set_checked::<Self, _>(&mut self.strength, checked);
     }
 
     /// What is wrong with the set-up: the node's configuration warnings.
@@ -108,7 +102,7 @@ impl VolumeNode for CrushformVolume {
 }
 
 impl CrushformVolume {
-    fn faults(&self) -> Vec<&'static str> {
+    fn faults(&self) -> Vec<Mistake> {
         let base = self.base();
         let owners = base.get_shape_owners();
         let shapes: Vec<_> = (owners.as_slice().iter().map(|&owner| owner as u32))
@@ -122,33 +116,14 @@ impl CrushformVolume {
             "HeightMapShape3D",
             "WorldBoundaryShape3D",
         ];
-        let checks = [
-            (
-                shapes.is_empty(),
-                "The volume has no enabled shape, so nothing is ever inside it. Add a CollisionShape3D with a shape.",
-            ),
-            (
-                shapes
-                    .iter()
-                    .any(|shape| hollow.iter().any(|&class| shape.is_class(class))),
-                "A concave, height map or world boundary shape encloses no space. Use boxes, cylinders or other convex shapes.",
-            ),
-            (
-                base.get_collision_layer() == 0,
-                "The volume's collision_layer is empty, so no body can find it. Put it in any layer.",
-            ),
-            (
-                base.get_collision_mask() == 0,
-                "The volume's collision_mask is empty, so it acts on no body. Add the layers that the bodies are in.",
-            ),
-            (
-                !base.is_monitoring(),
-                "The volume does nothing while monitoring is off. Turn it on.",
-            ),
+        let is_hollow = |shape: &Gd<Shape3D>| hollow.iter().any(|&class| shape.is_class(class));
+        let found = [
+            shapes.is_empty().then_some(Mistake::NoShape),
+            shapes.iter().any(is_hollow).then_some(Mistake::HollowShape),
+            (base.get_collision_layer() == 0).then_some(Mistake::NoLayer),
+            (base.get_collision_mask() == 0).then_some(Mistake::NoMask),
+            (!base.is_monitoring()).then_some(Mistake::NotMonitoring),
         ];
-        checks
-            .into_iter()
-            .filter_map(|(is_so, fault)| is_so.then_some(fault))
-            .collect()
+        found.into_iter().flatten().collect()
     }
 }

@@ -10,6 +10,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::engine::convert::take_untyped;
+use crate::engine::transforms::parent_of;
 use crate::nodes::editor_warnings::EditorWarnings;
 use crate::settings::{CrushformPaintStyle, CrushformProfile};
 use crate::world::{self, Car, CarHandle, Cause, Options, deformer_on, inspector};
@@ -127,18 +128,13 @@ impl INode3D for CrushformDeformer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.car()
-            .read(Car::warnings)
-            .iter()
-            .map(GString::from)
-            .collect()
+        let warnings = self.car().read(Car::warnings);
+        warnings.iter().map(GString::from).collect()
     }
 
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        let parent = Engine::singleton()
-            .is_editor_hint()
-            .then(|| self.base().get_parent());
-        let body = parent.flatten().and_then(|it| it.try_cast().ok());
+        let is_in_editor = Engine::singleton().is_editor_hint();
+        let body = is_in_editor.then(|| parent_of(&self.base())).flatten();
         body.as_ref().map(inspector::role_rows).unwrap_or_default()
     }
 

@@ -1,10 +1,13 @@
 //! The deformer's methods for dirt.
 
 use crushform_core::DirtKind;
+use crushform_core::arguments::{dirt_kind, point, signed, size};
 use godot::prelude::*;
 
-use super::arguments::Arguments;
+use super::call::Call;
 use super::class::CrushformDeformer;
+use crate::engine::convert::ToCore;
+use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
@@ -24,13 +27,8 @@ impl CrushformDeformer {
     /// Adds dirt over the whole body. 1 is a full coat, and a negative amount removes it.
     #[func(gd_self)]
     fn add_dirt(this: Gd<Self>, kind: i64, amount: f64) {
-        let check = Arguments("add_dirt");
-        check.damage(this, vslice![kind, amount], |car| {
-            car.soil(
-                check.dirt_kind(kind)?,
-                check.signed("amount", amount)?,
-                None,
-            )
+        Call("add_dirt").damage(this, vslice![kind, amount], |car| {
+            Ok(car.soil(dirt_kind(kind)?, signed("amount", amount)?, None))
         });
     }
 
@@ -38,14 +36,11 @@ impl CrushformDeformer {
     /// A negative amount removes it.
     #[func(gd_self)]
     fn splash_dirt(this: Gd<Self>, kind: i64, global_point: Vector3, radius: f64, amount: f64) {
-        let check = Arguments("splash_dirt");
-        check.damage(this, vslice![kind, global_point, radius, amount], |car| {
-            let kind = check.dirt_kind(kind)?;
-            let around = (
-                check.point("global_point", global_point)?,
-                check.size("radius", radius)?,
-            );
-            car.soil(kind, check.signed("amount", amount)?, Some(around))
+        Call("splash_dirt").damage(this, vslice![kind, global_point, radius, amount], |car| {
+            let kind = dirt_kind(kind)?;
+            let at = point("global_point", global_point.core())?;
+            let around = Some((at, size("radius", radius)?));
+            Ok(car.soil(kind, signed("amount", amount)?, around))
         });
     }
 
@@ -58,26 +53,22 @@ impl CrushformDeformer {
         ground: Option<Gd<Object>>,
         #[opt(default = 0.33)] wheel_radius: f64,
     ) {
-        let check = Arguments("report_wheel_contact");
-        let point = check.point("global_point", global_point);
-        if let Some((point, radius)) =
-            point.and_then(|it| Some((it, check.size("wheel_radius", wheel_radius)?)))
-            && let Some(car) = check.car_or_defer(this, vslice![global_point, ground, wheel_radius])
+        let call = Call("report_wheel_contact");
+        if let Some(at) = call.check(point("global_point", global_point.core()))
+            && let Some(radius) = call.check(size("wheel_radius", wheel_radius))
+            && let Some(car) = call.car_or_defer(this, vslice![global_point, ground, wheel_radius])
         {
-            car.edit(|car| {
-                check
-                    .is_working(car)
-                    .then(|| car.report_wheel(point, radius, ground))
-            });
+            let report = |car: &mut Car| car.report_wheel(at, radius, ground);
+            car.edit(|car| call.is_working(car).then(|| report(car)));
         }
     }
 
     /// How much of one kind of dirt lies at `local_point`, from 0 to 1.
     #[func]
     fn get_dirt_at(&self, local_point: Vector3, kind: i64) -> f64 {
-        let check = Arguments("get_dirt_at");
-        check.dirt_kind(kind).map_or(0.0, |kind| {
-            check.sample(self, local_point, |lattice, point, _| {
+        let call = Call("get_dirt_at");
+        call.check(dirt_kind(kind)).map_or(0.0, |kind| {
+            call.sample(self, local_point, |lattice, point, _| {
                 lattice.dirt_at(point)[kind as usize].into()
             })
         })

@@ -1,7 +1,7 @@
 //! The node that users add. It is a handle to a car, which its world steps.
 
 mod api;
-mod arguments;
+mod call;
 mod class;
 mod dirt;
 mod saving;

@@ -5,7 +5,7 @@ use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::arguments::Arguments;
+use super::call::Call;
 use super::class::CrushformDeformer;
 use crate::world::Car;
 
@@ -32,10 +32,10 @@ impl CrushformDeformer {
     fn apply_event(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         take_bytes(&this, "apply_event", |car| {
             let why = "the body must first have been in the tree, with a mesh or a shape.";
-            let is_applied = car.replay(bytes.as_slice()).map_err(refusal)?;
-            is_applied
-                .then_some(())
-                .ok_or((why.into(), Error::ERR_UNCONFIGURED))
+            match car.replay(bytes.as_slice()).map_err(refusal)? {
+                true => Ok(()),
+                false => Err((why.into(), Error::ERR_UNCONFIGURED)),
+            }
         })
     }
 
@@ -52,8 +52,8 @@ fn take_bytes(
     method: &'static str,
     take: impl FnOnce(&mut Car) -> Result<(), (String, Error)>,
 ) -> Error {
-    let check = Arguments(method);
-    let Some(handle) = check.car_or_refuse(deformer) else {
+    let call = Call(method);
+    let Some(handle) = call.car_or_refuse(deformer) else {
         return Error::ERR_UNAVAILABLE;
     };
     handle.call(|car| {
@@ -62,14 +62,14 @@ fn take_bytes(
             car.claim_parent();
         }
         if !(car.is_working || is_outside && car.has_body()) {
-            check.refuse("the deformer must be the only one of a body, in a running game.");
+            call.refuse("the deformer must be the only one of a body, in a running game.");
             return Error::ERR_UNCONFIGURED;
         }
         if car.is_follower() {
             return Error::ERR_UNAUTHORIZED;
         }
         take(car).err().map_or(Error::OK, |(why, code)| {
-            check.refuse(&format!("{why} Nothing was changed."));
+            call.refuse(format!("{why} Nothing was changed."));
             code
         })
     })

@@ -1,11 +1,11 @@
 //! Turns scripts' calls into events in the body's frame. Their arguments have been checked.
 
 use crushform_core::snapshot::{self, FormatError};
-use crushform_core::sync::Record;
+use crushform_core::sync::{Record, Touch};
 use crushform_core::watching::Check;
 use crushform_core::wreck::Blast;
-use crushform_core::{Crush, DirtKind, Event, Footprint, Impact, Scrape, Soiling};
-use glam::{Affine3A, Vec3};
+use crushform_core::{Crush, DirtKind, Event, Impact, Scrape, Soiling};
+use glam::Vec3;
 use godot::classes::Material;
 use godot::prelude::*;
 
@@ -16,22 +16,13 @@ use crate::engine::convert::ToEngine;
 impl Car {
     /// Returns the depth added.
     pub fn hit(&mut self, point: Vec3, direction: Vec3, speed: f32, radius: f32) -> Option<f32> {
-        let (to_frame, dents) = (
-            self.model.frame_at(self.damage.lattice()?, point),
-            self.settings.dents,
-        );
-        let depth = self.apply(&Event::Impact(Impact::new(
-            finite(to_frame.transform_point3(point))?,
-            to_frame.transform_vector3(direction),
-            dents.depth_at(speed),
-            Footprint::round(if radius > 0.0 {
-                radius
-            } else {
-                dents.dent_radius
-            }),
-        )));
+        let to_frame = self.model.frame_at(self.damage.lattice()?, point);
+        let local = finite(to_frame.transform_point3(point))?;
+        let inward = to_frame.transform_vector3(direction);
+        let impact = Impact::round(&self.settings.dents, local, inward, speed, radius);
+        let depth = self.apply(&Event::Impact(impact));
         if depth > 0.0 {
-            self.report_dent(Affine3A::IDENTITY, [point, direction], depth, None);
+            self.report(Touch::Dent(point, direction, depth), None);
         }
         Some(depth)
     }
@@ -44,12 +35,12 @@ impl Car {
             radius,
         };
         let impacts = blast.impacts(self.damage.lattice()?.layout().skin(), &self.settings.dents);
-        let dents = impacts
-            .into_iter()
-            .map(|it| ([it.point(), it.direction()], self.apply(&Event::Impact(it))));
-        let (place, depth) = dents.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let apply = |it: Impact| (it.point(), it.direction(), self.apply(&Event::Impact(it)));
+        let dents = impacts.into_iter().map(apply);
+        let (point, direction, depth) = dents.max_by(|a, b| a.2.total_cmp(&b.2))?;
         if depth > 0.0 {
-            self.report_dent(self.model.to_world(), place, depth, None);
+            let dent = Touch::Dent(point, direction, depth);
+            self.report(dent.placed(self.model.to_world()), None);
         }
         Some(depth)
     }
@@ -63,18 +54,12 @@ impl Car {
         let lattice = self.damage.lattice()?;
         let to_frame = self.model.frame_at(lattice, point);
         let local = finite(to_frame.transform_point3(point))?;
-        let scrape = Scrape::at(
-            lattice,
-            &self.settings,
-            local,
-            to_frame.transform_vector3(velocity),
-            seconds,
-        )?;
-        let normal = to_frame
-            .inverse()
-            .transform_vector3(lattice.layout().skin().inward_at(local));
+        let slide = to_frame.transform_vector3(velocity);
+        let scrape = Scrape::at(lattice, &self.settings, local, slide, seconds)?;
+        let inward = lattice.layout().skin().inward_at(local);
+        let normal = to_frame.inverse().transform_vector3(inward);
         let depth = self.apply(&Event::Scrape(scrape));
-        self.report_scrape(Affine3A::IDENTITY, [point, normal, velocity], None);
+        self.report(Touch::Scrape(point, normal, velocity), None);
         Some(depth)
     }
 
@@ -89,10 +74,8 @@ impl Car {
             Some((point, radius)) => Soiling::splash(kind, self.in_frame(point)?, radius, amount)?,
             None => Soiling::dose(kind, amount)?,
         };
-        self.settings
-            .dirt
-            .enabled
-            .then(|| self.apply(&Event::Dirt(soiling)))
+        let is_enabled = self.settings.dirt.enabled;
+        is_enabled.then(|| self.apply(&Event::Dirt(soiling)))
     }
 
     pub fn report_wheel(&mut self, point: Vec3, radius: f32, ground: Option<Gd<Object>>) {
@@ -100,10 +83,8 @@ impl Car {
             && self.is_authority()
             && let Some(point) = self.in_frame(point)
         {
-            self.senses
-                .surroundings
-                .wheels
-                .report(point, radius, ground);
+            let wheels = &mut self.senses.surroundings.wheels;
+            wheels.report(point, radius, ground);
         }
     }
 
@@ -115,11 +96,8 @@ impl Car {
         self.apply(event);
         self.raise_cleared(event);
         // The meshes or shapes may have changed while dents held the lattice fixed.
-        let fitting = self
-            .model
-            .fitting_layout(&self.settings)
-            .and_then(Result::ok);
-        let both = fitting.zip(self.damage.lattice());
+        let fitting = self.model.fitting_layout(&self.settings);
+        let both = fitting.and_then(Result::ok).zip(self.damage.lattice());
         self.model.is_stale |=
             both.is_some_and(|(fitting, lattice)| !fitting.is_like(lattice.layout()));
     }

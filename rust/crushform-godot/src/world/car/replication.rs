@@ -11,22 +11,16 @@ impl Car {
     /// Joins the network, and takes up the mode that the deformer's authority gives it.
     pub(super) fn keep_sync_mode(&mut self) {
         let replication = &mut self.replication;
-        let Some(mailbox) = replication
-            .mailbox
-            .as_ref()
-            .filter(|_| self.options.replicate)
-        else {
+        let mailbox = replication.mailbox.as_ref();
+        let Some(mailbox) = mailbox.filter(|_| self.options.replicate) else {
             return self.leave_network();
         };
         if self.model.revision == 0 {
             return;
         }
         let link = replication.link.get_or_insert_with(|| {
-            Link::new(
-                self.deformer.clone().upcast(),
-                &self.model.body.clone().upcast(),
-                mailbox.clone(),
-            )
+            let body = self.model.body.clone().upcast();
+            Link::new(self.deformer.clone().upcast(), &body, mailbox.clone())
         });
         let (is_new, mode) = (link.take_new_session(), link.mode());
         if is_new {

@@ -2,7 +2,7 @@
 
 use crushform_core::Bounds;
 use crushform_core::contact::{Sensed, Solved, Work, estimated_mass};
-use crushform_core::sync::Record;
+use crushform_core::sync::{Record, Touch};
 use crushform_core::{Damage, Event};
 
 use glam::Vec3;
@@ -134,19 +134,12 @@ impl Car {
         }
         let to_world = self.senses.to_world;
         for it in outcome.reports {
-            self.report_dent(
-                to_world,
-                [it.point, it.direction],
-                it.depth,
-                node_of(it.collider),
-            );
+            let dent = Touch::Dent(it.point, it.direction, it.depth);
+            self.report(dent.placed(to_world), node_of(it.collider));
         }
         for it in outcome.rubs {
-            self.report_scrape(
-                to_world,
-                [it.patch.center(), it.normal, it.velocity],
-                node_of(it.collider),
-            );
+            let scrape = Touch::Scrape(it.patch.center(), it.normal, it.velocity);
+            self.report(scrape.placed(to_world), node_of(it.collider));
         }
         outcome.applied.iter().any(Event::reshapes)
     }

@@ -1,19 +1,20 @@
 //! Which body a part is on, and which of its nodes the part takes along.
 
+use std::iter::successors;
+
 use crushform_core::Bounds;
-use godot::classes::{GeometryInstance3D, MeshInstance3D, PhysicsBody3D};
+use godot::classes::{GeometryInstance3D, PhysicsBody3D};
 use godot::prelude::*;
 
 use crate::engine::convert::ToEngine;
+use crate::engine::transforms::parent_of;
 use crate::model::{Model, ModelMesh, RestMesh, deformer_on};
 
 pub fn body_above(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
-    std::iter::successors(node.get_parent(), |node| node.get_parent())
-        .find(|node| {
-            node.clone().try_cast::<PhysicsBody3D>().is_ok() || deformer_on(node).is_some()
-        })?
-        .try_cast()
-        .ok()
+    let is_physical = |node: &Gd<Node>| node.clone().try_cast::<PhysicsBody3D>().is_ok();
+    let mut above = successors(node.get_parent(), |node| node.get_parent());
+    let body = above.find(|node| is_physical(node) || deformer_on(node).is_some());
+    body?.try_cast().ok()
 }
 
 /// The node that a path of the part's names, if that is one under the body.
@@ -26,18 +27,11 @@ pub fn target(part: &Gd<Node3D>, body: &Gd<Node3D>, path: &NodePath) -> Option<G
 pub fn roots(part: &Gd<Node3D>, body: &Gd<Node3D>, paths: &Array<NodePath>) -> Vec<Gd<Node3D>> {
     let mut nodes = vec![part.clone()];
     if paths.is_empty() && meshes_under(&nodes).is_empty() {
-        let parent = part
-            .get_parent()
-            .and_then(|parent| parent.try_cast::<MeshInstance3D>().ok());
-        nodes.extend(parent.map(Gd::upcast).filter(|parent| parent != body));
+        let parent = parent_of(part).filter(|it| it.is_class("MeshInstance3D"));
+        nodes.extend(parent.filter(|parent| parent != body));
     }
-    for node in paths
-        .iter_shared()
-        .filter_map(|path| target(part, body, &path))
-    {
-        if !nodes.contains(&node) {
-            nodes.push(node);
-        }
+    for path in paths.iter_shared() {
+        nodes.extend(target(part, body, &path).filter(|node| !nodes.contains(node)));
     }
     let is_topmost = |node: &&Gd<Node3D>| !nodes.iter().any(|other| other.is_ancestor_of(*node));
     nodes.iter().filter(is_topmost).cloned().collect()
@@ -63,38 +57,23 @@ pub fn lasting_path(part: &Gd<Node3D>, body: &Gd<Node3D>) -> String {
         if !is_unnamed(&node) {
             return node.get_name().to_string();
         }
-        let siblings = node
-            .get_parent()
-            .map(|parent| parent.get_children())
-            .unwrap_or_default();
-        let earlier = siblings
-            .iter_shared()
-            .take_while(|sibling| *sibling != node);
-        let alike = earlier
-            .filter(|sibling| is_unnamed(sibling) && sibling.get_class() == node.get_class());
-        format!("@{}@{}", node.get_class(), alike.count())
+        let siblings = node.get_parent().map(|parent| parent.get_children());
+        let (siblings, class) = (siblings.unwrap_or_default(), node.get_class());
+        let earlier = siblings.iter_shared().take_while(|it| *it != node);
+        let alike = earlier.filter(|it| is_unnamed(it) && it.get_class() == class);
+        format!("@{class}@{}", alike.count())
     };
-    let chain = std::iter::successors(Some(part.clone().upcast::<Node>()), |node| {
-        node.get_parent()
-    });
-    let mut names: Vec<_> = chain
-        .take_while(|node| node.instance_id() != body.instance_id())
-        .map(label)
-        .collect();
+    let chain = successors(Some(part.clone().upcast::<Node>()), |it| it.get_parent());
+    let chain = chain.take_while(|node| node.instance_id() != body.instance_id());
+    let mut names: Vec<_> = chain.map(label).collect();
     names.reverse();
     names.join("/")
 }
 
-/// The node and those above it, as far up as each moves with the next.
-fn chain(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node3D>> {
-    std::iter::successors(Some(node.clone()), |node| node.get_parent_node_3d())
-}
-
 /// Whether it would be seen if the body were.
 pub fn is_shown(node: &Gd<Node3D>, body: &Gd<Node3D>) -> bool {
-    chain(node)
-        .take_while(|link| link != body)
-        .all(|link| link.is_visible())
+    let chain = successors(Some(node.clone()), |node| node.get_parent_node_3d());
+    chain.take_while(|it| it != body).all(|it| it.is_visible())
 }
 
 /// One of a part's meshes, and where it rests.
@@ -110,18 +89,14 @@ pub fn panels<'a>(roots: &[Gd<Node3D>], model: &'a Model) -> Vec<Panel<'a>> {
 }
 
 pub fn bounds_of(panels: &[Panel]) -> Option<Bounds> {
-    panels
-        .iter()
-        .map(|(_, rest)| rest.bounds())
-        .reduce(Bounds::union)
+    let boxes = panels.iter().map(|(_, rest)| rest.bounds());
+    boxes.reduce(Bounds::union)
 }
 
 pub fn largest<'a>(panels: &[Panel<'a>]) -> Option<Panel<'a>> {
     let size = |(_, rest): &Panel| rest.bounds().size().length();
-    panels
-        .iter()
-        .copied()
-        .max_by(|a, b| size(a).total_cmp(&size(b)))
+    let largest = panels.iter().max_by(|a, b| size(a).total_cmp(&size(b)));
+    largest.copied()
 }
 
 /// From where a panel rests in the body's frame to where it now is in the world.

@@ -43,12 +43,8 @@ pub fn debris_of(
     let mut picture = Node3D::new_alloc();
     picture.set_name("Meshes");
     for (mesh, _) in &panels {
-        if let Some(mut copy) = car
-            .display
-            .substitutes
-            .of(mesh.id())
-            .and_then(|it| it.frozen(&look))
-        {
+        let substitute = car.display.substitutes.of(mesh.id());
+        if let Some(mut copy) = substitute.and_then(|it| it.frozen(&look)) {
             copy.set_transform(pose.affine_inverse() * mesh.found.node.get_global_transform());
             picture.add_child(&copy);
         }
@@ -56,24 +52,18 @@ pub fn debris_of(
     let name = format!("{}Debris", node.get_name()).replace('@', "");
     let mut node = node.dyn_bind_mut();
     let part = node.part();
-    let hull = rules::hull_of(&points)
-        .into_iter()
-        .map(|point| (point - middle).engine());
+    let hull = rules::hull_of(&points).into_iter();
+    let hull = hull.map(|point| (point - middle).engine()).collect();
     let mass = Some(part.settings.mass).filter(|mass| *mass > 0.0);
-    let mut piece = rigid_body(
-        &hull.collect(),
-        mass.unwrap_or_else(|| rules::mass_of(bounds)),
-    );
+    let mut piece = rigid_body(&hull, mass.unwrap_or_else(|| rules::mass_of(bounds)));
     piece.set_name(&name);
     piece.set_transform(pose);
 
-    let (mut velocity, mut spin) = rules::throw(bounds, lattice.layout().skin(), mark.point.get());
-    if let Some(hanging) = part.changes.hanging() {
-        velocity += hanging.swing.velocity(&hanging.hinge);
-        spin += hanging.hinge.axis * hanging.swing.speed;
-    }
+    let (velocity, spin) = rules::throw(bounds, lattice.layout().skin(), mark.point.get());
+    let swing = part.changes.hanging().map(|it| it.flap.motion());
+    let (swing_velocity, swing_spin) = swing.unwrap_or_default();
     let to_world = |vector: Vec3| model.to_world().transform_vector3(vector).engine();
-    piece.set_linear_velocity(to_world(velocity));
-    piece.set_angular_velocity(to_world(spin));
+    piece.set_linear_velocity(to_world(velocity + swing_velocity));
+    piece.set_angular_velocity(to_world(spin + swing_spin));
     Some(Debris::new(piece, picture, &model.body))
 }

@@ -1,6 +1,6 @@
 //! Swings a loose part's nodes on their hinge.
 
-use crushform_core::parts::{Hinge, Kind, Placement, Ride, Swing};
+use crushform_core::parts::{Flap, Kind, Placement};
 use crushform_core::{Lattice, Mark};
 use glam::Vec3;
 use godot::classes::physics_server_3d::AreaParameter;
@@ -9,16 +9,11 @@ use godot::prelude::*;
 
 use super::carried;
 use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::transforms::Poses;
+use crate::engine::transforms::{Poses, set_poses};
 use crate::model::Model;
 
 pub struct Hanging {
-    pub hinge: Hinge,
-    pub swing: Swing,
-    placement: Placement,
-    kind: Kind,
-    limit: f32,
-    pub ride: Ride,
+    pub flap: Flap,
     held: Vec<Held>,
 }
 
@@ -35,12 +30,11 @@ impl Hanging {
     pub fn new(
         part: &Gd<Node3D>,
         roots: Vec<Gd<Node3D>>,
-        (kind, limit): (Option<Kind>, f32),
+        hinge: (Option<Kind>, f32),
         model: &Model,
         lattice: &Lattice,
         mark: Mark,
-        is_live: bool,
-    ) -> Option<Self> {
+    ) -> Option<Box<Self>> {
         let panels = carried::panels(&roots, model);
         let main = carried::largest(&panels)?;
         let to_world = carried::carry_of(main)?;
@@ -60,76 +54,39 @@ impl Hanging {
                 shut,
             })
         };
-        let kind = kind.unwrap_or_else(|| placement.guess());
-        let hinge = placement
-            .hinge(kind, limit, mark.point.get())
-            .dented(lattice);
-        Some(Self {
-            hinge,
-            swing: if is_live {
-                Swing::sprung(&hinge)
-            } else {
-                Swing::hanging(&hinge)
-            },
-            placement,
-            kind,
-            limit,
-            ride: Ride::new(model.to_world()),
-            held: roots.into_iter().filter_map(hold).collect(),
-        })
-    }
-
-    /// Moves the hinge with the dents.
-    pub fn rehinge(&mut self, lattice: &Lattice, mark: Mark) {
-        self.hinge = self
-            .placement
-            .hinge(self.kind, self.limit, mark.point.get())
-            .dented(lattice);
+        let flap = Flap::new(placement, hinge, lattice, mark, model.to_world());
+        let held = roots.into_iter().filter_map(hold).collect();
+        Some(Box::new(Self { flap, held }))
     }
 
     /// Where the nodes are at the present angle.
     pub fn poses(&self) -> Poses {
-        let turn = self.hinge.turn(self.swing.angle).engine();
-        let held = self
-            .held
-            .iter()
-            .filter(|held| held.node.is_instance_valid());
-        held.map(|it| {
-            (
-                it.node.clone(),
-                it.to_parent * turn * it.to_parent.affine_inverse() * it.shut,
-            )
-        })
-        .collect()
+        let turn = self.flap.turn().engine();
+        let pose = |it: &Held| it.to_parent * turn * it.to_parent.affine_inverse() * it.shut;
+        self.held().map(|it| (it.node.clone(), pose(it))).collect()
     }
 
-    /// Each node that swings, and its transform when shut.
-    pub fn held(&self) -> impl Iterator<Item = (Gd<Node3D>, Transform3D)> {
-        self.held
-            .iter()
-            .filter(|held| held.node.is_instance_valid())
-            .map(|held| (held.node.clone(), held.shut))
+    pub fn shut_poses(&self) -> Poses {
+        self.held().map(|it| (it.node.clone(), it.shut)).collect()
     }
 
     pub fn shut(self) {
-        for mut held in self
-            .held
-            .into_iter()
-            .filter(|held| held.node.is_instance_valid())
-        {
-            held.node.set_transform(held.shut);
-            held.node.reset_physics_interpolation();
+        set_poses(self.shut_poses());
+        for held in self.held() {
+            held.node.clone().reset_physics_interpolation();
         }
+    }
+
+    fn held(&self) -> impl Iterator<Item = &Held> {
+        self.held.iter().filter(|it| it.node.is_instance_valid())
     }
 }
 
 /// The middle of the wheels that steer, or zero.
 fn steered_end(body: &Gd<Node3D>) -> Vec3 {
     let children = body.get_children();
-    let wheels = children
-        .iter_shared()
-        .filter_map(|child| child.try_cast::<VehicleWheel3D>().ok());
-    let steered: Vec<_> = wheels
+    let steered: Vec<_> = (children.iter_shared())
+        .filter_map(|child| child.try_cast::<VehicleWheel3D>().ok())
         .filter(|wheel| wheel.is_used_as_steering())
         .map(|wheel| wheel.get_position().core())
         .collect();
@@ -138,10 +95,8 @@ fn steered_end(body: &Gd<Node3D>) -> Vec3 {
 
 /// A body that physics does not move feels no gravity, but what hangs from it does.
 pub fn gravity_at(body: &Gd<Node3D>) -> Vec3 {
-    let felt = body
-        .clone()
-        .try_cast::<PhysicsBody3D>()
-        .map(|body| body.get_gravity());
+    let physical = body.clone().try_cast::<PhysicsBody3D>();
+    let felt = physical.map(|body| body.get_gravity());
     let of_the_world = || {
         let space = body.get_world_3d()?.get_space();
         let read = |what| PhysicsServer3D::singleton().area_get_param(space, what);

@@ -1,13 +1,13 @@
 //! The parts of one car.
 
 use crushform_core::edited::Bearer;
-use crushform_core::parts::{Fixing, Stage, id_of};
+use crushform_core::parts::{Stage, id_of};
 use crushform_core::{Damage, Mark, Point};
 use godot::prelude::*;
 
 use super::carried;
 use super::hanging::gravity_at;
-use super::part::{NodeChanges, PartRef};
+use super::part::{NodeChanges, PartRef, fixing};
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::{Poses, frame_of};
 use crate::model::Model;
@@ -70,10 +70,8 @@ impl Parts {
     }
 
     pub fn take_due(&mut self) -> Vec<PartRef> {
-        match std::mem::take(&mut self.are_due) {
-            true => self.each().map(|(_, node)| node).collect(),
-            false => Vec::new(),
-        }
+        let due = std::mem::take(&mut self.are_due).then(|| self.each());
+        due.into_iter().flatten().map(|(_, node)| node).collect()
     }
 
     /// Swings the loose ones for a tick, and returns where their nodes must go.
@@ -85,13 +83,9 @@ impl Parts {
             if let Some(pose) = pose.filter(|pose| pose.is_finite())
                 && let NodeChanges::Loose(hanging) = &mut node.dyn_bind_mut().part().changes
             {
-                let before = hanging.swing;
-                hanging.ride.advance(pose.core(), dt);
-                hanging
-                    .swing
-                    .step(&hanging.hinge, &hanging.ride, gravity_at(body));
-                are_swinging |= hanging.swing != before || !hanging.ride.is_still();
-                if hanging.swing.angle != before.angle {
+                let angle = hanging.flap.angle();
+                are_swinging |= hanging.flap.step(pose.core(), gravity_at(body), dt);
+                if hanging.flap.angle() != angle {
                     poses.extend(hanging.poses());
                 }
             }
@@ -109,14 +103,11 @@ impl Parts {
 
     /// Those that have been neither freed nor found on another body since the survey.
     fn each(&self) -> impl Iterator<Item = (u32, PartRef)> {
-        let all = self
-            .all
-            .iter()
-            .filter(|(_, node)| node.is_instance_valid())
-            .cloned();
-        all.filter(|(id, node)| {
-            node.clone().dyn_bind_mut().part().place == self.body.zip(Some(*id))
-        })
+        let is_here = |(id, node): &&(u32, PartRef)| {
+            node.is_instance_valid()
+                && node.clone().dyn_bind_mut().part().place == self.body.zip(Some(*id))
+        };
+        self.all.iter().filter(is_here).cloned()
     }
 }
 
@@ -132,9 +123,4 @@ fn identified(model: &Model) -> impl Iterator<Item = (u32, PartRef)> {
         };
         Some((id, node))
     })
-}
-
-fn fixing(mut node: PartRef, model: &Model) -> Option<Fixing> {
-    let settings = node.dyn_bind_mut().part().settings.clone();
-    settings.fixing(&node, model)
 }

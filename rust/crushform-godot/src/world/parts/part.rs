@@ -31,14 +31,16 @@ impl PartSettings {
     pub(super) fn roots(&self, part: &Gd<Node3D>, body: &Gd<Node3D>) -> Vec<Gd<Node3D>> {
         carried::roots(part, body, &self.meshes)
     }
+}
 
-    pub(super) fn fixing(&self, part: &Gd<Node3D>, model: &Model) -> Option<Fixing> {
-        Some(Fixing {
-            bounds: carried::bounds_of(&carried::panels(&self.roots(part, &model.body), model))?,
-            loosen_depth: self.loosen_depth,
-            detach_depth: self.detach_depth,
-        })
-    }
+pub(super) fn fixing(mut node: PartRef, model: &Model) -> Option<Fixing> {
+    let settings = node.dyn_bind_mut().part().settings.clone();
+    let panels = carried::panels(&settings.roots(&node, &model.body), model);
+    Some(Fixing {
+        bounds: carried::bounds_of(&panels)?,
+        loosen_depth: settings.loosen_depth,
+        detach_depth: settings.detach_depth,
+    })
 }
 
 #[derive(Default)]
@@ -78,22 +80,20 @@ impl NodeChanges {
     /// For each node that it has changed, its path from `part`, and its shut transform or else null
     /// if it was hidden.
     pub fn stored(&self, part: &Gd<Node3D>) -> VarDictionary {
-        let changes: Vec<(Gd<Node3D>, Variant)> = match self {
-            Self::Attached => Vec::new(),
-            Self::Loose(hanging) => hanging
-                .held()
-                .map(|(node, shut)| (node, shut.to_variant()))
-                .collect(),
-            Self::Gone(nodes) => nodes
-                .iter()
-                .map(|node| (node.clone(), Variant::nil()))
-                .collect(),
-        };
         let mut stored = VarDictionary::new();
-        for (node, was) in changes {
+        let mut store = |node: &Gd<Node3D>, was: Variant| {
             if node.is_instance_valid() && node.is_inside_tree() {
-                stored.set(&part.get_path_to(&node), &was);
+                stored.set(&part.get_path_to(node), &was);
             }
+        };
+        match self {
+            Self::Attached => {}
+            Self::Loose(hanging) => {
+                for (node, shut) in hanging.shut_poses() {
+                    store(&node, shut.to_variant());
+                }
+            }
+            Self::Gone(nodes) => nodes.iter().for_each(|node| store(node, Variant::nil())),
         }
         stored
     }
@@ -101,14 +101,10 @@ impl NodeChanges {
     /// Undoes what [`Self::stored`] gave, on a copy of those nodes.
     pub fn undo_stored(stored: &VarDictionary, part: &Gd<Node3D>) {
         for (path, was) in stored.iter_shared() {
-            let path = path
-                .try_to::<NodePath>()
-                .ok()
-                .filter(|_| part.is_instance_valid());
-            match (
-                path.and_then(|path| part.try_get_node_as::<Node3D>(&path)),
-                was.try_to(),
-            ) {
+            let path = path.try_to::<NodePath>().ok();
+            let path = path.filter(|_| part.is_instance_valid());
+            let node = path.and_then(|path| part.try_get_node_as::<Node3D>(&path));
+            match (node, was.try_to()) {
                 (Some(mut node), Ok(shut)) => node.set_transform(shut),
                 (Some(mut node), Err(_)) => node.set_visible(true),
                 (None, _) => {}

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::falling;
 use super::hanging::Hanging;
-use super::part::{NodeChanges, PartRef, set_visible};
+use super::part::{NodeChanges, PartRef, fixing, set_visible};
 use crate::engine::transforms::set_poses;
 use crate::physics::debris::Debris;
 use crate::world::car::Car;
@@ -15,17 +15,10 @@ use crate::world::handle::CarHandle;
 
 /// Brings a stage on with no dent. `None` if the part is not at work on this car.
 pub fn advance(mut node: PartRef, car: &mut Car, stage: Stage) -> Option<Error> {
-    let (place, settings) = {
-        let mut node = node.dyn_bind_mut();
-        (node.part().place, node.part().settings.clone())
-    };
+    let place = node.dyn_bind_mut().part().place;
     let (id, stage) = (place.filter(|_| car.is_working)?.1, stage as u8);
-    let point = Point::new(
-        settings
-            .fixing(&node, &car.model)?
-            .stage_in(car.damage.lattice()?)
-            .1,
-    );
+    let fixing = fixing(node, &car.model)?;
+    let point = Point::new(fixing.stage_in(car.damage.lattice()?).1);
     if !car.is_authority() {
         return Some(Error::ERR_UNAUTHORIZED);
     }
@@ -90,25 +83,19 @@ fn hang(node: &mut PartRef, car: &CarHandle, mark: Mark, is_live: bool) {
     let settings = node.dyn_bind_mut().part().settings.clone();
     let poses = car.work(|car| {
         let (model, lattice) = (&car.model, car.damage.lattice()?);
-        let mut hanging = match std::mem::take(&mut node.dyn_bind_mut().part().changes) {
-            NodeChanges::Loose(hanging) => Some(hanging),
-            _ => None,
+        let changes = std::mem::take(&mut node.dyn_bind_mut().part().changes);
+        let mut hanging = match changes {
+            NodeChanges::Loose(hanging) => hanging,
+            _ => {
+                let roots = settings.roots(node, &model.body);
+                let hinge = (settings.hinge, settings.swing_limit);
+                Hanging::new(node, roots, hinge, model, lattice, mark)?
+            }
         };
-        hanging.iter_mut().for_each(|it| it.rehinge(lattice, mark));
-        let new = || {
-            let (roots, limit) = (settings.roots(node, &model.body), settings.swing_limit);
-            Hanging::new(
-                node,
-                roots,
-                (settings.hinge, limit),
-                model,
-                lattice,
-                mark,
-                is_live,
-            )
-            .map(Box::new)
-        };
-        let hanging = hanging.or_else(new)?;
+        hanging.flap.rehinge(lattice, mark);
+        if is_live {
+            hanging.flap.spring_open();
+        }
         let poses = hanging.poses();
         node.dyn_bind_mut().part().changes = NodeChanges::Loose(hanging);
         Some(poses)
@@ -125,12 +112,8 @@ fn take_off(node: &mut PartRef, car: &CarHandle, mark: Mark, is_live: bool) -> O
     let (debris, mut roots) = car.work(|car| {
         let settings = node.dyn_bind_mut().part().settings.clone();
         let roots = settings.roots(node, &car.model.body);
-        (
-            is_live
-                .then(|| falling::debris_of(node, &roots, car, mark))
-                .flatten(),
-            roots,
-        )
+        let debris = is_live.then(|| falling::debris_of(node, &roots, car, mark));
+        (debris.flatten(), roots)
     })?;
     if undo(node) {
         roots.retain(|root| root.is_instance_valid() && root.is_visible());

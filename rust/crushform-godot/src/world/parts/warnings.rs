@@ -1,5 +1,6 @@
 //! What is wrong with a part's set-up. The editor shows it, and a debug build logs it.
 
+use crushform_core::mistakes::PartMistake;
 use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 
@@ -16,77 +17,47 @@ pub fn warnings(
     most: Option<f32>,
     is_complete: bool,
 ) -> Vec<String> {
-    let mut warnings = debris_limits().errors;
+    let mut mistakes = Vec::new();
     let body = carried::body_above(part);
     let deformer = body.clone().and_then(|body| deformer_on(&body.upcast()));
     if is_complete && deformer.is_none() {
-        warnings.push(
-                "Nothing can damage the part. Put it under a physics body, and add a CrushformDeformer as a \
-                 child of that body."
-                    .into(),
-            );
+        mistakes.push(PartMistake::NoDeformer);
     }
-    let Some(body) = body else { return warnings };
-    for path in settings.meshes.iter_shared() {
-        if carried::target(part, &body, &path).is_none() {
-            warnings.push(format!(
-                    "\"{path}\" in meshes is not a Node3D under the body. Pick one that is, or remove the entry. To \
-                     pick a mesh inside an imported scene, turn on Editable Children for that scene."
-                ));
-        }
-    }
-    let roots = settings.roots(part, &body);
-    let meshes = carried::meshes_under(&roots);
-    if is_complete && meshes.is_empty() {
-        warnings.push(
-                "The part has no mesh. Make it the parent or the child of a MeshInstance3D, or add one to meshes."
-                    .into(),
-            );
-    }
-    warnings.extend(meshes.iter().filter(|mesh| is_skinned(mesh)).map(|mesh| {
-            format!(
-                "\"{}\" is skinned, so its debris would lose its pose. Export the part as a mesh of its own, with no skin.",
-                body.get_path_to(mesh)
-            )
-        }));
-    warnings.extend(sharing(part, &body, &roots));
-    if let Some(most) = most.filter(|_| is_complete) {
-        for (name, depth) in [
-            ("loosen_depth", settings.loosen_depth),
-            ("detach_depth", settings.detach_depth),
-        ] {
-            if depth >= most {
-                warnings.push(format!(
-                        "No dent passes the profile's max_displacement of {most} m, and {name} is {depth} m. Lower \
-                         it, or set it to 0 to leave that stage to scripts."
-                    ));
+    if let Some(body) = body {
+        for path in settings.meshes.iter_shared() {
+            if carried::target(part, &body, &path).is_none() {
+                mistakes.push(PartMistake::BadPath(path.to_string()));
             }
         }
+        let roots = settings.roots(part, &body);
+        let meshes = carried::meshes_under(&roots);
+        if is_complete && meshes.is_empty() {
+            mistakes.push(PartMistake::NoMesh);
+        }
+        for mesh in meshes.iter().filter(|mesh| is_skinned(mesh)) {
+            mistakes.push(PartMistake::Skinned(body.get_path_to(mesh).to_string()));
+        }
+        mistakes.extend(sharing(part, &body, &roots));
     }
-    warnings
+    if let Some(most) = most {
+        let (loosen, detach) = (settings.loosen_depth, settings.detach_depth);
+        mistakes.extend(PartMistake::in_depths(loosen, detach, most));
+    }
+    let texts = mistakes.iter().map(ToString::to_string);
+    debris_limits().errors.into_iter().chain(texts).collect()
 }
 
-fn sharing(part: &Gd<Node3D>, body: &Gd<Node3D>, roots: &[Gd<Node3D>]) -> Option<String> {
-    let all = body
-        .find_children_ex("*")
-        .type_("CrushformPart")
-        .owned(false)
-        .done();
-    let others = all
-        .iter_shared()
-        .filter(|other| other.instance_id() != part.instance_id());
-    others
-        .filter_map(|other| other.cast::<Node3D>().try_dynify::<dyn PartNode>().ok())
-        .find_map(|mut other| {
-            let settings = other.dyn_bind_mut().part().settings.clone();
-            let theirs = settings.roots(&other, body);
-            let shared = roots.iter().find(|root| theirs.contains(root))?;
-            Some(format!(
-                "\"{}\" also belongs to the part \"{}\". Give it to one part only.",
-                body.get_path_to(shared),
-                body.get_path_to(&*other)
-            ))
-        })
+fn sharing(part: &Gd<Node3D>, body: &Gd<Node3D>, roots: &[Gd<Node3D>]) -> Option<PartMistake> {
+    let search = body.find_children_ex("*").type_("CrushformPart");
+    search.owned(false).done().iter_shared().find_map(|other| {
+        let other = Some(other.cast::<Node3D>()).filter(|other| other != part)?;
+        let mut other = other.try_dynify::<dyn PartNode>().ok()?;
+        let settings = other.dyn_bind_mut().part().settings.clone();
+        let theirs = settings.roots(&other, body);
+        let shared = roots.iter().find(|root| theirs.contains(root))?;
+        let [shared, other] = [shared, &*other].map(|it| body.get_path_to(it).to_string());
+        Some(PartMistake::Shared(shared, other))
+    })
 }
 
 fn is_skinned(mesh: &Gd<GeometryInstance3D>) -> bool {

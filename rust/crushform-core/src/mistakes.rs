@@ -1,0 +1,140 @@
+//! What can be wrong with the set-up of a node, each with the warning that says how to fix it.
+
+use crate::Bounds;
+use crate::hints::is_misfit;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum DeformerMistake {
+    #[error(
+        "The parent is not a physics body, and no single body is above or beside it, so no crash can dent \
+         it. Make the deformer a direct child of a RigidBody3D, VehicleBody3D or CharacterBody3D, or \
+         set contact_body to the body that the model follows."
+    )]
+    NoBody,
+    #[error("The body already has a CrushformDeformer. Remove this one.")]
+    SecondDeformer,
+    #[error(
+        "The parent is a rolling sphere, so dents would roll with it. Move the deformer under the \
+         car's model, the node that follows the sphere."
+    )]
+    OnRollingSphere,
+    #[error(
+        "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
+         shallow dents. Turn continuous_cd off on the body, or use Jolt Physics."
+    )]
+    ContinuousCollision,
+    /// With the box of the meshes, if there are any.
+    #[error(
+        "The body has no collision shape, so it cannot crash. Add a CollisionShape3D with a shape.{}",
+        .0.as_ref().map(fitting_box).unwrap_or_default()
+    )]
+    NoCollision(Option<Bounds>),
+    #[error(
+        "The collision shapes are far from the size of the meshes, so dents will miss the panels. Resize \
+         them.{}", fitting_box(.0)
+    )]
+    MisfitCollision(Bounds),
+}
+
+impl DeformerMistake {
+    /// Takes the box of a physics body's collision shapes, and that of its meshes.
+    pub fn in_collision(hull: Option<Bounds>, skin: Option<Bounds>) -> Option<Self> {
+        match hull {
+            None => Some(Self::NoCollision(skin)),
+            Some(hull) => is_misfit(hull, skin?).then_some(Self::MisfitCollision(skin?)),
+        }
+    }
+}
+
+fn fitting_box(skin: &Bounds) -> String {
+    let (size, center) = (skin.size(), skin.center());
+    format!(" A box of size {size:.2} at {center:.2} fits the meshes.")
+}
+
+/// Each text in one is the path of a node.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PartMistake {
+    #[error(
+        "Nothing can damage the part. Put it under a physics body, and add a CrushformDeformer as a \
+         child of that body."
+    )]
+    NoDeformer,
+    #[error(
+        "\"{0}\" in meshes is not a Node3D under the body. Pick one that is, or remove the entry. To \
+         pick a mesh inside an imported scene, turn on Editable Children for that scene."
+    )]
+    BadPath(String),
+    #[error(
+        "The part has no mesh. Make it the parent or the child of a MeshInstance3D, or add one to meshes."
+    )]
+    NoMesh,
+    #[error(
+        "\"{0}\" is skinned, so its debris would lose its pose. Export the part as a mesh of its own, with \
+         no skin."
+    )]
+    Skinned(String),
+    #[error("\"{0}\" also belongs to the part \"{1}\". Give it to one part only.")]
+    Shared(String, String),
+    #[error(
+        "No dent passes the profile's max_displacement of {most} m, and {name} is {depth} m. Lower \
+         it, or set it to 0 to leave that stage to scripts."
+    )]
+    TooDeep {
+        name: &'static str,
+        depth: f32,
+        most: f32,
+    },
+}
+
+impl PartMistake {
+    /// `most` is the profile's `max_displacement`.
+    pub fn in_depths(loosen: f32, detach: f32, most: f32) -> impl Iterator<Item = Self> {
+        let depths = [("loosen_depth", loosen), ("detach_depth", detach)].into_iter();
+        let unreached = depths.filter(move |(_, depth)| *depth >= most);
+        unreached.map(move |(name, depth)| Self::TooDeep { name, depth, most })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum VolumeMistake {
+    #[error(
+        "The volume has no enabled shape, so nothing is ever inside it. Add a CollisionShape3D with a shape."
+    )]
+    NoShape,
+    #[error(
+        "A concave, height map or world boundary shape encloses no space. Use boxes, cylinders or other \
+         convex shapes."
+    )]
+    HollowShape,
+    #[error("The volume's collision_layer is empty, so no body can find it. Put it in any layer.")]
+    NoLayer,
+    #[error(
+        "The volume's collision_mask is empty, so it acts on no body. Add the layers that the bodies are in."
+    )]
+    NoMask,
+    #[error("The volume does nothing while monitoring is off. Turn it on.")]
+    NotMonitoring,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bad_collision_is_told_the_box_that_fits() {
+        let [skin, huge] = [1.0, 5.0].map(|half| Some(Bounds::default().grown(half)));
+        for hull in [None, huge] {
+            let warning = DeformerMistake::in_collision(hull, skin).unwrap();
+            assert!(warning.to_string().contains(". A box of size [2.00, 2.00"));
+        }
+        assert_eq!(DeformerMistake::in_collision(skin, skin), None);
+        assert_eq!(DeformerMistake::in_collision(huge, None), None);
+    }
+
+    #[test]
+    fn only_a_depth_that_no_dent_reaches_is_a_mistake() {
+        let found = Vec::from_iter(PartMistake::in_depths(0.2, 0.5, 0.5));
+        assert_eq!(found.len(), 1);
+        assert!(found[0].to_string().contains("detach_depth is 0.5 m"));
+    }
+}

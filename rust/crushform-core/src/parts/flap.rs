@@ -1,0 +1,75 @@
+//! A loose part: its hinge, and how it swings there. Everything is in the body's frame.
+
+use glam::{Affine3A, Vec3};
+
+use super::{Hinge, Kind, Placement, Ride, Swing};
+use crate::{Lattice, Mark};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flap {
+    placement: Placement,
+    kind: Kind,
+    limit: f32,
+    hinge: Hinge,
+    swing: Swing,
+    ride: Ride,
+}
+
+impl Flap {
+    /// It hangs as if it had been loose for some time. With no `kind`, its placement decides.
+    pub fn new(
+        placement: Placement,
+        (kind, limit): (Option<Kind>, f32),
+        lattice: &Lattice,
+        mark: Mark,
+        to_world: Affine3A,
+    ) -> Self {
+        let kind = kind.unwrap_or_else(|| placement.guess());
+        let hinge = placement.hinge(kind, limit, mark.point.get());
+        Self {
+            placement,
+            kind,
+            limit,
+            hinge: hinge.dented(lattice),
+            swing: Swing::hanging(&hinge),
+            ride: Ride::new(to_world),
+        }
+    }
+
+    /// Its latch has just let go.
+    pub fn spring_open(&mut self) {
+        self.swing = Swing::sprung(&self.hinge);
+    }
+
+    /// Moves the hinge with the dents.
+    pub fn rehinge(&mut self, lattice: &Lattice, mark: Mark) {
+        let hinge = self
+            .placement
+            .hinge(self.kind, self.limit, mark.point.get());
+        self.hinge = hinge.dented(lattice);
+    }
+
+    /// Follows the body to its pose `dt` seconds later. Returns whether either is still moving.
+    pub fn step(&mut self, to_world: Affine3A, gravity: Vec3, dt: f32) -> bool {
+        let before = self.swing;
+        self.ride.advance(to_world, dt);
+        self.swing.step(&self.hinge, &self.ride, gravity);
+        self.swing != before || !self.ride.is_still()
+    }
+
+    /// In radians from shut.
+    pub fn angle(&self) -> f32 {
+        self.swing.angle
+    }
+
+    /// Takes the shut part to where it is.
+    pub fn turn(&self) -> Affine3A {
+        self.hinge.turn(self.swing.angle)
+    }
+
+    /// The velocity and the spin that the swing gives it.
+    pub fn motion(&self) -> (Vec3, Vec3) {
+        let spin = self.hinge.axis * self.swing.speed;
+        (self.swing.velocity(&self.hinge), spin)
+    }
+}
