@@ -99,6 +99,21 @@ func test_a_wreck_can_be_duplicated_after_a_script_freed_the_mesh_of_a_lost_part
 	assert_true(copy.get_node(car.get_path_to(bumper)).visible)
 
 
+func test_a_call_just_after_a_part_or_its_mesh_is_freed_still_works():
+	hit_door(HARD)
+	bonnet.loosen()
+	await rig.run(0.05)
+	var saved = deformer.save_state()
+	door.free()
+	assert_eq(deformer.load_state(saved), OK)
+	car.get_node("Lid").free()
+	assert_gt(deformer.get_damage(), 0.0)
+	car.get_node("Model/Bar").free()
+	deformer.repair()
+	await rig.run(0.05)
+	assert_eq(deformer.get_damage(), 0.0)
+
+
 func test_removing_the_deformer_or_the_part_restores_the_meshes():
 	var lid = car.get_node("Lid")
 	var shut = lid.transform
