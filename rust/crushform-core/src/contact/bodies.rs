@@ -56,15 +56,48 @@ impl Motion {
 
     /// Scenery stands still, and all of it counts as one thing: a wall may be built of many bodies.
     pub fn is_scenery(&self) -> bool {
-        !self.is_dynamic()
-            && self.linear_velocity == Vec3::ZERO
-            && self.angular_velocity == Vec3::ZERO
+        !self.is_dynamic() && !self.is_moving()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.linear_velocity != Vec3::ZERO || self.angular_velocity != Vec3::ZERO
     }
 
     /// The speed that a unit impulse at `b` gives to `a`, each along its normal.
     pub(super) fn response(&self, a: &Contact, b: &Contact) -> f32 {
         let lever = |contact: &Contact| (contact.point - self.center_of_mass).cross(contact.normal);
         a.normal.dot(b.normal) * self.inverse_mass + lever(a).dot(self.inverse_inertia * lever(b))
+    }
+}
+
+/// How a body's mass lies in its own frame.
+#[derive(Clone, Copy, Debug)]
+pub struct MassFrame {
+    center: Vec3,
+    inverse_mass: f32,
+    inverse_inertia: Mat3,
+}
+
+impl MassFrame {
+    /// From its motion while it is turned by `turn`. `center` is in its own frame.
+    pub fn new(motion: &Motion, turn: Mat3, center: Vec3) -> Self {
+        Self {
+            center,
+            inverse_mass: motion.inverse_mass,
+            inverse_inertia: turn.transpose() * motion.inverse_inertia * turn,
+        }
+    }
+
+    /// Its motion in another pose, at these linear and angular velocities.
+    pub fn moving(&self, to_world: Affine3A, velocities: [Vec3; 2]) -> Motion {
+        let turn = Mat3::from(to_world.matrix3);
+        Motion {
+            center_of_mass: to_world.transform_point3(self.center),
+            linear_velocity: velocities[0],
+            angular_velocity: velocities[1],
+            inverse_mass: self.inverse_mass,
+            inverse_inertia: turn * self.inverse_inertia * turn.transpose(),
+        }
     }
 }
 

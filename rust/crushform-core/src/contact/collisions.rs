@@ -4,7 +4,8 @@ use glam::{Affine3A, Vec3};
 
 use super::moved_panels::PanelContacts;
 use super::{
-    Blow, Contact, Crashes, Motion, Outcome, RayHit, Rub, Slides, Solved, Target, Work, rubs,
+    Blow, Contact, Crashes, Motion, Outcome, RayHit, Rub, Slides, Solved, Strike, Target, Work,
+    estimate, rubs,
 };
 use crate::panels::Moved;
 use crate::{Bounds, Crush, Lattice, Settings, Soiling};
@@ -50,6 +51,20 @@ impl Sensed {
                 blow: blow.transformed(to_frame),
             })
         }));
+    }
+
+    /// Adds a strike on a body of this mass.
+    pub fn add_strike(
+        &mut self,
+        strike: &Strike,
+        mass: f32,
+        to_world: Affine3A,
+        dt: f32,
+        caster: impl Fn() -> Caster,
+    ) {
+        let blows = estimate(&strike.body, mass, &strike.contacts, dt);
+        self.add_blows(blows, to_world.inverse(), dt, |_| Some(caster()));
+        self.add_rubs(&strike.body, &strike.contacts, to_world.inverse());
     }
 
     pub fn add_rubs(&mut self, body: &Motion, contacts: &[Contact], to_frame: Affine3A) {

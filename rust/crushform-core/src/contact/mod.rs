@@ -6,6 +6,7 @@
 //! squeeze the body.
 
 mod bodies;
+mod boxes;
 mod collisions;
 mod crash;
 mod estimate;
@@ -18,7 +19,10 @@ mod strike;
 mod track;
 mod work;
 
-pub use bodies::{Collider, ColliderKind, Contact, Motion, TELEPORT_SPEED, estimated_mass};
+pub use bodies::{
+    Collider, ColliderKind, Contact, MassFrame, Motion, TELEPORT_SPEED, estimated_mass,
+};
+pub use boxes::Boxes;
 pub use collisions::{Caster, Collisions, Hit, Sensed};
 pub use crash::{Crashes, Deepening, Report};
 pub use estimate::{Blow, estimate};

@@ -25,13 +25,7 @@ pub struct Striker<'a> {
 
 impl Striker<'_> {
     /// The striker's side and the other's, given the points and normals at which they touch.
-    /// `mass` is that of an obstacle that is not fixed in the world.
-    pub fn strike(
-        &mut self,
-        mut other: Collider,
-        mass: Option<f32>,
-        touches: &[(Vec3, Vec3)],
-    ) -> Option<[Strike; 2]> {
+    pub fn strike(&mut self, mut other: Collider, touches: &[(Vec3, Vec3)]) -> Option<[Strike; 2]> {
         let touches = || {
             touches
                 .iter()
@@ -40,14 +34,12 @@ impl Striker<'_> {
         let (&(point, normal), (steady, now)) = (touches().next()?, self.track.steady_and_now()?);
         let is_blocked = (now - steady).dot(normal) > LEAST_LOSS;
         let velocity = if is_blocked { steady } else { now };
+        let mass = self.mass.min(other.motion.inverse_mass.recip());
         // The other's own approach is a collision of its own.
         let others = other.motion.velocity_at(point);
         other.motion = Motion::sliding(others - normal * others.dot(normal).max(0.0), None);
         // It is stopped dead even by a cone, so the lighter of the two sets the energy.
-        let body = Motion::sliding(
-            velocity,
-            Some(mass.map_or(self.mass, |mass| mass.min(self.mass))),
-        );
+        let body = Motion::sliding(velocity, Some(mass));
         let own = Collider {
             motion: body,
             kind: ColliderKind::Character,

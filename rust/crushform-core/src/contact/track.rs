@@ -60,8 +60,14 @@ impl Track {
         Some((last?.clamp_length_max(earlier?.length()), now?))
     }
 
+    /// Which way something may have blocked it. `blocked` is the way to what did so in the last tick.
+    pub fn way_to_feel(&self, blocked: Option<Vec3>) -> Option<Vec3> {
+        let is_moving = self.velocities[0].is_some_and(|velocity| velocity != Vec3::ZERO);
+        self.loss().or(blocked.filter(|_| is_moving))
+    }
+
     /// The velocity that it has suddenly lost, if any.
-    pub fn loss(&self) -> Option<Vec3> {
+    fn loss(&self) -> Option<Vec3> {
         let (steady, now) = self.steady_and_now()?;
         Some(steady - now).filter(|loss| loss.length() > LEAST_LOSS && loss.dot(steady) > 0.0)
     }

@@ -5,6 +5,7 @@
 
 mod pool;
 mod spray;
+mod stride;
 mod throw;
 mod weather;
 
@@ -16,6 +17,7 @@ use crate::dirt_layer::{FULL, fade};
 use crate::{Bounds, Lattice, Length, Point, Settings};
 pub use pool::{Pool, Puddle};
 pub use spray::{Spray, Wheel};
+pub use stride::Stride;
 pub use throw::Throw;
 pub use weather::{Exposure, Weather};
 

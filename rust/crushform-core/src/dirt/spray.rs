@@ -39,6 +39,17 @@ pub struct Wheel {
 }
 
 impl Wheel {
+    /// One that neither moves nor spins, on clean ground.
+    pub fn still(contact: Vec3, radius: f32) -> Self {
+        Self {
+            contact,
+            radius,
+            velocity: Vec3::ZERO,
+            spin: Vec3::ZERO,
+            ground: Vec4::ZERO,
+        }
+    }
+
     /// Stand-ins with which a body that has no wheels splashes through puddles.
     pub fn under(skin: Bounds, velocity_at: impl Fn(Vec3) -> Vec3) -> [Self; 4] {
         let (size, floor) = (skin.size(), skin.center().with_y(skin.min.y));

@@ -40,3 +40,40 @@ pub fn strangers(meshes: &[Option<Presence>], hull: Option<Bounds>) -> Vec<bool>
         .map(|mesh| mesh.as_ref().is_some_and(is_stranger))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    fn mesh(size: f32, is_shown: bool, is_detached: bool) -> Option<Presence> {
+        Some(Presence {
+            bounds: Bounds::centered(Vec3::ZERO, Vec3::splat(size)),
+            is_shown,
+            was_stranger: false,
+            is_detached,
+        })
+    }
+
+    #[test]
+    fn a_hidden_giant_and_a_tyre_mark_are_left_out() {
+        let car = mesh(2.0, true, false);
+        let (spoiler, shield) = (mesh(1.0, false, false), mesh(7.0, false, false));
+        let meshes = [car, spoiler, shield, mesh(1.0, true, true), None];
+        assert_eq!(strangers(&meshes, None), [false, false, true, true, false]);
+    }
+
+    #[test]
+    fn a_hidden_helper_gives_way_to_a_detached_model() {
+        let meshes = [mesh(1.0, false, false), mesh(2.0, true, true)];
+        assert_eq!(strangers(&meshes, None), [true, false]);
+    }
+
+    #[test]
+    fn a_hidden_body_is_no_giant_beside_its_lamp_if_it_fits_the_shapes() {
+        let meshes = [mesh(2.0, false, false), mesh(0.1, true, false)];
+        let hull = Bounds::centered(Vec3::ZERO, Vec3::splat(2.0));
+        assert_eq!(strangers(&meshes, Some(hull)), [false, false]);
+    }
+}

@@ -70,8 +70,7 @@ pub fn of(body: &Gd<Node3D>, scale: Mat3) -> Vec<Bounds> {
     shapes.filter_map(|shape| shape.bounds(scale)).collect()
 }
 
-/// The box in the world around all the enabled shapes.
-pub fn in_world(body: &Gd<Node3D>) -> Option<Bounds> {
-    let bounds = of(body, Mat3::IDENTITY).into_iter().reduce(Bounds::union)?;
-    Some(bounds.transformed(body.get_global_transform().core()))
+/// The box around all the enabled shapes, in the body's space.
+pub fn around(body: &Gd<Node3D>) -> Option<Bounds> {
+    of(body, Mat3::IDENTITY).into_iter().reduce(Bounds::union)
 }

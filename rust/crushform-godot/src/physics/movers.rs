@@ -5,7 +5,6 @@
 use std::collections::BTreeMap;
 
 use crushform_core::Bounds;
-use glam::Mat3;
 use godot::classes::{PhysicsBody3D, World3D};
 use godot::prelude::*;
 
@@ -37,14 +36,10 @@ impl Movers {
             world,
             all: BTreeMap::new(),
         };
-        let bodies = root
-            .find_children_ex("*")
-            .type_("PhysicsBody3D")
-            .owned(false)
-            .done();
-        bodies
-            .iter_shared()
-            .for_each(|body| movers.add(body.cast()));
+        let search = root.find_children_ex("*").type_("PhysicsBody3D");
+        for body in search.owned(false).done().iter_shared() {
+            movers.add(body.cast());
+        }
         movers
     }
 
@@ -53,16 +48,12 @@ impl Movers {
     }
 
     pub fn add(&mut self, body: Gd<PhysicsBody3D>) {
-        if can_move(&body)
-            && body.is_inside_tree()
-            && body.get_world_3d().as_ref() == Some(&self.world)
-        {
+        let is_here = body.is_inside_tree() && body.get_world_3d().as_ref() == Some(&self.world);
+        if is_here && can_move(&body) {
             // No pose is like this one, so that a new body counts as moving.
+            let flat = Basis::from_diagonal(0.0, 0.0, 0.0);
             let mover = Mover {
-                pose: Transform3D::new(
-                    Basis::from_diagonal(0.0, 0.0, 0.0),
-                    body.get_global_position(),
-                ),
+                pose: Transform3D::new(flat, body.get_global_position()),
                 hull: Bounds::default(),
                 ticks_left: 0,
                 node: body.upcast(),
@@ -82,8 +73,7 @@ impl Movers {
             let before = std::mem::replace(&mut mover.pose, pose);
             if before != pose {
                 if mover.ticks_left == 0 {
-                    let boxes = hull::of(&mover.node, Mat3::IDENTITY).into_iter();
-                    mover.hull = boxes.reduce(Bounds::union).unwrap_or_default();
+                    mover.hull = hull::around(&mover.node).unwrap_or_default();
                 }
                 mover.ticks_left = LINGERING_TICKS + 1;
             }

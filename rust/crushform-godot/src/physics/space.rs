@@ -2,20 +2,11 @@
 
 use std::collections::HashMap;
 
-use crushform_core::contact::{Motion, Squeeze};
+use crushform_core::contact::{Squeeze, Strike};
 use glam::Vec4;
 use godot::prelude::*;
 
-/// What a car's neighbours must know of it.
-#[derive(Clone, Copy)]
-pub struct CarBody {
-    pub car: InstanceId,
-    pub dents: bool,
-    /// In kilograms, if its body has no mass of its own.
-    pub mass: f32,
-    /// How it really moved before the last step, if that is known.
-    pub real: Option<Motion>,
-}
+use super::contacts::{CarBody, Touched};
 
 #[derive(Default)]
 pub struct Space {
@@ -26,6 +17,10 @@ pub struct Space {
     pub cars: HashMap<InstanceId, CarBody>,
     /// The bodies that are in a press.
     pub(super) pressed: HashMap<InstanceId, Squeeze>,
+    /// This tick's strikes, each with the other body, by the body that takes it.
+    pub strikes: HashMap<InstanceId, Vec<(Strike, Touched)>>,
+    /// The colliders that were read in this tick. In a pile-up, several cars touch each.
+    colliders: HashMap<Rid, Option<Touched>>,
     /// How often a physics body has entered or left the tree.
     pub body_changes: u64,
     /// The last ground that was read in this tick, with its dirt. Most wheels are on the same.
@@ -40,5 +35,23 @@ impl Space {
 
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
         (self.tick, self.dt, self.last_ground) = (tick, dt, None);
+        self.strikes.clear();
+        self.colliders.clear();
+    }
+
+    /// `None` if it has been freed since the step.
+    pub(super) fn collider(&mut self, rid: Rid, object_id: u64) -> Option<Touched> {
+        let id = InstanceId::try_from_i64(object_id as i64);
+        let read = || {
+            let plate = id.and_then(|id| Some(self.pressed.get(&id)?.plate));
+            Touched::read(
+                rid,
+                object_id,
+                self.dt,
+                id.and_then(|id| self.cars.get(&id)),
+                plate,
+            )
+        };
+        self.colliders.entry(rid).or_insert_with(read).clone()
     }
 }

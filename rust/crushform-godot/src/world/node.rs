@@ -97,10 +97,9 @@ impl CrushformWorld {
         host.add_child(&node);
         // One pair of connections serves every car. A pair each would make each new node cost a
         // call for every car.
-        host.get_tree()
-            .connect("node_added", &node.callable("_on_node_added"));
-        host.get_tree()
-            .connect("node_removed", &node.callable("_on_node_removed"));
+        let mut tree = host.get_tree();
+        tree.connect("node_added", &node.callable("_on_node_added"));
+        tree.connect("node_removed", &node.callable("_on_node_removed"));
         RenderingServer::singleton().connect("frame_pre_draw", &node.callable("_before_drawing"));
         node.bind().roster.clone()
     }
@@ -111,13 +110,10 @@ impl CrushformWorld {
         let matters = match Kind::of(&node) {
             Kind::Flat | Kind::Deformer => false,
             Kind::Apart | Kind::Spatial => {
-                if let Ok(body) = node.clone().try_cast::<PhysicsBody3D>() {
+                if node.clone().try_cast::<PhysicsBody3D>().is_ok() {
                     roster.space.body_changes += 1;
-                    match (&mut roster.sleepers.movers, cause) {
-                        (Some(movers), Cause::NodeLost) => movers.remove(body.instance_id()),
-                        (Some(movers), _) => movers.add(body),
-                        (None, _) => {}
-                    }
+                    let has_come = matches!(cause, Cause::NodesChanged);
+                    roster.sleepers.set_mover(node.instance_id(), has_come);
                 }
                 node.clone().try_cast::<CollisionShape3D>().is_ok()
                     || node.clone().try_cast::<CollisionPolygon3D>().is_ok()
@@ -125,12 +121,8 @@ impl CrushformWorld {
             _ => true,
         };
         for ancestor in std::iter::successors(matters.then_some(node), |node| node.get_parent()) {
-            for car in roster
-                .by_body
-                .get(&ancestor.instance_id())
-                .into_iter()
-                .flatten()
-            {
+            let cars = roster.by_body.get(&ancestor.instance_id());
+            for car in cars.into_iter().flatten() {
                 car.alarm.ring_for(Cause::NodesChanged);
                 car.alarm.ring_for(cause);
             }
@@ -140,9 +132,7 @@ impl CrushformWorld {
 
 /// Puts a car into the world of its deformer, which must be inside the tree of a running game.
 pub fn join(car: &CarHandle) {
-    let host = HOST
-        .get()
-        .and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
+    let host = HOST.get().and_then(|id| Gd::try_from_instance_id(id).ok());
     let Some((world, host)) = car.read(|car| car.deformer.get_world_3d()).zip(host) else {
         return;
     };

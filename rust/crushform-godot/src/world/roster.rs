@@ -10,6 +10,7 @@ use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 
 use super::alarm::Inbox;
+use super::car::Car;
 use super::handle::CarHandle;
 use super::sleepers::Sleepers;
 use super::views::views_of;
@@ -70,19 +71,14 @@ impl Roster {
         self.cars.insert(car.alarm.car(), car.clone());
         let body = car.read(|car| car.model.body.instance_id());
         self.by_body.entry(body).or_default().push(car.clone());
-        self.sleepers
-            .movers
-            .iter_mut()
-            .for_each(|it| it.remove(body));
+        self.sleepers.set_mover(body, false);
         self.put_to_work(body);
         car.alarm.ring();
     }
 
     pub fn remove(&mut self, car: &CarHandle) {
-        let (id, body) = (
-            car.alarm.car(),
-            car.read(|it| it.model.body.instance_id_unchecked()),
-        );
+        let id = car.alarm.car();
+        let body = car.read(|it| it.model.body.instance_id_unchecked());
         car.alarm.set_inbox(None);
         self.cars.remove(&id);
         self.watching.note(id, None);
@@ -95,11 +91,7 @@ impl Roster {
         others.retain(|other| other.alarm.car() != id);
         if others.is_empty() {
             self.by_body.remove(&body);
-            if let (Some(movers), Ok(body)) =
-                (&mut self.sleepers.movers, Gd::try_from_instance_id(body))
-            {
-                movers.add(body);
-            }
+            self.sleepers.set_mover(body, true);
         }
         self.put_to_work(body);
     }
@@ -112,11 +104,8 @@ impl Roster {
             self.by_body.keys().for_each(|body| movers.remove(*body));
             movers
         };
-        let awake = self
-            .awake
-            .iter()
-            .map(|id| self.cars[id].read(|car| car.swept()));
-        let mut near = self.sleepers.near_motion(find_movers, awake);
+        let swept = self.awake.iter().map(|id| self.cars[id].read(Car::swept));
+        let mut near = self.sleepers.near_motion(find_movers, swept);
         VISITS.fetch_add(near.len() as u64, Ordering::Relaxed);
         near.retain(|id| self.cars[id].read(|car| car.is_disturbed()));
         for id in near.into_iter().chain(self.sleepers.in_new_weather()) {
@@ -125,28 +114,22 @@ impl Roster {
         let turns = self.sleepers.next_turns();
         let mut cars = self.visit(self.awake.iter().chain(&turns));
         // A paused car is woken when it goes on.
-        for paused in cars.extract_if(.., |it| {
-            it.work(|car| car.deformer.can_process()) != Some(true)
-        }) {
+        let is_paused =
+            |it: &mut CarHandle| it.work(|car| car.deformer.can_process()) != Some(true);
+        for paused in cars.extract_if(.., is_paused) {
             self.awake.remove(&paused.alarm.car());
             paused.edit(|car| car.deformer.set_notify_transform(true));
         }
         cars
     }
 
-    /// Wakes and returns the sleepers among the cars of these bodies.
-    pub fn wake_struck(
-        &mut self,
-        bodies: impl Iterator<Item = InstanceId>,
-        awake: &[CarHandle],
-    ) -> Vec<CarHandle> {
-        let mut ids: Vec<_> = bodies
-            .filter_map(|body| Some(self.space.cars.get(&body)?.car))
-            .collect();
-        ids.retain(|id| {
-            self.sleepers.cars.all().contains_key(id)
-                && awake.iter().all(|it| it.alarm.car() != *id)
-        });
+    /// Wakes and returns the sleepers that a scripted body has struck.
+    pub fn wake_struck(&mut self, awake: &[CarHandle]) -> Vec<CarHandle> {
+        let bodies = self.space.strikes.keys();
+        let mut ids = Vec::from_iter(bodies.filter_map(|it| Some(self.space.cars.get(it)?.car)));
+        ids.retain(|id| self.sleepers.cars.all().contains_key(id));
+        ids.retain(|id| awake.iter().all(|it| it.alarm.car() != *id));
+        ids.sort();
         ids.iter().for_each(|id| self.wake_car(*id));
         self.visit(ids.iter())
     }
@@ -195,9 +178,8 @@ impl Roster {
         let mut is_shared_edited = false;
         for handle in ids.iter().map(|id| &self.cars[id]) {
             let (share, least) = POLLED_MESHES;
-            is_shared_edited |= handle
-                .work(|car| car.poll((car.model.meshes.len() / share).max(least)))
-                == Some(true);
+            let poll = |car: &mut Car| car.poll((car.model.meshes.len() / share).max(least));
+            is_shared_edited |= handle.work(poll) == Some(true);
         }
         let changes = model::change_count();
         if is_shared_edited | (std::mem::replace(&mut self.mesh_changes, changes) != changes) {
@@ -208,12 +190,9 @@ impl Roster {
         ids.append(&mut self.busy);
         for id in ids {
             self.changed.insert(id);
-            self.busy.extend(
-                self.cars[&id]
-                    .work(|car| car.tend())
-                    .filter(|it| *it)
-                    .map(|_| id),
-            );
+            if self.cars[&id].work(Car::tend) == Some(true) {
+                self.busy.insert(id);
+            }
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use crushform_core::contact::{Sensed, Work};
+use crushform_core::contact::Sensed;
 use godot::prelude::*;
 
 use super::alarm::Cause;
@@ -15,20 +15,16 @@ use super::parts;
 use super::roster::Roster;
 use crate::engine::task::Task;
 use crate::engine::transforms::set_poses;
-use crate::physics::contacts::{Colliders, Strikes};
 use crate::physics::space::Space;
-
-/// What one car finds in a tick, and others use.
-type Shared = (Colliders, Strikes);
 
 /// Runs after every script's `_physics_process`, and before the engine steps.
 pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
     let mut awake = roster.borrow_mut().wake(node);
-    let (dt, mut shared) = (roster.borrow().space.dt, Shared::default());
+    let dt = roster.borrow().space.dt;
     catch_up(&awake, &mut roster.borrow_mut().space);
-    feel(&mut awake, &mut roster.borrow_mut(), &mut shared);
+    feel(&mut awake, &mut roster.borrow_mut());
     CarHandle::work_on_all(&awake, |cars| {
-        let sensed = sense(cars, &mut roster.borrow_mut().space, &mut shared);
+        let sensed = sense(cars, &mut roster.borrow_mut().space);
         let dented = solve(cars, sensed, dt);
         break_glass_and_parts(cars, &dented);
         fit_shapes(cars, dt);
@@ -72,25 +68,19 @@ fn catch_up(cars: &[CarHandle], space: &mut Space) {
 }
 
 /// A sleeper that is struck joins the tick.
-fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster, (colliders, strikes): &mut Shared) {
+fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster) {
     let mut felt = 0;
     while felt < cars.len() {
         for handle in &cars[felt..] {
-            handle.work(|car| car.feel(&mut roster.space, (colliders, strikes)));
+            handle.work(|car| car.feel(&mut roster.space));
         }
         felt = cars.len();
-        cars.extend(roster.wake_struck(strikes.bodies(), cars));
+        cars.extend(roster.wake_struck(cars));
     }
 }
 
-fn sense(
-    cars: &mut [&mut Car],
-    space: &mut Space,
-    (colliders, strikes): &mut Shared,
-) -> Vec<Sensed> {
-    cars.iter_mut()
-        .map(|car| car.sense(space, (colliders, strikes)))
-        .collect()
+fn sense(cars: &mut [&mut Car], space: &mut Space) -> Vec<Sensed> {
+    cars.iter_mut().map(|car| car.sense(space)).collect()
 }
 
 /// Applies each car's events, on worker threads. They keep their order within a car, so threads
@@ -99,32 +89,23 @@ fn solve(cars: &mut [&mut Car], sensed: Vec<Sensed>, dt: f32) -> Vec<usize> {
     let mut tasks = Vec::new();
     for (index, (car, sensed)) in cars.iter_mut().zip(sensed).enumerate() {
         match car.plan(sensed, dt) {
-            Some(work) if work.event_count() > 0 => {
-                tasks.push((index, Task::start(car.solver(work))))
-            }
-            work => drop(
-                work.map(Work::skip)
-                    .map(|solved| car.conclude(None, solved)),
-            ),
+            Some(work) if work.event_count() == 0 => drop(car.conclude(None, work.skip())),
+            work => tasks.extend(work.map(|work| (index, Task::start(car.solver(work))))),
         }
     }
     // The workers start at the front, so this thread starts at the back.
-    let done: Vec<_> = tasks
-        .into_iter()
-        .rev()
-        .map(|(index, task)| (index, task.finish().flatten()))
-        .collect();
-    let conclude = |(index, done): (usize, Option<_>)| {
-        let (damage, solved) = done?;
+    let finish = |(index, task): (usize, Task<_>)| Some((index, task.finish()??));
+    let done: Vec<_> = tasks.into_iter().rev().filter_map(finish).collect();
+    let conclude = |(index, (damage, solved)): (usize, _)| {
         cars[index].conclude(Some(damage), solved).then_some(index)
     };
     done.into_iter().rev().filter_map(conclude).collect()
 }
 
 fn break_glass_and_parts(cars: &mut [&mut Car], dented: &[usize]) {
-    dented
-        .iter()
-        .for_each(|&index| cars[index].break_glass_and_parts());
+    for &index in dented {
+        cars[index].break_glass_and_parts();
+    }
 }
 
 fn fit_shapes(cars: &mut [&mut Car], dt: f32) {
@@ -164,9 +145,8 @@ fn draw(cars: &[CarHandle], roster: &mut Roster, dt: f32) {
 }
 
 fn move_followers(cars: &[CarHandle]) {
-    cars.iter()
-        .filter_map(|it| it.work(Car::follower_moves))
-        .for_each(Moves::apply);
+    let moves = cars.iter().filter_map(|it| it.work(Car::follower_moves));
+    moves.for_each(Moves::apply);
 }
 
 fn emit_signals(cars: &[CarHandle]) {
@@ -175,11 +155,8 @@ fn emit_signals(cars: &[CarHandle]) {
 
 fn show_parts(cars: &[CarHandle]) {
     for handle in cars {
-        for part in handle
-            .work(|car| car.parts().take_due())
-            .into_iter()
-            .flatten()
-        {
+        let due = handle.work(|car| car.parts().take_due());
+        for part in due.into_iter().flatten() {
             parts::show(part, Some(handle));
         }
     }

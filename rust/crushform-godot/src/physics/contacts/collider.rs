@@ -1,20 +1,27 @@
 //! What is known of something that the body touches.
 
-use std::collections::HashMap;
-
-use crushform_core::Bounds;
 use crushform_core::contact::{Collider, ColliderKind, Motion, estimated_mass};
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Quat};
 use godot::classes::physics_server_3d::{BodyMode, ShapeType};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::motion::motion_of;
+use super::motion::{Noted, Touching, is_character, motion_of};
 use crate::model::hull;
-use crate::physics::space::Space;
 
 /// Marks the id of a body that has no node. Godot keeps this bit for reference-counted objects.
 const NO_NODE: u64 = 1 << 63;
+
+/// What a car's neighbours must know of it.
+#[derive(Clone, Copy)]
+pub struct CarBody {
+    pub car: InstanceId,
+    pub dents: bool,
+    /// In kilograms, if its body has no mass of its own.
+    pub mass: f32,
+    /// How it really moved before the last step, if that is known.
+    pub real: Option<Motion>,
+}
 
 #[derive(Clone)]
 pub struct Touched {
@@ -28,31 +35,20 @@ pub struct Touched {
     /// How the step moved it, in world space.
     pub step: Affine3A,
     /// Its collision layers, if it is dynamic.
-    pub layers: u32,
+    pub layers: Option<u32>,
     /// The last of its shapes that was asked about, and its radius if it is a sphere.
     sphere: Option<(i32, Option<f32>)>,
 }
 
-/// The colliders that were read in this tick. In a pile-up, several cars touch each.
-#[derive(Default)]
-pub struct Colliders(HashMap<Rid, Option<Touched>>);
-
-impl Colliders {
-    /// `None` if it has been freed since the step.
-    pub(super) fn get(
-        &mut self,
+impl Touched {
+    /// `plate` is that of the press that it is in. `None` if it has been freed since the step.
+    pub fn read(
         rid: Rid,
         object_id: u64,
         dt: f32,
-        space: &Space,
-    ) -> Option<Touched> {
-        let read = || Touched::read(rid, object_id, dt, space);
-        self.0.entry(rid).or_insert_with(read).clone()
-    }
-}
-
-impl Touched {
-    fn read(rid: Rid, object_id: u64, dt: f32, space: &Space) -> Option<Self> {
+        car: Option<&CarBody>,
+        plate: Option<u64>,
+    ) -> Option<Self> {
         let object = object_of(object_id);
         if object.is_none() && object_id != 0 {
             return None;
@@ -66,16 +62,10 @@ impl Touched {
         let mode = (state.as_ref()).map_or(BodyMode::STATIC, |_| server.body_get_mode(rid));
         let mut now = state.map_or(Motion::FIXED, |state| motion_of(&state, mode));
 
-        let body = body.and_then(Result::ok);
-        let id = body.as_ref().map(Gd::instance_id_unchecked);
-        let car = id.and_then(|id| space.cars.get(&id));
-        let character =
-            body.filter(|body| mode == BodyMode::KINEMATIC && body.is_class("CharacterBody3D"));
+        let character = (body.and_then(Result::ok)).filter(|body| is_character(body, mode));
         // A player is as light as its size says, though the engine lets nothing push it.
         if let (Some(player), None) = (&character, car) {
-            let bounds = hull::of(&player.clone().upcast(), Mat3::IDENTITY)
-                .into_iter()
-                .reduce(Bounds::union);
+            let bounds = hull::around(&player.clone().upcast());
             now.inverse_mass = estimated_mass(bounds.unwrap_or_default()).recip();
         }
         let was_at = now.center_of_mass - now.linear_velocity * dt;
@@ -86,8 +76,8 @@ impl Touched {
                 center_of_mass: was_at,
                 ..now
             },
-            kind: match id.and_then(|id| space.pressed.get(&id)) {
-                Some(squeeze) => ColliderKind::Pressed(squeeze.plate),
+            kind: match plate {
+                Some(plate) => ColliderKind::Pressed(plate),
                 None if character.is_some() => ColliderKind::Character,
                 None if mode == BodyMode::KINEMATIC => ColliderKind::Kinematic,
                 None => ColliderKind::Ordinary,
@@ -100,27 +90,27 @@ impl Touched {
             motion_now: now.is_dynamic().then_some(now),
             real: car.filter(|_| now.is_dynamic()).and_then(|car| car.real),
             step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
-            layers: if now.is_dynamic() {
-                server.body_get_collision_layer(rid)
-            } else {
-                0
-            },
+            layers: (now.is_dynamic()).then(|| server.body_get_collision_layer(rid)),
             sphere: None,
         })
     }
 
-    pub fn is_moving(&self) -> bool {
-        let motion = &self.collider.motion;
-        motion.linear_velocity != Vec3::ZERO || motion.angular_velocity != Vec3::ZERO
+    /// What to note of a loose body for the coming step. `earlier` was noted for the last one.
+    pub(super) fn touching(&self, earlier: Option<&Noted>, dt: f32) -> Option<Touching> {
+        let (rid, motion) = (self.rid, self.motion_now?);
+        let known = earlier.and_then(|it| it.touching(rid));
+        Some(Touching {
+            rid,
+            motion,
+            real_velocity: known.map(|it| (motion.center_of_mass - it.motion.center_of_mass) / dt),
+        })
     }
 
     /// `None` unless its shape at this index is a sphere.
     pub fn sphere_radius(&mut self, slot: i32) -> Option<f32> {
         let read = || {
             let server = PhysicsServer3D::singleton();
-            (0..server.body_get_shape_count(self.rid))
-                .contains(&slot)
-                .then_some(())?;
+            (slot >= 0 && slot < server.body_get_shape_count(self.rid)).then_some(())?;
             let shape = server.body_get_shape(self.rid, slot);
             (server.shape_get_type(shape) == ShapeType::SPHERE).then_some(())?;
             server.shape_get_data(shape).try_to().ok()

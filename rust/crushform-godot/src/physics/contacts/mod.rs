@@ -8,6 +8,5 @@ mod reading;
 mod sensor;
 mod strikes;
 
-pub use collider::{Colliders, node_of};
+pub use collider::{CarBody, Touched, node_of};
 pub use sensor::Sensor;
-pub use strikes::Strikes;

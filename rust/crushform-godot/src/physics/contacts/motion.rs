@@ -1,9 +1,9 @@
 //! How a body moves, now and just before the last step.
 
-use crushform_core::contact::Motion;
+use crushform_core::contact::{MassFrame, Motion};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use crate::engine::convert::ToCore;
@@ -16,35 +16,18 @@ pub struct MassProperties {
     pub mask: u32,
     /// As it was read, in the world.
     pub motion: Motion,
-    /// These two are in the body's frame.
-    center: Vec3,
-    inverse_inertia: Mat3,
+    pub frame: MassFrame,
 }
 
 impl MassProperties {
     pub fn read(body: Rid, state: &Gd<PhysicsDirectBodyState3D>, mode: BodyMode) -> Self {
-        let (motion, turn) = (
-            motion_of(state, mode),
-            turn_in(state.get_transform().basis).core(),
-        );
+        let motion = motion_of(state, mode);
+        let turn = turn_in(state.get_transform().basis).core();
         Self {
             mode,
             mask: PhysicsServer3D::singleton().body_get_collision_mask(body),
-            center: state.get_center_of_mass_local().core(),
-            inverse_inertia: turn.transpose() * motion.inverse_inertia * turn,
+            frame: MassFrame::new(&motion, turn, state.get_center_of_mass_local().core()),
             motion,
-        }
-    }
-
-    /// Its motion in another pose, at these linear and angular velocities.
-    pub fn moving(&self, to_world: Affine3A, velocities: [Vec3; 2]) -> Motion {
-        let turn = Mat3::from(to_world.matrix3);
-        Motion {
-            center_of_mass: to_world.transform_point3(self.center),
-            linear_velocity: velocities[0],
-            angular_velocity: velocities[1],
-            inverse_mass: self.motion.inverse_mass,
-            inverse_inertia: turn * self.inverse_inertia * turn.transpose(),
         }
     }
 }
@@ -57,14 +40,29 @@ pub struct Noted {
     pub poses: [Affine3A; 2],
     pub velocities: [Vec3; 2],
     pub real: Option<Motion>,
-    /// What already touched the body, and its real velocity if that is known. Godot Physics
-    /// misreports the velocities of these.
-    pub touching: Vec<(Rid, Motion, Option<Vec3>)>,
+    pub touching: Vec<Touching>,
+}
+
+/// A loose body that already touched the car. Godot Physics misreports the velocities of these.
+pub struct Touching {
+    pub rid: Rid,
+    pub motion: Motion,
+    pub real_velocity: Option<Vec3>,
+}
+
+impl Noted {
+    pub fn touching(&self, rid: Rid) -> Option<&Touching> {
+        self.touching.iter().find(|it| it.rid == rid)
+    }
 }
 
 /// A rigid body keeps its mass while it is frozen.
-pub fn own_mass(body: &Gd<Object>) -> Option<f32> {
+pub fn own_mass(body: &Gd<PhysicsBody3D>) -> Option<f32> {
     Some(body.clone().try_cast::<RigidBody3D>().ok()?.get_mass())
+}
+
+pub fn is_character(body: &Gd<PhysicsBody3D>, mode: BodyMode) -> bool {
+    mode == BodyMode::KINEMATIC && body.is_class("CharacterBody3D")
 }
 
 pub fn is_dynamic(mode: BodyMode) -> bool {
@@ -76,19 +74,13 @@ pub fn motion_of(state: &Gd<PhysicsDirectBodyState3D>, mode: BodyMode) -> Motion
     if mode == BodyMode::STATIC {
         return Motion::FIXED;
     }
+    let inverse_mass = is_dynamic(mode).then(|| state.get_inverse_mass());
+    let inverse_inertia = (mode == BodyMode::RIGID).then(|| state.get_inverse_inertia_tensor());
     Motion {
         center_of_mass: (state.get_transform().origin + state.get_center_of_mass()).core(),
         linear_velocity: state.get_linear_velocity().core(),
         angular_velocity: state.get_angular_velocity().core(),
-        inverse_mass: if is_dynamic(mode) {
-            state.get_inverse_mass()
-        } else {
-            0.0
-        },
-        inverse_inertia: if mode == BodyMode::RIGID {
-            state.get_inverse_inertia_tensor().core()
-        } else {
-            Mat3::ZERO
-        },
+        inverse_mass: inverse_mass.unwrap_or(0.0),
+        inverse_inertia: inverse_inertia.map_or(Mat3::ZERO, ToCore::core),
     }
 }

@@ -1,12 +1,12 @@
 //! Rays against one collider, or all scenery, as it stood when the contact was made.
 
-use crushform_core::contact::{Caster, RayHit};
+use crushform_core::contact::{Boxes, Caster, RayHit};
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
 use godot::prelude::*;
 
-use super::boxes::Boxes;
+use super::boxes::boxes_of;
 use super::collider::{Touched, id_of};
 use crate::engine::convert::{ToCore, ToEngine};
 
@@ -53,8 +53,8 @@ impl Rays {
     /// The points and the hit are in the body's frame.
     fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
         if self.means.is_none() {
-            let boxes = (!self.takes_any_scenery)
-                .then(|| Boxes::of(self.collider, self.target, self.to_world));
+            let read = || boxes_of(self.collider, self.target, self.to_world);
+            let boxes = (!self.takes_any_scenery).then(read);
             let by_engine = || Query::new(self.body).map(Means::Engine);
             self.means = boxes.flatten().map(Means::Boxes).or_else(by_engine);
         }
@@ -62,12 +62,9 @@ impl Rays {
             Means::Boxes(boxes) => return boxes.cast(from, to),
             Means::Engine(query) => query,
         };
-        query
-            .ray
-            .set_from(self.to_world.transform_point3(from).engine());
-        query
-            .ray
-            .set_to(self.to_world.transform_point3(to).engine());
+        let in_world = |point| self.to_world.transform_point3(point).engine();
+        query.ray.set_from(in_world(from));
+        query.ray.set_to(in_world(to));
         while query.skipped.len() <= MOST_SKIPPED {
             let hit = query.space.intersect_ray(&query.ray);
             let [rid, collider, position, normal] = &query.keys;

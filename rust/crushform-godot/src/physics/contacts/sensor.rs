@@ -7,11 +7,11 @@ use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
-use super::collider::{Colliders, Touched};
-use super::motion::{MassProperties, Noted, is_dynamic, own_mass};
+use super::collider::Touched;
+use super::motion::{MassProperties, Noted, Touching, is_character, is_dynamic, own_mass};
 use super::rays::caster;
 use super::reading::Reader;
-use super::strikes::Strikes;
+use super::strikes;
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::frame_of;
 use crate::model::Model;
@@ -25,12 +25,14 @@ const CONTACTS_REPORTED: i32 = 128;
 /// matters only if the body is frozen or thawed in the tick of a hit.
 const MASS_INTERVAL: u64 = 64;
 
+type BodyNow = Gd<PhysicsDirectBodyState3D>;
+
 pub struct Sensor {
     pub body: Gd<PhysicsBody3D>,
     rid: Rid,
     server: Gd<PhysicsServer3D>,
     /// It lasts as long as the body, but most of it can be read only while that is in a space.
-    state: Option<Gd<PhysicsDirectBodyState3D>>,
+    state: Option<BodyNow>,
     /// Its mode, and the poses that [`Noted`] describes, in this tick.
     mode: BodyMode,
     poses: [Affine3A; 2],
@@ -84,17 +86,12 @@ impl Sensor {
     /// Whether a body that has not moved may go without ticks.
     pub fn is_idle(&self) -> bool {
         let is_dynamic = self.mass.as_ref().is_some_and(|mass| is_dynamic(mass.mode));
-        let is_asleep = || {
-            self.server
-                .body_get_state(self.rid, BodyState::SLEEPING)
-                .booleanize()
+        let sleeping = || self.server.body_get_state(self.rid, BodyState::SLEEPING);
+        let is_quiet = match is_dynamic {
+            true => sleeping().booleanize(),
+            false => !self.is_jostled,
         };
-        !self.press.is_gripping()
-            && if is_dynamic {
-                is_asleep()
-            } else {
-                !self.is_jostled
-            }
+        is_quiet && !self.press.is_gripping()
     }
 
     /// Whether a body that goes without ticks has been touched. It costs one call into the engine.
@@ -104,72 +101,43 @@ impl Sensor {
     }
 
     /// Call it late in every physics tick, with the transform from the car's frame to the world.
-    pub fn feel(
-        &mut self,
-        model: &Model,
-        to_world: Affine3A,
-        space: &Space,
-        (colliders, strikes): (&mut Colliders, &mut Strikes),
-    ) {
-        let pose = if model.has_stand_in() {
-            frame_of(&self.body.clone().upcast()).core()
-        } else {
-            to_world
-        };
+    pub fn feel(&mut self, model: &Model, to_world: Affine3A, space: &mut Space) {
+        let of_stand_in = || frame_of(&self.body.clone().upcast()).core();
+        let pose = model.has_stand_in().then(of_stand_in).unwrap_or(to_world);
         (self.mode, self.poses) = (self.server.body_get_mode(self.rid), [to_world, pose]);
         self.track.note(pose, space.dt);
-        let is_moving = self
-            .track
-            .motion()
-            .is_some_and(|it| it.linear_velocity != Vec3::ZERO);
-        let direction = self.track.loss().or(self.blocked.filter(|_| is_moving));
-        self.blocked = direction
-            .filter(|_| !is_dynamic(self.mode))
-            .and_then(|direction| {
-                strikes.feel(
-                    &self.body,
-                    (&mut self.track, to_world.y_axis.into()),
-                    direction,
-                    space,
-                    colliders,
-                )
-            });
+        let direction = self.track.way_to_feel(self.blocked);
+        self.blocked = direction.filter(|_| !is_dynamic(self.mode)).and_then(|it| {
+            strikes::feel(
+                &self.body,
+                &mut self.track,
+                [to_world.y_axis.into(), it],
+                space,
+            )
+        });
     }
 
     /// Call it once every car has felt. A body that touches nothing costs five calls into the engine.
-    pub fn sense(
-        &mut self,
-        model: &Model,
-        space: &mut Space,
-        (colliders, strikes): (&mut Colliders, &mut Strikes),
-    ) -> Sensed {
+    pub fn sense(&mut self, model: &Model, space: &mut Space) -> Sensed {
+        let (mut sensed, id) = (Sensed::default(), self.body.instance_id_unchecked());
+        for (strike, other) in space.strikes.remove(&id).unwrap_or_default() {
+            let cast = || caster(self.rid, &other, self.poses[0]);
+            sensed.add_strike(
+                &strike,
+                self.kilograms(space),
+                self.poses[0],
+                space.dt,
+                cast,
+            );
+        }
         let (noted, mode) = (self.noted.take(), self.mode);
         let is_mass_due = (space.tick.wrapping_add(self.rid.to_u64()))
             .is_multiple_of(MASS_INTERVAL)
             || self.mass.as_ref().is_none_or(|mass| mass.mode != mode);
-        let may_be_idle = !is_mass_due && !self.press.is_gripping();
-        let idle =
-            (self.state.take()).filter(|state| may_be_idle && state.get_contact_count() == 0);
-        let (state, count) = match idle {
-            Some(state) => {
-                self.known_count = 0;
-                (state, 0)
-            }
-            None => {
-                let Some(mut state) = self.server.body_get_direct_state(self.rid) else {
-                    return Sensed::default();
-                };
-                let count = self.fresh_contacts(&mut state, mode);
-                (state, count)
-            }
+        let Some((state, count)) = self.state_and_contacts(is_mass_due) else {
+            return sensed;
         };
-        let is_touched = count > 0 || self.press.is_gripping();
-        let (mut sensed, mut touched) = (Sensed::default(), Vec::new());
-        let id = self.body.instance_id_unchecked();
-        let fallback = space.cars.get(&id).map_or(1.0, |car| car.mass);
-        let (body, to_world) = (self.body.clone(), self.poses[0]);
-        let mass = || own_mass(&body.clone().upcast()).unwrap_or(fallback);
-        strikes.take(&body, mass, to_world, space.dt, &mut sensed);
+        let (is_touched, mut touched) = (count > 0 || self.press.is_gripping(), Vec::new());
         if is_touched || is_mass_due {
             let now = MassProperties::read(self.rid, &state, mode);
             // A body that a script froze on contact was still free during the step.
@@ -179,11 +147,11 @@ impl Sensor {
                 let step = Step {
                     dt: noted.dt,
                     to_world: noted.poses[0],
-                    motion: before.moving(noted.poses[1], noted.velocities),
+                    motion: before.frame.moving(noted.poses[1], noted.velocities),
                     real: noted.real,
                     after: now.motion,
-                    mass: mass(),
-                    is_character: mode == BodyMode::KINEMATIC && body.is_class("CharacterBody3D"),
+                    mass: self.kilograms(space),
+                    is_character: is_character(&self.body, mode),
                     is_ball: model.rolls_on_a_ball,
                 };
                 let reader = Reader {
@@ -193,32 +161,49 @@ impl Sensor {
                     step: &step,
                     mask: before.mask,
                 };
-                let contacts = (0..count)
-                    .filter(|_| step.is_plausible())
-                    .filter_map(|index| {
-                        let rid = state.get_contact_collider(index);
-                        let slot = touched
-                            .iter()
-                            .position(|it: &Touched| it.rid == rid)
-                            .or_else(|| {
-                                touched.push(colliders.get(
-                                    rid,
-                                    state.get_contact_collider_id(index),
-                                    step.dt,
-                                    space,
-                                )?);
-                                Some(touched.len() - 1)
-                            });
-                        reader.contact(index, &mut touched[slot?])
-                    });
-                self.weigh(contacts.collect(), &touched, &reader, space, &mut sensed);
+                let contacts = reader.all(count, &mut touched, space);
+                self.weigh(contacts, &touched, &reader, space, &mut sensed);
             }
             self.mass = Some(now);
         }
-
-        // No step clears a static body's contacts. Reporting none for a moment does.
-        let reported = self.server.body_get_max_contacts_reported(self.rid);
+        if !self.press.is_gripping() && !space.pressed.is_empty() {
+            space.pressed.remove(&id);
+        }
         let must_clear = mode == BodyMode::STATIC && count > 0;
+        self.ask_for_contacts(must_clear);
+        self.is_jostled = must_clear || touched.iter().any(|it| it.collider.motion.is_moving());
+        let touching = touched
+            .iter()
+            .filter_map(|it| it.touching(noted.as_ref(), space.dt));
+        self.note(state, model, touching.collect(), space.dt);
+        sensed
+    }
+
+    fn kilograms(&self, space: &Space) -> f32 {
+        let car = space.cars.get(&self.body.instance_id_unchecked());
+        own_mass(&self.body)
+            .or(car.map(|it| it.mass))
+            .unwrap_or(1.0)
+    }
+
+    /// `None` while the body is in no space.
+    fn state_and_contacts(&mut self, is_due: bool) -> Option<(BodyNow, i32)> {
+        let known = self
+            .state
+            .take()
+            .filter(|_| !is_due && !self.press.is_gripping());
+        if let Some(state) = known.filter(|state| state.get_contact_count() == 0) {
+            self.known_count = 0;
+            return Some((state, 0));
+        }
+        let mut state = self.server.body_get_direct_state(self.rid)?;
+        let count = self.fresh_contacts(&mut state);
+        Some((state, count))
+    }
+
+    /// No step clears a static body's contacts. Reporting none for a moment does.
+    fn ask_for_contacts(&mut self, must_clear: bool) {
+        let reported = self.server.body_get_max_contacts_reported(self.rid);
         if must_clear {
             self.server.body_set_max_contacts_reported(self.rid, 0);
         }
@@ -226,38 +211,23 @@ impl Sensor {
             let most = reported.max(CONTACTS_REPORTED);
             self.server.body_set_max_contacts_reported(self.rid, most);
         }
+    }
 
-        self.is_jostled = must_clear || touched.iter().any(Touched::is_moving);
-        let moving = |touched: &Touched| {
-            let now = touched.motion_now?;
-            let known = noted
-                .iter()
-                .flat_map(|it| &it.touching)
-                .find(|it| it.0 == touched.rid);
-            Some((
-                touched.rid,
-                now,
-                known.map(|it| (now.center_of_mass - it.1.center_of_mass) / space.dt),
-            ))
-        };
-        let velocities = match mode {
+    fn note(&mut self, state: BodyNow, model: &Model, touching: Vec<Touching>, dt: f32) {
+        let velocities = match self.mode {
             BodyMode::STATIC => [Vec3::ZERO; 2],
             // The car does not roll with its ball.
             _ if model.rolls_on_a_ball => [state.get_linear_velocity().core(), Vec3::ZERO],
             _ => [state.get_linear_velocity(), state.get_angular_velocity()].map(ToCore::core),
         };
         self.noted = Some(Noted {
-            dt: space.dt,
+            dt,
             poses: self.poses,
             velocities,
             real: self.track.borne_out(velocities[0]),
-            touching: touched.iter().filter_map(moving).collect(),
+            touching,
         });
         self.state = Some(state);
-        if !self.press.is_gripping() && !space.pressed.is_empty() {
-            space.pressed.remove(&id);
-        }
-        sensed
     }
 
     fn weigh(
@@ -273,15 +243,11 @@ impl Sensor {
             let collider = touched.iter().find(|touched| touched.collider.id == id)?;
             Some(caster(self.rid, collider, step.to_world))
         };
+        let outline = reader.hull.iter().copied().reduce(Bounds::union);
         let mut bay = Bay {
             motion: &step.motion,
             to_frame,
-            outline: reader
-                .hull
-                .iter()
-                .copied()
-                .reduce(Bounds::union)
-                .unwrap_or_default(),
+            outline: outline.unwrap_or_default(),
             down: &|| reader.state.get_total_gravity().core().normalize_or_zero(),
             cast: &mut |id, from, to| caster_of(id)?(from, to),
             evened: &mut |squeeze| {
@@ -296,10 +262,10 @@ impl Sensor {
 
     /// How many contacts the last step made. A sleeping body keeps those that it fell asleep with.
     /// Godot Physics adds a slow press's to them and lets the body sleep on, so it is woken.
-    fn fresh_contacts(&mut self, state: &mut Gd<PhysicsDirectBodyState3D>, mode: BodyMode) -> i32 {
+    fn fresh_contacts(&mut self, state: &mut BodyNow) -> i32 {
         let count = state.get_contact_count();
         let known = std::mem::replace(&mut self.known_count, count);
-        if !is_dynamic(mode) || !state.is_sleeping() {
+        if !is_dynamic(self.mode) || !state.is_sleeping() {
             return count;
         }
         let is_closing = |index: i32| {
@@ -310,11 +276,8 @@ impl Sensor {
             contact::may_press(velocity.dot(normal), sunk.dot(normal))
         };
         let is_gripped = self.press.is_gripping();
-        let first_new = if is_gripped || count >= CONTACTS_REPORTED {
-            0
-        } else {
-            known
-        };
+        let may_be_any = is_gripped || count >= CONTACTS_REPORTED;
+        let first_new = if may_be_any { 0 } else { known };
         let is_pressed = (first_new..count).any(is_closing);
         if is_pressed {
             state.set_sleep_state(false);

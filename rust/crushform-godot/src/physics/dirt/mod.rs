@@ -2,7 +2,6 @@
 
 mod ground;
 mod search;
-mod step;
 mod surroundings;
 mod tyre;
 pub mod volumes;

@@ -4,12 +4,11 @@
 //! for static bodies, and never holds a car whose wheels alone are in a puddle.
 
 use crushform_core::Bounds;
-use crushform_core::dirt::{Exposure, Pool, Puddle};
+use crushform_core::dirt::{Exposure, Pool, Puddle, Stride};
 use glam::Affine3A;
 use godot::classes::{Area3D, BoxShape3D, CollisionObject3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 
-use super::step::Step;
 use super::volumes::{self, VolumeKind};
 use crate::engine::convert::{ToCore, ToEngine};
 
@@ -30,7 +29,7 @@ pub struct VolumeSearch {
 
 impl VolumeSearch {
     /// `reach` is the box of the body and its tyres, in its frame.
-    pub(super) fn around(&mut self, body: &Gd<Node3D>, reach: Bounds, step: &Step) -> Exposure {
+    pub(super) fn around(&mut self, body: &Gd<Node3D>, reach: Bounds, step: &Stride) -> Exposure {
         if !volumes::any_exist() {
             self.seconds_left = 0.0;
             return Exposure::default();
@@ -38,45 +37,33 @@ impl VolumeSearch {
         self.seconds_left -= step.dt;
         if self.seconds_left <= 0.0 || !step.to_world.abs_diff_eq(step.before, 1e-4) {
             self.seconds_left = STILL_INTERVAL;
-            self.found = self
-                .search(body, reach.grown(MARGIN), step.to_world)
-                .unwrap_or_default();
+            let found = self.search(body, reach.grown(MARGIN), step.to_world);
+            self.found = found.unwrap_or_default();
         }
         self.found.clone()
     }
 
     fn search(&mut self, body: &Gd<Node3D>, reach: Bounds, to_world: Affine3A) -> Option<Exposure> {
         let (query, shape) = self.query.get_or_insert_with(|| {
-            let (mut query, shape) = (
-                PhysicsShapeQueryParameters3D::new_gd(),
-                BoxShape3D::new_gd(),
-            );
+            let mut query = PhysicsShapeQueryParameters3D::new_gd();
+            let shape = BoxShape3D::new_gd();
             query.set_shape(&shape);
             query.set_collide_with_areas(true);
             query.set_collide_with_bodies(false);
             (query, shape)
         });
         // Jolt builds a shape anew whenever it is resized.
-        if !shape
-            .get_size()
-            .core()
-            .abs_diff_eq(reach.size(), MARGIN / 2.0)
-        {
+        let size = shape.get_size().core();
+        if !size.abs_diff_eq(reach.size(), MARGIN / 2.0) {
             shape.set_size(reach.size().engine());
         }
-        query.set_transform(Transform3D::new(
-            glam::Mat3::from(to_world.matrix3).engine(),
-            to_world.transform_point3(reach.center()).engine(),
-        ));
+        query.set_transform((to_world * Affine3A::from_translation(reach.center())).engine());
         let mut space = body.get_world_3d()?.get_direct_space_state()?;
-        let hits = space
-            .intersect_shape_ex(&*query)
-            .max_results(MOST_SHAPES)
-            .done();
+        let hits = space.intersect_shape_ex(&*query).max_results(MOST_SHAPES);
         let layers = (body.clone().try_cast::<CollisionObject3D>())
             .map_or(u32::MAX, |body| body.get_collision_layer());
         let mut exposure = Exposure::default();
-        for hit in hits.iter_shared() {
+        for hit in hits.done().iter_shared() {
             expose(&mut exposure, &hit, layers, to_world);
         }
         Some(exposure)

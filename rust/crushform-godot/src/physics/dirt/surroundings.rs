@@ -1,12 +1,11 @@
 //! Gathers the dirt of a body's wheels and of the weather into events.
 
-use crushform_core::dirt::{Spray, Weather, Wheel};
+use crushform_core::dirt::{Spray, Stride, Weather, Wheel};
 use crushform_core::{Bounds, DirtSettings, Lattice, Soiling};
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 
 use super::search::VolumeSearch;
-use super::step::Step;
 use super::volumes;
 use super::wheels::Wheels;
 use crate::physics::space::Space;
@@ -54,7 +53,7 @@ impl Surroundings {
             self.forget();
             return Vec::new();
         }
-        let step = Step {
+        let step = Stride {
             to_world,
             before,
             dt,
@@ -64,10 +63,8 @@ impl Surroundings {
         if volumes::any_exist() || self.wheels.may_throw(space) {
             wheels = self.wheels.touching(&step, space);
         }
-        let reach = wheels
-            .iter()
-            .map(|wheel| Bounds::centered(wheel.contact, Vec3::ZERO))
-            .fold(skin, Bounds::union);
+        let contact = |wheel: &Wheel| Bounds::centered(wheel.contact, Vec3::ZERO);
+        let reach = wheels.iter().map(contact).fold(skin, Bounds::union);
         let exposure = self.volumes.around(body, reach, &step);
         if wheels.is_empty() && !exposure.puddles.is_empty() {
             wheels.extend(Wheel::under(skin, |point| step.velocity_at(point)));

@@ -8,6 +8,7 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
+use crate::engine::convert::ToCore;
 use crate::model::hull;
 
 /// How many volumes are checked for changes in one tick. Each costs about a microsecond.
@@ -63,13 +64,12 @@ impl VolumeWatch {
             self.known.retain(|id, _| ALL.lock().contains_key(id));
         }
         let check = |id: InstanceId| {
-            let (before, area) = (
-                self.known.remove(&id),
-                Gd::<Area3D>::try_from_instance_id(id).ok()?,
-            );
+            let before = self.known.remove(&id);
+            let area = Gd::<Area3D>::try_from_instance_id(id).ok()?;
             effect_of(&area, u32::MAX)?;
             let layers = [area.get_collision_mask(), area.get_collision_layer()];
-            let now = (hull::in_world(&area.upcast())?, layers);
+            let pose = area.get_global_transform().core();
+            let now = (hull::around(&area.upcast())?.transformed(pose), layers);
             self.known.insert(id, now);
             (before != Some(now)).then_some(now.0)
         };

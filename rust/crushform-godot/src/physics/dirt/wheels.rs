@@ -1,12 +1,11 @@
 //! Finds where a body's wheels touch, and on what.
 
-use crushform_core::dirt::Wheel;
+use crushform_core::dirt::{Stride, Wheel};
 use glam::{Vec3, Vec4};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D, VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 
 use super::ground;
-use super::step::Step;
 use super::tyre::Tyre;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::physics::space::Space;
@@ -27,7 +26,7 @@ impl Wheels {
     pub fn report(&mut self, contact: Vec3, radius: f32, ground: Option<Gd<Object>>) {
         if self.reports.len() < MOST_REPORTS {
             let ground = ground.and_then(|ground| ground.try_cast().ok());
-            self.reports.push((still(contact, radius), ground));
+            self.reports.push((Wheel::still(contact, radius), ground));
         }
     }
 
@@ -58,7 +57,7 @@ impl Wheels {
                 && self.vehicle.as_ref().is_some_and(is_awake)
     }
 
-    pub(super) fn touching(&mut self, step: &Step, space: &mut Space) -> Vec<Wheel> {
+    pub(super) fn touching(&mut self, step: &Stride, space: &mut Space) -> Vec<Wheel> {
         let mut wheels: Vec<Wheel> = (self.reports.drain(..))
             .map(|(wheel, ground)| {
                 rolling(wheel, step, space, |_| ground.filter(Gd::is_instance_valid))
@@ -71,17 +70,14 @@ impl Wheels {
         else {
             return wheels;
         };
-        for tyre in self
-            .tyres
-            .iter_mut()
-            .filter(|tyre| tyre.node.is_instance_valid() && tyre.node.is_in_contact())
-        {
+        let touches = |tyre: &&mut Tyre| tyre.node.is_instance_valid() && tyre.node.is_in_contact();
+        for tyre in self.tyres.iter_mut().filter(touches) {
             let hub =
                 tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);
             let radius = tyre.node.get_radius();
             let wheel = Wheel {
                 spin: spin_of(&tyre.node),
-                ..still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
+                ..Wheel::still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
             };
             wheels.push(rolling(wheel, step, space, |space| {
                 tyre.ground(vehicle, space)
@@ -91,20 +87,10 @@ impl Wheels {
     }
 }
 
-fn still(contact: Vec3, radius: f32) -> Wheel {
-    Wheel {
-        contact,
-        radius,
-        velocity: Vec3::ZERO,
-        spin: Vec3::ZERO,
-        ground: Vec4::ZERO,
-    }
-}
-
 /// Gives a wheel its velocity and, only if it may throw any dirt, its ground.
 fn rolling(
     mut wheel: Wheel,
-    step: &Step,
+    step: &Stride,
     space: &mut Space,
     ground: impl FnOnce(&mut Space) -> Option<Gd<Node>>,
 ) -> Wheel {

@@ -25,7 +25,7 @@ impl Car {
     }
 
     /// Cracks the glass, and loosens and tears off the parts, that new dents have reached.
-    pub(in crate::world) fn break_glass_and_parts(&mut self) {
+    pub fn break_glass_and_parts(&mut self) {
         let Some(damage) = self.damage.get() else {
             return;
         };

@@ -30,7 +30,7 @@ impl Car {
     }
 
     /// Works out what follows from new dents or marks: broken glass, zones' thresholds, and signals.
-    pub(in crate::world) fn review(&mut self) {
+    pub fn review(&mut self) {
         if std::mem::take(&mut self.pending.reshaped) {
             for (index, change) in self.review_glass() {
                 let signal = self.glass_signal(&self.model.panes[index], change);
@@ -39,25 +39,20 @@ impl Car {
             let levels = self.options.zone_thresholds.as_slice();
             let update = |lattice| self.thresholds.update(lattice, &self.settings, levels);
             for it in self.damage.lattice().map(update).unwrap_or_default() {
-                self.signals.push(
-                    "zone_threshold_passed",
-                    vslice![it.zone, it.side as i64, it.threshold],
-                );
+                let arguments = vslice![it.zone, it.side as i64, it.threshold];
+                self.signals.push("zone_threshold_passed", arguments);
             }
             let followers = &mut self.followers;
-            followers
-                .collision
-                .iter_mut()
-                .for_each(|it| it.invalidate());
+            if let Some(collision) = &mut followers.collision {
+                collision.invalidate();
+            }
             followers.is_dented = self.damage.is_dented();
             (followers.are_due, followers.parts.are_due) = (true, true);
             self.signals.owes_damage_changed = true;
         }
         if self.signals.owes_damage_changed {
             let engine = Engine::singleton();
-            let tick = engine
-                .is_in_physics_frame()
-                .then(|| engine.get_physics_frames());
+            let tick = Some(engine.get_physics_frames()).filter(|_| engine.is_in_physics_frame());
             let now = Some((engine.get_process_frames(), tick));
             if std::mem::replace(&mut self.signals.damage_changed_at, now) != now {
                 self.signals.owes_damage_changed = false;
@@ -67,25 +62,20 @@ impl Car {
     }
 
     /// The work that a car has in every frame, for as long as it has any. Returns whether it has.
-    pub(in crate::world) fn tend(&mut self) -> bool {
+    pub fn tend(&mut self) -> bool {
         self.display.substitutes.warm_up(&self.model)
     }
 
     /// The car's box in the world, if any copy of a material is in use.
-    pub(in crate::world) fn place_of_copies(&self) -> Option<Bounds> {
+    pub fn place_of_copies(&self) -> Option<Bounds> {
         let has_copies = self.display.substitutes.has_copies_in_use();
-        let skin = self
-            .damage
-            .lattice()
-            .filter(|_| has_copies)?
-            .layout()
-            .skin();
-        Some(skin.transformed(self.model.to_world()))
+        let lattice = self.damage.lattice().filter(|_| has_copies)?;
+        Some(lattice.layout().skin().transformed(self.model.to_world()))
     }
 
     /// Looks for edits and swaps of materials: at all that are likely to change, and at this share
     /// of the rest.
-    pub(in crate::world) fn watch(&mut self, frame: u64, share: f32) {
+    pub fn watch(&mut self, frame: u64, share: f32) {
         let check = Check::Share { frame, share };
         self.display.substitutes.sync_materials(None, check);
         self.sync_live_materials(frame);
@@ -117,7 +107,7 @@ impl Car {
     }
 
     /// Draws a frame of `dt` seconds. Returns whether the next frame has more to draw.
-    pub(in crate::world) fn draw(&mut self, dt: f32, is_awake: bool) -> bool {
+    pub fn draw(&mut self, dt: f32, is_awake: bool) -> bool {
         let (display, model) = (&mut self.display, &self.model);
         if let Some(damage) = self.damage.get() {
             self.followers.are_due |= display.draw(damage, model, dt, self.options.ease_time);
@@ -143,24 +133,14 @@ impl Car {
             return Vec::new();
         };
         self.model.set_damaged(damage.is_damaged());
-        for (index, it) in self
-            .model
-            .panes
-            .iter()
-            .enumerate()
-            .filter(|_| damage.is_damaged())
-        {
-            changes.extend(
-                self.glass
-                    .review(damage, it.id, &it.pane)
-                    .into_iter()
-                    .map(|it| (index, it)),
-            );
+        let (model, substitutes) = (&self.model, &mut self.display.substitutes);
+        let panes = model.panes.iter().filter(|_| damage.is_damaged());
+        for (index, it) in panes.enumerate() {
+            let of_pane = self.glass.review(damage, it.id, &it.pane);
+            changes.extend(of_pane.into_iter().map(|it| (index, it)));
         }
-        self.display.substitutes.follow(&self.model);
-        self.display
-            .substitutes
-            .set_fractures(&self.model, &self.glass.fractures);
+        substitutes.follow(model);
+        substitutes.set_fractures(model, &self.glass.fractures);
         changes
     }
 
@@ -182,10 +162,8 @@ impl Car {
             PaneChange::Cracked(point) => ("glass_cracked", vslice![placed(point), *node].to_vec()),
             PaneChange::Broke => {
                 let normal = (to_world.basis * pane.outward(lattice).engine()).normalized_or_zero();
-                (
-                    "glass_broke",
-                    vslice![placed(pane.middle()), normal, pane.radius(), *node].to_vec(),
-                )
+                let arguments = vslice![placed(pane.middle()), normal, pane.radius(), *node];
+                ("glass_broke", arguments.to_vec())
             }
         })
     }

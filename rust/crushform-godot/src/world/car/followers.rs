@@ -32,12 +32,12 @@ impl Car {
             .set_moved_carriers(followers.mounts.ids());
     }
 
-    pub(in crate::world) fn parts(&mut self) -> &mut Parts {
+    pub fn parts(&mut self) -> &mut Parts {
         &mut self.followers.parts
     }
 
     /// Where the attachments and wheels must go, to be where the metal is drawn.
-    pub(in crate::world) fn follower_moves(&mut self) -> Moves {
+    pub fn follower_moves(&mut self) -> Moves {
         let (followers, model, display) = (&mut self.followers, &self.model, &self.display);
         let is_due = std::mem::take(&mut followers.are_due) | self.alarm.take(Cause::FollowerMoved);
         let Some(lattice) = self

@@ -12,24 +12,17 @@ use crate::world::alarm::Cause;
 impl Car {
     /// The car as it will be once its world has followed the latest edits, if there are any. Only
     /// the main thread may look for them.
-    pub(in crate::world) fn foreseen(&self) -> Option<Self> {
+    pub fn foreseen(&self) -> Option<Self> {
         (self.is_working && is_main_thread()).then_some(())?;
         let is_stale = self.model.is_stale
             || self.alarm.has(Cause::NodesChanged)
             || self.alarm.has(Cause::NodeLost);
         (is_stale || !self.profile.is_current(&self.options)).then_some(())?;
-        let mut car = Self::new(
-            self.deformer.clone(),
-            self.model.body.clone(),
-            self.options.clone(),
-        );
+        let mut car = self.blank_on(self.model.body.clone());
         (car.profile, car.settings) = (self.profile.clone(), self.settings.clone());
-        (car.model, car.damage, car.glass) = (
-            self.model.copy(is_stale),
-            self.damage.clone(),
-            self.glass.clone(),
-        );
+        (car.damage, car.glass) = (self.damage.clone(), self.glass.clone());
         (car.pending, car.replication.mode) = (self.pending, self.replication.mode);
+        car.model = self.model.copy(is_stale);
         car.read_inputs();
         // The answer may rest on a setting that was refused.
         self.log_warnings(Some(&car.model));
@@ -38,15 +31,8 @@ impl Car {
 
     /// A survey of its own, which knows nothing of the damage. It works in the editor too.
     pub fn surveyed_afresh(&self) -> Option<Self> {
-        let body = self
-            .deformer
-            .get_parent()
-            .filter(|it| it.is_inside_tree())?;
-        let mut car = Self::new(
-            self.deformer.clone(),
-            body.try_cast().ok()?,
-            self.options.clone(),
-        );
+        let body = self.deformer.get_parent().filter(|it| it.is_inside_tree());
+        let mut car = self.blank_on(body?.try_cast().ok()?);
         car.model.survey(&self.options.role_overrides);
         car.model.find_contact_body(self.options.contact_body);
         car.settings = self.options.checked_settings().0.into();
@@ -58,36 +44,23 @@ impl Car {
         if !self.is_working || !is_main_thread() {
             return self.is_authority();
         }
-        let follows = || {
-            matches!(
-                net::sync_mode_now(&self.deformer.clone().upcast()),
-                SyncMode::Follow(_)
-            )
-        };
+        let mode = || net::sync_mode_now(&self.deformer.clone().upcast());
+        let follows = || matches!(mode(), SyncMode::Follow(_));
         !(self.options.events_only || self.options.replicate && follows())
     }
 
     /// Of the nearest pane to a point in the body's frame, from 0 to 1.
     pub fn glass_damage_at(&self, point: Vec3) -> Option<f32> {
-        let panes = self
-            .model
-            .panes
-            .iter()
-            .map(|it| (it.pane.distance(point), it));
+        let panes = self.model.panes.iter();
+        let panes = panes.map(|it| (it.pane.distance(point), it));
         let near = panes.filter(|(distance, _)| *distance <= glass::REACH);
         let (_, nearest) = near.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let known = Some(&self.glass.fractures).filter(|_| !self.pending.replaced);
         let glass = glass::Breakage {
             strength: self.options.glass_strength,
-            fractures: if self.pending.replaced {
-                Default::default()
-            } else {
-                self.glass.fractures.clone()
-            },
+            fractures: known.cloned().unwrap_or_default(),
         };
-        Some(
-            glass
-                .fracture(self.damage.get()?, nearest.id, &nearest.pane)
-                .share(),
-        )
+        let fracture = glass.fracture(self.damage.get()?, nearest.id, &nearest.pane);
+        Some(fracture.share())
     }
 }

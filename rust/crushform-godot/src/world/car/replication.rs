@@ -35,7 +35,7 @@ impl Car {
     }
 
     /// Notices a multiplayer peer or a MultiplayerAPI that was set since the frame began.
-    pub(in crate::world) fn check_link(&mut self) {
+    pub fn check_link(&mut self) {
         let link = self.replication.link.as_ref();
         if link.is_some_and(|link| !link.check(&self.model.body.clone().upcast())) {
             self.leave_network();
@@ -43,7 +43,7 @@ impl Car {
     }
 
     /// Takes a message, if there is one, and sends what is due.
-    pub(in crate::world) fn attend(&mut self, mail: Option<(PeerId, Message)>) {
+    pub fn attend(&mut self, mail: Option<(PeerId, Message)>) {
         self.with_replica(|replica, car, post| {
             if let Some((from, message)) = mail {
                 replica.receive(from, message, car, post);
@@ -52,7 +52,7 @@ impl Car {
     }
 
     /// Sends what has happened, so that it arrives before any RPC that the game makes next.
-    pub(in crate::world) fn send(&mut self) {
+    pub fn send(&mut self) {
         if std::mem::take(&mut self.replication.has_mail)
             && self.replication.mode != SyncMode::Alone
         {

@@ -27,7 +27,7 @@ use crate::world::signals::Signals;
 
 pub struct Car {
     pub deformer: Gd<Node3D>,
-    pub(in crate::world) alarm: Alarm,
+    pub alarm: Alarm,
     /// It is in a world, as the only deformer of a body.
     pub is_working: bool,
 
@@ -46,7 +46,7 @@ pub struct Car {
     pub(super) followers: Followers,
     pub display: Display,
     pub(super) replication: Replication,
-    pub(in crate::world) signals: Signals,
+    pub signals: Signals,
     /// The warnings that have been logged.
     pub(super) warned: RefCell<HashSet<String>>,
 }
@@ -110,6 +110,11 @@ pub struct Replication {
 }
 
 impl Car {
+    /// An undamaged car with the same deformer and options.
+    pub(super) fn blank_on(&self, body: Gd<Node3D>) -> Self {
+        Self::new(self.deformer.clone(), body, self.options.clone())
+    }
+
     /// A car that is in no world, and has not been surveyed.
     pub fn new(deformer: Gd<Node3D>, body: Gd<Node3D>, options: Options) -> Self {
         Self {

@@ -19,7 +19,7 @@ impl Car {
         let parent = self.deformer.get_parent().and_then(|it| it.try_cast().ok());
         let body: Gd<Node3D> = parent.unwrap_or_else(|| self.deformer.clone());
         if body.instance_id() != self.model.body.instance_id_unchecked() {
-            let fresh = Self::new(self.deformer.clone(), body, self.options.clone());
+            let fresh = self.blank_on(body);
             let earlier = std::mem::replace(self, fresh);
             (self.alarm, self.signals.is_emitting) = (earlier.alarm, earlier.signals.is_emitting);
         }
@@ -32,19 +32,18 @@ impl Car {
     }
 
     /// The siblings may not be there yet, so the survey waits for the first need of it.
-    pub(in crate::world) fn enter_world(&mut self, mailbox: Mailbox) {
+    pub fn enter_world(&mut self, mailbox: Mailbox) {
         self.claim_parent();
         self.profile.read_project();
         (self.model.is_stale, self.replication.mailbox) = (true, Some(mailbox));
     }
 
     /// Ends the crashes and slides that the car is in, unannounced.
-    pub(in crate::world) fn leave_world(&mut self) {
+    pub fn leave_world(&mut self) {
         (self.is_working, self.replication.mailbox) = (false, None);
-        self.followers
-            .collision
-            .iter_mut()
-            .for_each(|it| it.leave_world());
+        if let Some(collision) = &mut self.followers.collision {
+            collision.leave_world();
+        }
         self.senses.forget_contacts();
         self.leave_network();
     }
@@ -57,7 +56,7 @@ impl Car {
     }
 
     /// Follows the changes that are known of. `with_profile` also looks for edits of the profile.
-    pub(in crate::world) fn catch_up(&mut self, with_profile: bool) {
+    pub fn catch_up(&mut self, with_profile: bool) {
         if !self.is_working {
             return;
         }
@@ -84,17 +83,11 @@ impl Car {
     }
 
     fn find_contact_body(&mut self) {
-        let (found, senses) = (
-            self.model.find_contact_body(self.options.contact_body),
-            &mut self.senses,
-        );
-        senses
-            .surroundings
-            .wheels
-            .find(&found.clone().map_or(self.model.body.clone(), Gd::upcast));
-        senses
-            .sensor
-            .take_if(|it| Some(it.body.instance_id_unchecked()) != self.model.contact_body);
+        let found = self.model.find_contact_body(self.options.contact_body);
+        let (senses, id) = (&mut self.senses, self.model.contact_body);
+        let on_wheels = found.clone().map_or(self.model.body.clone(), Gd::upcast);
+        senses.surroundings.wheels.find(&on_wheels);
+        (senses.sensor).take_if(|it| Some(it.body.instance_id_unchecked()) != id);
         senses.sensor = senses.sensor.take().or_else(|| found.map(Sensor::new));
     }
 
@@ -152,7 +145,7 @@ impl Car {
 
     /// Looks for the edits that Godot does not signal, at `meshes` of its meshes. Returns whether
     /// its profile or its style has changed, which other cars may share.
-    pub(in crate::world) fn poll(&mut self, meshes: usize) -> bool {
+    pub fn poll(&mut self, meshes: usize) -> bool {
         if meshes > 0 {
             self.model.poll(meshes);
             // A body beside the model may have come or gone.

@@ -23,7 +23,7 @@ impl Car {
     }
 
     /// Logs each warning once. A game may still be building the car, so what it lacks is no fault.
-    pub(in crate::world) fn log_warnings(&self, model: Option<&Model>) {
+    pub fn log_warnings(&self, model: Option<&Model>) {
         if Os::singleton().is_debug_build() {
             for warning in self.warnings_for(model, false) {
                 if self.warned.borrow_mut().insert(warning.clone()) {

@@ -4,13 +4,13 @@ use glam::{Affine3A, Vec3};
 
 /// How the body moved in the last tick. Poses, unlike velocities, are true of every kind of body.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Stride {
     pub to_world: Affine3A,
     pub before: Affine3A,
     pub dt: f32,
 }
 
-impl Step {
+impl Stride {
     /// In the body's frame.
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
         let moved = self.to_world.transform_point3(point) - self.before.transform_point3(point);
