@@ -6,15 +6,20 @@ const Model := preload("model.gd")
 const CONTACTS_REPORTED := 128
 ## Ticks in which the cars are set up and settle on their springs.
 const WARM_UP := 20
+## Ticks in which a parked car comes to rest, and as many again in which its dent settles.
+const PARKING := 60
 
 var cars: Array[VehicleBody3D] = []
 var dents := 0
 
+var _model: Model
+var _warm_up := WARM_UP
 var _frame_end := 0
 var _ground := StaticBody3D.new()
 
 
 func _init(model: Model, count: int, is_deforming: bool) -> void:
+	_model = model
 	own_world_3d = true
 	render_target_update_mode = UPDATE_DISABLED
 	process_priority = 1 << 30
@@ -64,12 +69,40 @@ func pile_up() -> void:
 		cars[index].engine_force = 300.0
 
 
+## All come to rest and fall asleep, before the clock starts.
+func park() -> void:
+	_warm_up = 3 * PARKING
+	await tree_entered
+	for tick in PARKING:
+		await get_tree().physics_frame
+	# At any other time than a physics frame, the next push of its springs would wake a vehicle.
+	for car in cars:
+		car.sleeping = true
+
+
+## The same, with a dent in every nose.
+func park_wrecks() -> void:
+	await park()
+	var nose := _model.hull.get_center() + Vector3.BACK * _model.hull.size.z
+	for car in cars:
+		if Model.deformer_of(car):
+			Model.deformer_of(car).apply_impact(car.position + nose, Vector3.FORWARD, 8.0)
+
+
+## The same, before a camera that sees nearly all of them.
+func park_wrecks_in_view() -> void:
+	var camera := Camera3D.new()
+	camera.transform = Transform3D(Basis(Vector3.UP, PI), Vector3(27.0, 3.0, -60.0))
+	add_child(camera)
+	await park_wrecks()
+
+
 ## Runs, and returns the time of each physics tick and then that of each frame round it. A tick is
 ## all from the end of one frame's processing to the start of the next one's.
 func time(ticks: int) -> Array[PackedFloat64Array]:
 	var times: Array[PackedFloat64Array] = [PackedFloat64Array(), PackedFloat64Array()]
 	var frame_start := 0
-	for tick in range(-WARM_UP, ticks):
+	for tick in range(-_warm_up, ticks):
 		await get_tree().process_frame
 		var now := Time.get_ticks_usec()
 		if tick >= 0:

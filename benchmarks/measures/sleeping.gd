@@ -29,16 +29,9 @@ func run() -> void:
 ## Returns the bytes uploaded meanwhile.
 func _sleep(is_deforming: bool, ticks: int) -> int:
 	var fleet := Fleet.new(model, CARS, is_deforming)
+	fleet.park_wrecks()
 	add_child(fleet)
-	for car in fleet.cars if is_deforming else []:
-		var nose := car.position + model.hull.get_center() + Vector3.BACK * model.hull.size.z
-		Model.deformer_of(car).apply_impact(nose, Vector3.FORWARD, 8.0)
-	await frames(60)
-	# At any other time, the next push of its springs would wake a vehicle.
-	await get_tree().physics_frame
-	for car in fleet.cars:
-		car.sleeping = true
-	await frames(30)
+	await frames(3 * Fleet.PARKING)
 	var before := uploaded_bytes()
 	assert(before > 0 or not is_deforming, "The uploads are not being counted.")
 	await frames(ticks)
