@@ -57,14 +57,20 @@ fn one_jump_or_a_teleport_is_no_motion() {
 fn a_blocked_body_takes_its_whole_energy_once() {
     let mut track = track(&[15.0, 15.0, 3.0]);
     let first = energy(&mut track, None, Vec3::NEG_Z);
-    assert!((first / (0.5 * MASS * 15.0 * 15.0) - 1.0).abs() < 0.01, "{first}");
+    assert!(
+        (first / (0.5 * MASS * 15.0 * 15.0) - 1.0).abs() < 0.01,
+        "{first}"
+    );
     assert_eq!(energy(&mut track, None, Vec3::NEG_Z), 0.0);
 }
 
 #[test]
 fn a_light_obstacle_sets_the_energy() {
     let of_cone = energy(&mut track(&[15.0, 15.0, 0.0]), Some(2.0), Vec3::NEG_Z);
-    assert!((of_cone / (0.5 * 2.0 * 15.0 * 15.0) - 1.0).abs() < 0.01, "{of_cone}");
+    assert!(
+        (of_cone / (0.5 * 2.0 * 15.0 * 15.0) - 1.0).abs() < 0.01,
+        "{of_cone}"
+    );
 }
 
 #[test]

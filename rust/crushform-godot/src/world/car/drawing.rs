@@ -86,12 +86,7 @@ impl Car {
     }
 
     /// Puts the copies back where a script has assigned a material, new or not.
-    pub(in crate::world) fn keep_materials(
-        &mut self,
-        frame: u64,
-        is_awake: bool,
-        spare: &mut usize,
-    ) {
+    pub fn keep_materials(&mut self, frame: u64, is_awake: bool, spare: &mut usize) {
         self.sync_live_materials(frame);
         if !self.display.substitutes.reassert(is_awake, spare) {
             self.model.is_stale = true;
