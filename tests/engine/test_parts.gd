@@ -198,7 +198,5 @@ func test_each_fault_in_the_set_up_has_a_warning_that_names_the_mend():
 	says.call(bumper, 'also belongs to the part "Lid/Bonnet"')
 	door.detach_depth = 0.9
 	says.call(door, "max_displacement")
-	door_mesh.skin = Skin.new()
-	says.call(door, "is skinned")
 	ProjectSettings.set_setting(LIFETIME, -1.0)
 	says.call(door, LIFETIME)

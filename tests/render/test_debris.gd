@@ -49,6 +49,24 @@ func test_debris_looks_as_the_part_did_whatever_becomes_of_the_body():
 	assert_eq(Studio.changed_pixels(wrecked, await studio.picture()), 0, "with the body freed")
 
 
+func test_skinned_debris_keeps_its_pose_and_its_dent():
+	part.get_child(0).free()
+	part.rotation = Vector3.ZERO
+	var skeleton = Rig.skinned_hull()
+	part.add_child(skeleton)
+	await wait_process_frames(2)
+	var whole = await studio.picture()
+	Rig.hit(body)
+	skeleton.set_bone_pose_rotation(1, Quaternion(Vector3.BACK, 0.2))
+	var wrecked = await studio.picture()
+	assert_gt(Studio.changed_pixels(whole, wrecked), 1000)
+	part.detach()
+	var debris = await part.detached
+	debris.freeze = true
+	skeleton.set_bone_pose_rotation(1, Quaternion(Vector3.BACK, -0.5))
+	assert_eq(Studio.changed_pixels(wrecked, await studio.picture()), 0)
+
+
 func test_a_loose_part_carries_its_dent_as_it_swings():
 	Rig.hit(body)
 	var shut = Studio.box_of(await studio.dent()).get_center()

@@ -68,11 +68,6 @@ pub enum PartMistake {
         "The part has no mesh. Make it the parent or the child of a MeshInstance3D, or add one to meshes."
     )]
     NoMesh,
-    #[error(
-        "\"{0}\" is skinned, so its debris would lose its pose. Export the part as a mesh of its own, with \
-         no skin."
-    )]
-    Skinned(String),
     #[error("\"{0}\" also belongs to the part \"{1}\". Give it to one part only.")]
     Shared(String, String),
     #[error(

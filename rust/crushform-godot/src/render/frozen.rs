@@ -1,11 +1,12 @@
 //! Copies of a dented mesh that no later damage changes, for debris.
 
-use godot::classes::{Material, MeshInstance3D, ShaderMaterial};
+use godot::classes::{ImageTexture, Material, MeshInstance3D, ShaderMaterial, Skeleton3D, Skin};
 use godot::prelude::*;
 
 use super::substitute::Substitute;
 use super::texture::Look;
 use crate::engine::convert::{ToCore, ToEngine};
+use crate::model::Binds;
 
 impl Substitute {
     /// A node that draws what this one does, with copies of its materials that show `look`.
@@ -29,12 +30,13 @@ impl Substitute {
         let smallest_scale = pose.basis.get_scale().abs().core().min_element();
         copy.set_extra_cull_margin(setup.cull_margin + reach / smallest_scale);
         if let Ok(node) = node.clone().try_cast::<MeshInstance3D>() {
-            for shape in 0..node
-                .get_blend_shape_count()
-                .min(copy.get_blend_shape_count())
-            {
+            let shapes = node.get_blend_shape_count();
+            for shape in 0..shapes.min(copy.get_blend_shape_count()) {
                 copy.set_blend_shape_value(shape, node.get_blend_shape_value(shape));
             }
+        }
+        if let Some(binds) = Binds::of(node) {
+            hold_pose(&mut copy, &binds);
         }
 
         let drawn = self.drawn();
@@ -62,6 +64,19 @@ impl Substitute {
     }
 }
 
+/// Gives a skinned mesh a skeleton of its own, which stays as the car's is now.
+fn hold_pose(mesh: &mut Gd<MeshInstance3D>, binds: &Binds) {
+    let (mut skeleton, mut skin) = (Skeleton3D::new_alloc(), Skin::new_gd());
+    for (bone, posed) in (0..).zip(binds.posed()) {
+        skeleton.add_bone(&bone.to_string());
+        skin.add_bind(bone, posed.engine());
+    }
+    skeleton.set_name("Skeleton");
+    mesh.add_child(&skeleton);
+    mesh.set_skin(&skin);
+    mesh.set_skeleton_path("Skeleton");
+}
+
 fn frozen(material: &Gd<Material>, uniforms: &[(StringName, Variant)]) -> Gd<Material> {
     let Ok(wired) = material.clone().try_cast::<ShaderMaterial>() else {
         return material.clone();
@@ -69,6 +84,13 @@ fn frozen(material: &Gd<Material>, uniforms: &[(StringName, Variant)]) -> Gd<Mat
     let mut copy = wired.duplicate_resource();
     for (name, value) in uniforms {
         copy.set_shader_parameter(name, value);
+    }
+    let bones = wired.get_shader_parameter("cf_bones").try_to();
+    if let Some(image) = bones.ok().and_then(|it: Gd<ImageTexture>| it.get_image()) {
+        copy.set_shader_parameter(
+            "cf_bones",
+            &ImageTexture::create_from_image(&image).to_variant(),
+        );
     }
     let next = wired.get_next_pass().map(|next| frozen(&next, uniforms));
     copy.set_next_pass(next.as_ref());

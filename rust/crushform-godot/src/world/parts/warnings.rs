@@ -1,7 +1,6 @@
 //! What is wrong with a part's set-up. The editor shows it, and a debug build logs it.
 
 use crushform_core::mistakes::PartMistake;
-use godot::classes::{GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 
 use super::carried;
@@ -34,9 +33,6 @@ pub fn warnings(
         if is_complete && meshes.is_empty() {
             mistakes.push(PartMistake::NoMesh);
         }
-        for mesh in meshes.iter().filter(|mesh| is_skinned(mesh)) {
-            mistakes.push(PartMistake::Skinned(body.get_path_to(mesh).to_string()));
-        }
         mistakes.extend(sharing(part, &body, &roots));
     }
     if let Some(most) = most {
@@ -58,9 +54,4 @@ fn sharing(part: &Gd<Node3D>, body: &Gd<Node3D>, roots: &[Gd<Node3D>]) -> Option
         let [shared, other] = [shared, &*other].map(|it| body.get_path_to(it).to_string());
         Some(PartMistake::Shared(shared, other))
     })
-}
-
-fn is_skinned(mesh: &Gd<GeometryInstance3D>) -> bool {
-    let mesh = mesh.clone().try_cast::<MeshInstance3D>();
-    mesh.is_ok_and(|mesh| mesh.get_skin().is_some())
 }
