@@ -123,7 +123,7 @@ func test_among_many_cars_those_in_view_come_first_and_the_rest_follow():
 		await _frames(1)
 		assert_eq(_count(watched.map(func(index): return copies[index]), "albedo_color", color), 2)
 		assert_lt(_count(copies, "albedo_color", color), 10, "the others are not all visited")
-	await _frames(60)
+	await _frames(3 * cars.size())
 	assert_eq(_count(copies, "albedo_color", Color.BLUE), 100)
 
 

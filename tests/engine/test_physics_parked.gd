@@ -43,7 +43,7 @@ func test_the_cars_visited_do_not_grow_with_the_sleepers(kind = use_parameters(K
 		await rig.run(1.5)
 		visits.append(await visits_in(1.0))
 	for count in visits:
-		assert_between(count, 60, 60 * 5, "only the few whose turn it is")
+		assert_between(count, 15, 60 * 2, "only the few whose turn it is")
 
 
 func test_cars_that_move_are_visited_in_every_tick():

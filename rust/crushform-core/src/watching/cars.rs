@@ -1,7 +1,6 @@
 //! The cars that draw copies of their materials, and which of them to watch in a frame.
 
-use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec3, Vec4};
 
@@ -9,6 +8,9 @@ use crate::Bounds;
 
 /// How many cars are watched in a frame. More take turns, and only while they are in view.
 const WATCHED_CARS: usize = 25;
+/// How many of those may be asleep, while more are in view than can be watched. Raising it shows a
+/// respray sooner in a car park, and makes parked wrecks cost more.
+const WATCHED_SLEEPERS: usize = 2;
 /// In this many seconds of watching, everything on a car has been looked at once.
 const ROUND_SECONDS: f32 = 0.2;
 /// How much less of each car is looked at while more are in view than can be watched.
@@ -23,14 +25,15 @@ pub type View = Vec<Vec4>;
 pub struct WatchedCars<K> {
     /// A ball around each car, by its centre and radius.
     pub all: BTreeMap<K, (Vec3, f32)>,
-    last: Option<K>,
+    /// The last awake car and the last sleeper that had a turn.
+    last: [Option<K>; 2],
 }
 
 impl<K> Default for WatchedCars<K> {
     fn default() -> Self {
         Self {
             all: BTreeMap::new(),
-            last: None,
+            last: [None, None],
         }
     }
 }
@@ -50,32 +53,46 @@ impl<K: Copy + Ord> WatchedCars<K> {
         self.all.len() <= WATCHED_CARS
     }
 
-    /// The cars in any of the views, or all if they are few. Those whose turn is next come first.
-    pub fn in_view(&self, views: impl FnOnce() -> Vec<View>) -> impl Iterator<Item = K> {
-        let views = (!self.are_few()).then(views);
-        let later = (self.last.map_or(Unbounded, Excluded), Unbounded);
-        let earlier =
-            (self.last.iter()).flat_map(|last| self.all.range((Unbounded, Included(last))));
-        let is_blind = views.as_ref().is_some_and(Vec::is_empty);
-        let all = (self.all.range(later).chain(earlier)).take_while(move |_| !is_blind);
-        all.filter_map(move |(car, (center, radius))| {
+    /// The cars in any of the views, or all if they are few.
+    pub fn in_view(&self, views: impl FnOnce() -> Vec<View>) -> Vec<K> {
+        if self.are_few() {
+            return self.all.keys().copied().collect();
+        }
+        let views = views();
+        let is_seen = |(center, radius): &(Vec3, f32)| {
             let sees = |view: &View| view.iter().all(|it| it.dot(center.extend(-1.0)) < *radius);
-            let is_seen = views.as_ref().is_none_or(|views| views.iter().any(sees));
-            is_seen.then_some(*car)
-        })
+            views.iter().any(sees)
+        };
+        let all = self.all.iter().take_while(|_| !views.is_empty());
+        all.filter(|it| is_seen(it.1)).map(|it| *it.0).collect()
     }
 
     /// The cars to watch in this frame, each with what it gets of `share`.
-    pub fn next(&mut self, views: impl FnOnce() -> Vec<View>, share: f32) -> Vec<(K, f32)> {
-        let cars = self.in_view(views).take(WATCHED_CARS + 1);
-        let mut cars: Vec<_> = cars.map(|car| (car, share)).collect();
-        if cars.len() > WATCHED_CARS {
-            cars.pop();
-            cars.iter_mut().for_each(|it| it.1 *= CROWD_SHARE);
-            self.last = cars.last().map(|it| it.0);
+    pub fn next(
+        &mut self,
+        views: impl FnOnce() -> Vec<View>,
+        awake: &BTreeSet<K>,
+        share: f32,
+    ) -> Vec<(K, f32)> {
+        let cars = self.in_view(views);
+        if cars.len() <= WATCHED_CARS {
+            return cars.into_iter().map(|car| (car, share)).collect();
         }
-        cars
+        let (moving, asleep): (Vec<_>, Vec<_>) = cars.iter().partition(|car| awake.contains(car));
+        let asleep = in_turn(asleep, &mut self.last[1], WATCHED_SLEEPERS);
+        let moving = in_turn(moving, &mut self.last[0], WATCHED_CARS - asleep.len());
+        let cars = moving.into_iter().chain(asleep);
+        cars.map(|car| (car, share * CROWD_SHARE)).collect()
     }
+}
+
+/// The next `count` of some sorted cars.
+fn in_turn<K: Copy + Ord>(mut cars: Vec<K>, last: &mut Option<K>, count: usize) -> Vec<K> {
+    let first = cars.partition_point(|car| Some(*car) <= *last);
+    cars.rotate_left(first);
+    cars.truncate(count);
+    *last = cars.last().copied();
+    cars
 }
 
 /// The share of a car to look at in a frame of `dt` seconds of the game. Slow motion does not
@@ -87,9 +104,9 @@ pub fn share_of(dt: f32, time_scale: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
+
+    const NONE: BTreeSet<u32> = BTreeSet::new();
 
     fn row(count: u32) -> WatchedCars<u32> {
         let mut cars = WatchedCars::default();
@@ -104,25 +121,42 @@ mod tests {
 
     #[test]
     fn a_few_cars_are_all_watched_with_no_camera() {
-        assert_eq!(row(25).next(Vec::new, 0.1).len(), 25);
-        assert_eq!(row(26).next(Vec::new, 0.1), []);
+        assert_eq!(row(25).next(Vec::new, &NONE, 0.1).len(), 25);
+        assert_eq!(row(26).next(Vec::new, &NONE, 0.1), []);
     }
 
     #[test]
     fn among_many_only_those_in_or_near_a_view_are_watched() {
         let views = || vec![between(12.0, 25.0), between(4985.0, 6000.0)];
-        assert_eq!(row(500).next(views, 0.1), [(1, 0.1), (2, 0.1), (499, 0.1)]);
+        assert_eq!(
+            row(500).next(views, &NONE, 0.1),
+            [(1, 0.1), (2, 0.1), (499, 0.1)]
+        );
     }
 
     #[test]
     fn a_crowd_in_view_takes_turns_from_a_fixed_budget() {
         let (mut cars, mut watched) = (row(500), BTreeSet::new());
+        let awake = (0..500).collect();
         for _ in 0..3 {
-            let next = cars.next(|| vec![between(1000.0, 1590.0)], 0.1);
+            let next = cars.next(|| vec![between(1000.0, 1590.0)], &awake, 0.1);
             assert_eq!(next.len(), 25);
             watched.extend(next.iter().map(|it| it.0));
         }
         assert_eq!(watched, (100..160).collect());
+    }
+
+    #[test]
+    fn in_a_car_park_those_that_move_are_always_watched_and_sleepers_take_turns() {
+        let (mut cars, mut watched) = (row(62), BTreeSet::new());
+        let awake = BTreeSet::from([7, 40]);
+        for _ in 0..30 {
+            let next = cars.next(|| vec![between(0.0, 1000.0)], &awake, 0.1);
+            let next = BTreeSet::from_iter(next.iter().map(|it| it.0));
+            assert!(next.is_superset(&awake) && next.len() == 4, "{next:?}");
+            watched.extend(next);
+        }
+        assert_eq!(watched.len(), 62);
     }
 
     #[test]

@@ -89,6 +89,11 @@ impl ModelMesh {
             && node.is_visible_in_tree()
     }
 
+    /// Whether its node has a material of its own, or has ever been given another mesh or material.
+    pub fn is_assigned(&self) -> bool {
+        self.is_watched || self.setup.node_materials().next().is_some()
+    }
+
     pub fn has_stale_mesh(&self) -> bool {
         self.known.as_ref().is_some_and(|known| known.is_stale())
     }

@@ -152,7 +152,7 @@ impl Substitute {
     /// lamps redraw their shadows, so a sleeper is spared where it can be. False if the node has changed.
     pub fn keep(&self, is_awake: bool, spare: &mut usize) -> bool {
         let (setup, node) = (&self.mesh.setup, &self.mesh.found.node);
-        let is_assigned = self.mesh.is_watched || setup.node_materials().next().is_some();
+        let is_assigned = self.mesh.is_assigned();
         let is_exposed = setup.material_override.is_some()
             || setup.overlay.is_some()
             || is_assigned && is_awake

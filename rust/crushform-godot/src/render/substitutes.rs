@@ -31,7 +31,7 @@ pub struct Substitutes {
     /// One for each of the model's meshes.
     all: Vec<Substitute>,
     /// The revision of the model that they stand for.
-    revision: u64,
+    pub revision: u64,
     copies: Copies,
     wheels: Wheels,
     /// A car with nothing to draw does not listen to its skeletons.

@@ -43,6 +43,8 @@ pub struct Roster {
     changed: BTreeSet<InstanceId>,
     busy: BTreeSet<InstanceId>,
     watching: WatchedCars<InstanceId>,
+    /// Those whose nodes have materials of their own, which a script may assign again.
+    assigned: BTreeSet<InstanceId>,
     turns: [Turns<InstanceId>; 2],
     /// [`model::change_count`] when no car had an edited mesh.
     mesh_changes: u64,
@@ -61,6 +63,7 @@ impl Roster {
             changed: BTreeSet::new(),
             busy: BTreeSet::new(),
             watching: WatchedCars::default(),
+            assigned: BTreeSet::new(),
             turns: Default::default(),
             mesh_changes: model::change_count(),
         }
@@ -84,7 +87,12 @@ impl Roster {
         self.watching.note(id, None);
         self.sleepers.cars.remove(id);
         self.space.forget(id);
-        for list in [&mut self.awake, &mut self.changed, &mut self.busy] {
+        for list in [
+            &mut self.awake,
+            &mut self.changed,
+            &mut self.busy,
+            &mut self.assigned,
+        ] {
             list.remove(&id);
         }
         let others = self.by_body.entry(body).or_default();
@@ -156,25 +164,28 @@ impl Roster {
         let frame = Engine::singleton().get_process_frames();
         let mut spare = usize::from(self.watching.are_few()) * MESHES_BEFORE_DRAWING;
         for id in self.watching.in_view(|| views_of(&self.world, node)) {
-            self.cars[&id]
-                .work(|car| car.keep_materials(frame, self.awake.contains(&id), &mut spare));
+            let is_awake = self.awake.contains(&id);
+            if is_awake || self.watching.are_few() || self.assigned.contains(&id) {
+                self.cars[&id].work(|car| car.keep_materials(frame, is_awake, &mut spare));
+            }
         }
     }
 
     /// Looks for the edits that Godot does not signal: of materials on the cars that can be seen,
     /// and of anything on a few cars in turn, which it lists for this frame.
     pub fn poll(&mut self, node: &Gd<Node>, dt: f32) {
-        let mut ids = BTreeSet::from_iter(self.turns[0].next(&self.watching.all, POLLED_CARS.0));
+        let mut ids =
+            BTreeSet::from_iter(self.turns[0].next_sparingly(&self.watching.all, POLLED_CARS.0));
         let engine = Engine::singleton();
-        let (frame, share) = (
-            engine.get_process_frames(),
-            share_of(dt, engine.get_time_scale() as f32),
-        );
-        let in_view = self.watching.next(|| views_of(&self.world, node), share);
+        let frame = engine.get_process_frames();
+        let share = share_of(dt, engine.get_time_scale() as f32);
+        let views = || views_of(&self.world, node);
+        let in_view = self.watching.next(views, &self.awake, share);
         for (id, share) in in_view.into_iter().chain(ids.iter().map(|id| (*id, share))) {
             self.cars[&id].work(|car| car.watch(frame, share));
         }
-        ids.extend(self.turns[1].next(&self.cars, POLLED_CARS.1));
+        ids.retain(|_| self.watching.are_few());
+        ids.extend(self.turns[1].next_sparingly(&self.cars, POLLED_CARS.1));
         let mut is_shared_edited = false;
         for handle in ids.iter().map(|id| &self.cars[id]) {
             let (share, least) = POLLED_MESHES;
@@ -187,10 +198,11 @@ impl Roster {
                 handle.work(|car| car.poll(0));
             }
         }
+        self.changed.extend(&self.busy);
         ids.append(&mut self.busy);
         for id in ids {
-            self.changed.insert(id);
             if self.cars[&id].work(Car::tend) == Some(true) {
+                self.changed.insert(id);
                 self.busy.insert(id);
             }
         }
@@ -210,6 +222,9 @@ impl Roster {
             self.busy
                 .extend(car.draw(dt, self.awake.contains(&id)).then_some(id));
             self.watching.note(id, car.place_of_copies());
+            if car.has_assigned_materials() {
+                self.assigned.insert(id);
+            }
         });
     }
 

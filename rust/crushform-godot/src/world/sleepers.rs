@@ -67,6 +67,6 @@ impl Sleepers {
     }
 
     pub fn next_turns(&mut self) -> Vec<InstanceId> {
-        self.turns.next(self.cars.all(), TURNS_PER_TICK)
+        self.turns.next_sparingly(self.cars.all(), TURNS_PER_TICK)
     }
 }

@@ -63,7 +63,8 @@ impl Car {
 
     /// The work that a car has in every frame, for as long as it has any. Returns whether it has.
     pub fn tend(&mut self) -> bool {
-        self.display.substitutes.warm_up(&self.model)
+        let substitutes = &mut self.display.substitutes;
+        substitutes.warm_up(&self.model) || substitutes.revision != self.model.revision
     }
 
     /// The car's box in the world, if any copy of a material is in use.
@@ -92,6 +93,12 @@ impl Car {
             self.model.is_stale = true;
             self.catch_up(false);
         }
+    }
+
+    /// Whether its materials need care before every frame, even while it sleeps.
+    pub fn has_assigned_materials(&self) -> bool {
+        !self.options.live_materials.is_empty()
+            || self.model.meshes.iter().any(|mesh| mesh.is_assigned())
     }
 
     fn sync_live_materials(&mut self, frame: u64) {
