@@ -1,6 +1,6 @@
 //! Bodies that scripts move: their real motion, and what they strike.
 
-use crushform_core::contact::{Collider, ColliderKind, Motion, Striker, Track, estimate};
+use crushform_core::contact::{Blow, Collider, ColliderKind, Motion, Striker, Track, estimate};
 use glam::{Affine3A, Vec3};
 
 const DT: f32 = 1.0 / 60.0;
@@ -36,7 +36,8 @@ fn energy(track: &mut Track, mass: Option<f32>, normal: Vec3) -> f32 {
     };
     let sides = striker.strike(collider(2, mass), &[(Vec3::ZERO, normal)]);
     let blows = sides.map(|[own, _]| estimate(&own.body, MASS, &own.contacts, DT));
-    blows.iter().flatten().map(|blow| blow.energy).sum()
+    let joules = |blow: &Blow| 0.5 * MASS * blow.speed_squared;
+    blows.iter().flatten().map(joules).sum()
 }
 
 #[test]
