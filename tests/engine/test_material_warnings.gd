@@ -1,5 +1,5 @@
 extends GutTest
-## What cannot be wired is named in a warning, with its mend.
+## What cannot be wired is named in a warning, with how to fix it.
 
 const Samples = preload("res://tests/support/material_samples.gd")
 const UserShaders = preload("res://tests/support/user_shaders.gd")

@@ -82,7 +82,7 @@ impl Default for Settings {
     }
 }
 
-/// A value that cannot work, and its mend.
+/// A value that cannot work, and how to fix it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ProfileError {
     #[error(

@@ -39,7 +39,7 @@ impl Default for Zone {
     }
 }
 
-/// A zone that cannot work, and its mend. `zone` is its place in the list, with its name.
+/// A zone that cannot work, and how to fix it. `zone` is its place in the list, with its name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ZoneError {
     #[error(

@@ -23,7 +23,7 @@ struct Backlog {
 }
 
 #[derive(Debug)]
-enum Step {
+enum Progress {
     /// Its state stays as it is, so that the hash in its ask stays true.
     Waiting {
         /// `None` if the next ask is a new one.
@@ -34,7 +34,7 @@ enum Step {
     At(Place),
 }
 
-impl Step {
+impl Progress {
     const LOST: Self = Self::Waiting {
         serial: None,
         ask_at: f64::NEG_INFINITY,
@@ -45,7 +45,7 @@ impl Step {
 #[derive(Debug)]
 pub(super) struct Follower {
     pub leader: PeerId,
-    step: Step,
+    step: Progress,
     unpacker: Unpacker,
     /// The hash of the state that the leader has claimed.
     claim: Option<u64>,
@@ -63,7 +63,7 @@ impl Follower {
     pub fn new(leader: PeerId, store: &impl Store) -> Self {
         Self {
             leader,
-            step: Step::LOST,
+            step: Progress::LOST,
             unpacker: Unpacker::default(),
             claim: None,
             inheritance: None,
@@ -75,7 +75,7 @@ impl Follower {
     }
 
     pub fn is_in_step(&self) -> bool {
-        matches!(self.step, Step::At(_))
+        matches!(self.step, Progress::At(_))
     }
 
     pub fn receive(&mut self, message: Message, store: &mut impl Store, post: &mut Post) {
@@ -146,7 +146,7 @@ impl Follower {
                 bytes,
             } if !self.is_past(place) => {
                 store.restore(&bytes)?;
-                self.step = Step::At(place);
+                self.step = Progress::At(place);
                 self.note_profile(fingerprint, store, post);
             }
             Message::Rules { fingerprint, bytes } => {
@@ -163,7 +163,7 @@ impl Follower {
     }
 
     fn is_past(&self, place: Place) -> bool {
-        matches!(self.step, Step::At(mine) if place < mine)
+        matches!(self.step, Progress::At(mine) if place < mine)
     }
 
     fn compare_states(
@@ -176,17 +176,17 @@ impl Follower {
     ) {
         let is_same = hash == store.hash();
         match &mut self.step {
-            Step::At(mine) if is_same => *mine = place,
-            Step::At(_) => self.step = Step::LOST,
-            Step::Waiting { serial, .. } if is_same => {
+            Progress::At(mine) if is_same => *mine = place,
+            Progress::At(_) => self.step = Progress::LOST,
+            Progress::Waiting { serial, .. } if is_same => {
                 // An ask that came before the lead began was lost, and the leader may wait for it.
                 if *serial != Some(answered) && may_be_predecessor(post) {
                     post.send(self.leader, Message::Agreed(place.epoch));
                 }
-                self.step = Step::At(place);
+                self.step = Progress::At(place);
             }
             // Either the ask came before the leader could hear it, or its answer went astray.
-            Step::Waiting { serial, ask_at, .. } => {
+            Progress::Waiting { serial, ask_at, .. } => {
                 serial.take_if(|serial| *serial == answered);
                 *ask_at = post.now;
             }
@@ -202,8 +202,8 @@ impl Follower {
         // Read even when they are of no use, for the names in them.
         let records = self.unpacker.unpack(bytes)?;
         match &mut self.step {
-            Step::At(mine) if place > *mine => self.step = Step::LOST,
-            Step::At(mine) if place.epoch == mine.epoch => {
+            Progress::At(mine) if place > *mine => self.step = Progress::LOST,
+            Progress::At(mine) if place.epoch == mine.epoch => {
                 let seen = usize::try_from(mine.count - place.count).unwrap_or(usize::MAX);
                 for record in records.iter().skip(seen) {
                     store.play(record, &self.rules.settings);
@@ -217,7 +217,7 @@ impl Follower {
 
     fn lose_step(&mut self) {
         if self.is_in_step() {
-            self.step = Step::LOST;
+            self.step = Progress::LOST;
         }
     }
 
@@ -274,7 +274,7 @@ impl Follower {
             return due;
         }
         due = due.min(self.pass_on_state(store, post).err().unwrap_or(due));
-        if let Step::Waiting {
+        if let Progress::Waiting {
             serial,
             ask_at,
             wait,

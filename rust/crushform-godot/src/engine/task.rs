@@ -22,8 +22,15 @@ pub struct Task<T>(Arc<LazyLock<Slot<T>, Work<T>>>);
 impl<T: Send + 'static> Task<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let work: Work<T> = Box::new(|| Mutex::new(Some(work())));
-        let (task, mut pool) = (Arc::new(LazyLock::new(work)), WorkerThreadPool::singleton());
-        let offered = Arc::downgrade(&task);
+        let task = Self(Arc::new(LazyLock::new(work)));
+        #[cfg(feature = "threads")]
+        task.offer();
+        task
+    }
+
+    #[cfg(feature = "threads")]
+    fn offer(&self) {
+        let (offered, mut pool) = (Arc::downgrade(&self.0), WorkerThreadPool::singleton());
         let run = Callable::from_sync_fn("solve", move |_| {
             if let Some(task) = offered.upgrade() {
                 LazyLock::force(&task);
@@ -35,7 +42,6 @@ impl<T: Send + 'static> Task<T> {
             }
             started.push_back(pool.add_task_ex(&run).high_priority(true).done());
         });
-        Self(task)
     }
 
     pub fn finish(self) -> Option<T> {

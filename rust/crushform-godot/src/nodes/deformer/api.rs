@@ -51,7 +51,7 @@ impl CrushformDeformer {
         });
     }
 
-    /// Clears dents, wear and scratch lines, mends glass, and puts parts back. It leaves dirt.
+    /// Clears dents, wear and scratch lines, restores glass, and puts parts back. It leaves dirt.
     #[func(gd_self)]
     fn repair(this: Gd<Self>) {
         let car = Call("repair").car_or_defer(this, &[]);

@@ -1,4 +1,4 @@
-//! Says what wiring cannot carry over, and how to mend it.
+//! Says what a copy of a material cannot carry over, and how to fix it.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
