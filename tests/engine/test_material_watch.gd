@@ -48,6 +48,16 @@ func test_shader_parameters_show_by_the_next_frame():
 	assert_null(copy.get_shader_parameter("glow"))
 
 
+func test_a_parameter_follows_between_its_default_and_false_or_zero():
+	var material = UserShaders.with_code("uniform bool lit = true; uniform int gear = 1;")
+	var copy = _copy_of((await _add_wrecks([material]))[0])
+	for values in [[false, 0], [null, null]]:
+		material.set_shader_parameter("lit", values[0])
+		material.set_shader_parameter("gear", values[1])
+		await _frames(1)
+		assert_eq(["lit", "gear"].map(copy.get_shader_parameter), values)
+
+
 func test_a_copy_that_was_wired_by_hand_follows_on_an_undamaged_car():
 	var car = _add_car(null)
 	await _frames(90)

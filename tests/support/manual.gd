@@ -1,10 +1,10 @@
 extends RefCounted
-## The README and the pages under docs/, which the test project holds copies of.
+## The README, the changelog and the pages under docs/, which the test project holds copies of.
 
 
 ## The text of each page, by its path.
 static func pages() -> Dictionary:
-	var paths := ["res://README.md"]
+	var paths := ["res://README.md", "res://CHANGELOG.md"]
 	for file in DirAccess.get_files_at("res://docs"):
 		paths.append("res://docs/" + file)
 	var texts := {}

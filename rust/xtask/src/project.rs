@@ -68,10 +68,11 @@ impl Project {
         Ok(())
     }
 
-    /// The README and the pages under docs/, for the test that runs their code.
+    /// The README, the changelog and the pages under docs/, for the test that runs their code.
     pub fn add_manual(&mut self, workspace: &Workspace) -> Result<()> {
-        let readme = workspace.root.join("README.md");
-        self.sources.insert("README.md".into(), readme);
+        for page in ["README.md", "CHANGELOG.md"] {
+            self.sources.insert(page.into(), workspace.root.join(page));
+        }
         self.add(&workspace.root.join("docs"), "docs")?;
         self.leave_out("docs/images");
         Ok(())

@@ -47,8 +47,9 @@ impl Reading {
                 Input::Property(name) => self.material.get(name),
                 Input::Parameter(name) => self.custom.as_ref()?.get_shader_parameter(name),
             };
-            // NaN does not equal itself, but its hash does.
-            (value != *known && value.hash_u32() != known.hash_u32()).then(|| detached(value))
+            // NaN does not equal itself, but its hash does. False and null have one hash.
+            let print = |it: &Variant| (it.get_type(), it.hash_u32());
+            (value != *known && print(&value) != print(known)).then(|| detached(value))
         });
     }
 }
