@@ -84,7 +84,12 @@ impl CrushformWorld {
 }
 
 impl CrushformWorld {
-    fn start(world: Gd<World3D>, mut host: Gd<Node>) -> Rc<RefCell<Roster>> {
+    /// The host may be outside the tree: it enters after the game's first scene.
+    fn start(
+        world: Gd<World3D>,
+        mut host: Gd<Node>,
+        mut tree: Gd<SceneTree>,
+    ) -> Rc<RefCell<Roster>> {
         let mut node = Gd::from_init_fn(|base: Base<Node>| {
             let roster = Roster::new(world, base.to_init_gd().instance_id());
             Self {
@@ -97,7 +102,6 @@ impl CrushformWorld {
         host.add_child(&node);
         // One pair of connections serves every car. A pair each would make each new node cost a
         // call for every car.
-        let mut tree = host.get_tree();
         tree.connect("node_added", &node.callable("_on_node_added"));
         tree.connect("node_removed", &node.callable("_on_node_removed"));
         RenderingServer::singleton().connect("frame_pre_draw", &node.callable("_before_drawing"));
@@ -138,7 +142,8 @@ pub fn join(car: &CarHandle) {
     };
     let id = world.instance_id();
     let known = ROSTERS.with_borrow(|all| all.get(&id).cloned());
-    let roster = known.unwrap_or_else(|| CrushformWorld::start(world, host));
+    let tree = || car.read(|car| car.deformer.get_tree());
+    let roster = known.unwrap_or_else(|| CrushformWorld::start(world, host, tree()));
     ROSTERS.with_borrow_mut(|all| all.insert(id, roster.clone()));
     let addressee = car.clone();
     let mailbox: net::Mailbox = Rc::new(move |mail| addressee.call(|car| car.attend(mail)));
