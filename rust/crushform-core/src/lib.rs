@@ -27,6 +27,7 @@ pub mod sketch;
 pub mod snapshot;
 pub mod subdivide;
 pub mod sync;
+pub mod turns;
 pub mod watching;
 pub mod wreck;
 pub mod zones;

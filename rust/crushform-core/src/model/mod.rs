@@ -9,5 +9,5 @@ mod rest;
 pub use judge::{Candidate, Verdict, judge};
 pub use measures::{Measures, SurfaceMeasures};
 pub use overrides::{Overrides, label, mesh_key, mesh_keys};
-pub use poses::{Posed, has_same_scale, new_rest_poses};
+pub use poses::{Posed, has_same_scale, is_near, new_rest_poses};
 pub use rest::RestMesh;

@@ -104,6 +104,6 @@ pub fn has_same_scale(a: Mat3A, b: Mat3A) -> bool {
 }
 
 /// Whether each axis of one is within `share` of its length from that of the other.
-fn is_near(a: Mat3A, b: Mat3A, share: f32) -> bool {
+pub fn is_near(a: Mat3A, b: Mat3A, share: f32) -> bool {
     (0..3).all(|axis| a.col(axis).distance(b.col(axis)) <= share * a.col(axis).length())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::neighbours::Turns;
+use crate::turns::Turns;
 
 /// Its members go by their bodies' keys. Times are on the post's clock.
 pub struct Schedule<M> {

@@ -2,6 +2,8 @@
 
 use godot::prelude::*;
 
+use super::convert::ToCore;
+
 /// From the body's frame to the world. The body must be inside the tree.
 pub fn frame_of(body: &Gd<Node3D>) -> Transform3D {
     let pose = body.get_global_transform();
@@ -37,8 +39,7 @@ pub fn parent_of(node: &Gd<impl Inherits<Node>>) -> Option<Gd<Node3D>> {
 
 /// Whether each axis of one is within `share` of its length from that of the other.
 pub fn is_near(a: Basis, b: Basis, share: f32) -> bool {
-    let mut axes = std::iter::zip(a.to_cols(), b.to_cols());
-    axes.all(|(a, b)| a.distance_to(b) <= share * a.length())
+    crushform_core::model::is_near(a.core().into(), b.core().into(), share)
 }
 
 /// Nodes, and the transforms that they must be given.

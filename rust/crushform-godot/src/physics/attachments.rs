@@ -7,7 +7,7 @@ use godot::classes::{CharacterBody3D, PhysicalBone3D, RigidBody3D, VehicleWheel3
 use godot::prelude::*;
 
 use crate::engine::convert::{ToCore, ToEngine};
-use crate::engine::transforms::is_near;
+use crate::engine::transforms::{is_near, parent_of};
 use crate::model::{Kind, deformer_on};
 
 /// A body's dents, for what rides on them.
@@ -147,8 +147,7 @@ fn rides_along(node: &Gd<Node3D>) -> bool {
 
 /// In the body's space, with every attachment on the way at rest.
 fn parent_pose(node: &Gd<Node3D>, body: &Gd<Node3D>) -> Transform3D {
-    let parent = |node: &Gd<Node3D>| node.get_parent()?.try_cast::<Node3D>().ok();
-    std::iter::successors(parent(node), parent)
+    std::iter::successors(parent_of(node), parent_of)
         .take_while(|link| link != body)
         .map(|link| match attachment_of(link) {
             Ok(outer) => outer.dyn_bind().rest(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use crushform_core::neighbours::Turns;
+use crushform_core::turns::Turns;
 use crushform_core::watching::{WatchedCars, share_of};
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
@@ -172,7 +172,7 @@ impl Roster {
     }
 
     /// Looks for the edits that Godot does not signal: of materials on the cars that can be seen,
-    /// and of anything on a few cars in turn, which it lists for this frame.
+    /// and of anything on a few cars in turn. It lists the cars that have work in this frame.
     pub fn poll(&mut self, node: &Gd<Node>, dt: f32) {
         let mut ids =
             BTreeSet::from_iter(self.turns[0].next_sparingly(&self.watching.all, POLLED_CARS.0));
@@ -180,11 +180,14 @@ impl Roster {
         let frame = engine.get_process_frames();
         let share = share_of(dt, engine.get_time_scale() as f32);
         let views = || views_of(&self.world, node);
-        let in_view = self.watching.next(views, &self.awake, share);
-        for (id, share) in in_view.into_iter().chain(ids.iter().map(|id| (*id, share))) {
+        let mut watched = self.watching.next(views, &self.awake, share);
+        // A few wrecks are all watched anyway, so their turn is a poll. In a crowd it is a watch.
+        if !self.watching.are_few() {
+            watched.extend(std::mem::take(&mut ids).into_iter().map(|id| (id, share)));
+        }
+        for (id, share) in watched {
             self.cars[&id].work(|car| car.watch(frame, share));
         }
-        ids.retain(|_| self.watching.are_few());
         ids.extend(self.turns[1].next_sparingly(&self.cars, POLLED_CARS.1));
         let mut is_shared_edited = false;
         for handle in ids.iter().map(|id| &self.cars[id]) {

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 
 use crushform_core::Bounds;
-use crushform_core::neighbours::{Neighbours, Turns};
+use crushform_core::neighbours::Neighbours;
+use crushform_core::turns::Turns;
 use godot::prelude::*;
 
 use crate::physics::dirt::volumes::VolumeWatch;

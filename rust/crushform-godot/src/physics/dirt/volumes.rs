@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crushform_core::Bounds;
-use crushform_core::neighbours::Turns;
+use crushform_core::turns::Turns;
 use godot::classes::Area3D;
 use godot::prelude::*;
 use parking_lot::Mutex;

@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::followers::Moves;
 use super::state::Car;
+use crate::engine::transforms::parent_of;
 use crate::model::contact_body;
 use crate::net::Mailbox;
 use crate::physics::contacts::Sensor;
@@ -16,8 +17,7 @@ use crate::world::options::Options;
 impl Car {
     /// Damage belongs to the body that took it, so under another parent the car starts afresh.
     pub fn claim_parent(&mut self) {
-        let parent = self.deformer.get_parent().and_then(|it| it.try_cast().ok());
-        let body: Gd<Node3D> = parent.unwrap_or_else(|| self.deformer.clone());
+        let body = parent_of(&self.deformer).unwrap_or_else(|| self.deformer.clone());
         if body.instance_id() != self.model.body.instance_id_unchecked() {
             let fresh = self.blank_on(body);
             let earlier = std::mem::replace(self, fresh);
