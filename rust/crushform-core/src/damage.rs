@@ -64,6 +64,7 @@ impl Damage {
         let lattice = &mut self.lattice;
         match event {
             Event::Impact(impact) => return dent::press(lattice, settings, impact),
+            Event::Crash(crash) => return dent::press(lattice, settings, &crash.impact),
             Event::Crush(crush) => return crush.apply(lattice, settings),
             Event::Scrape(scrape) => scrape.apply(lattice, settings),
             Event::Dirt(soiling) => soiling.apply(lattice, settings),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Crush, Impact, Layout, Mark, Scrape, Soiling};
+use crate::{Crash, Crush, Impact, Layout, Mark, Scrape, Soiling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -15,6 +15,7 @@ pub enum Event {
     Mark(Mark),
     /// The body has a new lattice, and its damage is resampled.
     Refit(Layout),
+    Crash(Crash),
 }
 
 /// A part of a lattice that the shader reads as one texture.
@@ -35,14 +36,14 @@ impl Event {
     pub fn reshapes(&self) -> bool {
         matches!(
             self,
-            Self::Impact(_) | Self::Crush(_) | Self::Mark(_) | Self::Repair
+            Self::Impact(_) | Self::Crash(_) | Self::Crush(_) | Self::Mark(_) | Self::Repair
         )
     }
 
     /// The layers that it may change.
     pub fn layers(&self) -> &'static [Layer] {
         match self {
-            Self::Impact(_) | Self::Crush(_) => &[Layer::Dents],
+            Self::Impact(_) | Self::Crash(_) | Self::Crush(_) => &[Layer::Dents],
             Self::Mark(_) => &[],
             Self::Scrape(_) | Self::Refit(_) => &Layer::ALL,
             Self::Dirt(_) | Self::Wash => &[Layer::Dirt],

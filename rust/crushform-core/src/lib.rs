@@ -36,6 +36,7 @@ mod bounds;
 mod box_index;
 mod cached;
 mod codec;
+mod crash;
 mod crush;
 mod cuboid;
 mod damage;
@@ -63,6 +64,7 @@ mod zone_list;
 
 pub use bounds::Bounds;
 pub use cached::CachedDamage;
+pub use crash::Crash;
 pub use crush::Crush;
 pub use cuboid::Cuboid;
 pub use damage::Damage;

@@ -39,6 +39,11 @@ pub enum Notice {
         depth: Length,
     },
     Scraped(Slide),
+    Crashed {
+        point: Point,
+        direction: Direction,
+        centimetres_a_second: u32,
+    },
 }
 
 /// Coarse, because a scraping body sends many.
@@ -89,6 +94,8 @@ pub enum Touch {
     Dent(Vec3, Vec3, f32),
     /// Its point, normal and velocity.
     Scrape(Vec3, Vec3, Vec3),
+    /// Its point, direction and barrier speed.
+    Crash(Vec3, Vec3, f32),
 }
 
 impl Touch {
@@ -96,6 +103,7 @@ impl Touch {
         let (moved, turned) = (|it| by.transform_point3(it), |it| by.transform_vector3(it));
         match self {
             Self::Dent(at, direction, depth) => Self::Dent(moved(at), turned(direction), depth),
+            Self::Crash(at, direction, speed) => Self::Crash(moved(at), turned(direction), speed),
             Self::Scrape(at, normal, velocity) => {
                 Self::Scrape(moved(at), turned(normal), turned(velocity))
             }
@@ -108,6 +116,11 @@ impl From<Touch> for Notice {
         match touch {
             Touch::Dent(point, direction, depth) => Self::dented(point, direction, depth),
             Touch::Scrape(point, normal, velocity) => Self::scraped(point, normal, velocity),
+            Touch::Crash(point, direction, speed) => Self::Crashed {
+                point: Point::new(point),
+                direction: Direction::new(direction),
+                centimetres_a_second: (speed * 100.0).round() as u32,
+            },
         }
     }
 }
@@ -120,6 +133,11 @@ impl From<Notice> for Touch {
                 direction,
                 depth,
             } => Self::Dent(point.get(), direction.get(), depth.metres()),
+            Notice::Crashed {
+                point,
+                direction,
+                centimetres_a_second: speed,
+            } => Self::Crash(point.get(), direction.get(), speed as f32 / 100.0),
             Notice::Scraped(it) => Self::Scrape(it.point(), it.normal(), it.velocity()),
         }
     }

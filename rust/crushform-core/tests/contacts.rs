@@ -178,7 +178,7 @@ fn play(car: &mut Car, ticks: &[Option<Blow>]) -> usize {
         if let Some(blow) = blow {
             car.absorb(blow, &wall(NOSE, BACK));
         }
-        reports += car.crashes.end_tick(DT).len();
+        reports += car.crashes.end_tick(DT).dents.len();
     }
     reports
 }

@@ -92,7 +92,7 @@ impl Collisions {
         dt: f32,
     ) -> Work {
         let mut dents = Vec::new();
-        for mut hit in sensed.hits.into_iter().filter(|_| settings.dents.enabled) {
+        for mut hit in sensed.hits {
             let panel = panel_at(hit.blow.point, hit.blow.direction);
             self.on_panels.take_blow(&mut hit.blow, panel);
             let to_rest = panel.map_or(Affine3A::IDENTITY, |panel| panel.to_rest);
@@ -130,9 +130,9 @@ impl Collisions {
     }
 
     /// Ends the tick.
-    pub fn conclude(&mut self, solved: Solved, settings: &Settings) -> Outcome {
+    pub fn conclude(&mut self, solved: Solved) -> Outcome {
         for (dent, depth) in solved.work.dents.iter().zip(solved.depths) {
-            self.crashes.record(dent, depth, settings);
+            self.crashes.record(dent, depth);
         }
         let mut outcome = Outcome {
             applied: solved.applied,

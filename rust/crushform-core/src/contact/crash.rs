@@ -5,39 +5,35 @@ use glam::Vec3;
 
 use super::bodies::SAME_FACE;
 use super::probe::{MAX_NARROWNESS, probe};
+use super::report::{Report, Reporting};
 use super::{Blow, Target};
-use crate::{Impact, Layout, Settings};
+use crate::{Crash, Impact, Layout, Settings};
 
 /// A collider's blows belong to one crash until there is a pause this long, in seconds.
 const LONGEST_PAUSE: f32 = 0.1;
-/// A crash that is still deepening is reported after this long, in seconds. Waiting longer would
-/// report more of its depth, and make its sound late.
-const LONGEST_WAIT: f32 = 0.045;
 /// A crash is pressed in again only when it has deepened by this share.
 const LEAST_GROWTH: f32 = 0.01;
 
 /// A dent shallower than this, in metres, is not worth a crash's sound.
 const LEAST_REPORTED: f32 = 0.001;
 
-/// A crash that left a dent, in the body's frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Report {
-    pub collider: u64,
-    pub point: Vec3,
-    pub direction: Vec3,
-    pub depth: f32,
+/// The signals that are due at the end of a tick.
+#[derive(Debug, Default)]
+pub struct Reports {
+    pub crashes: Vec<Report>,
+    pub dents: Vec<Report>,
 }
 
 /// The impact that one blow adds to its crash.
 #[derive(Debug)]
 pub struct Deepening {
-    pub impact: Impact,
+    pub crash: Crash,
     collider: u64,
     slot: usize,
 }
 
 #[derive(Debug, Default)]
-struct Crash {
+struct OpenCrash {
     collider: u64,
     /// Of a blow from scenery, or through a loose body from whatever stands behind that.
     scenery_direction: Option<Vec3>,
@@ -50,25 +46,16 @@ struct Crash {
     focused_speed_squared: f32,
     /// What the law has given so far.
     depth: f32,
-    stage: Stage,
-}
-
-#[derive(Debug, Default)]
-enum Stage {
-    #[default]
-    Harmless,
-    Denting {
-        report: Report,
-        age: f32,
-        has_grown: bool,
-    },
-    Reported,
+    /// The barrier speed that its events have told of.
+    told_speed: f32,
+    crashed: Reporting,
+    dented: Reporting,
 }
 
 /// The crashes that a body is in.
 #[derive(Debug, Default)]
 pub struct Crashes {
-    open: Vec<Crash>,
+    open: Vec<OpenCrash>,
 }
 
 impl Crashes {
@@ -83,67 +70,55 @@ impl Crashes {
     ) -> Option<Deepening> {
         let known = self.open.iter().position(|crash| crash.includes(blow));
         let slot = known.unwrap_or_else(|| {
-            self.open.push(Crash {
+            self.open.push(OpenCrash {
                 collider: blow.collider,
                 scenery_direction: blow.is_scenery.then_some(blow.direction),
-                ..Crash::default()
+                ..OpenCrash::default()
             });
             self.open.len() - 1
         });
+        let open = &mut self.open[slot];
+        let before = open.told_speed;
+        let impact = open.deepen(blow, target, layout, settings);
+        let (speed, least) = (open.speed_squared.sqrt(), settings.dents.min_impact_speed);
+        if open.closing_speed >= least && open.focused_speed_squared > least * least {
+            let report = Report {
+                collider: blow.collider,
+                point: blow.point,
+                direction: blow.direction,
+                amount: speed,
+            };
+            open.crashed.note(report, |_| speed);
+        }
+        let impact = impact.filter(|_| settings.dents.enabled)?;
+        open.told_speed = speed;
         Some(Deepening {
-            impact: self.open[slot].deepen(blow, target, layout, settings)?,
+            crash: Crash::new(impact, [before, speed]),
             collider: blow.collider,
             slot,
         })
     }
 
     /// Notes the depth that an impact added.
-    pub fn record(&mut self, deepening: &Deepening, depth: f32, settings: &Settings) {
-        let (point, direction) = (deepening.impact.point(), deepening.impact.direction());
-        let Some(crash) = self.open.get_mut(deepening.slot) else {
-            return;
+    pub fn record(&mut self, deepening: &Deepening, depth: f32) {
+        let report = Report {
+            collider: deepening.collider,
+            point: deepening.crash.impact.point(),
+            direction: deepening.crash.impact.direction(),
+            amount: depth,
         };
-        match &mut crash.stage {
-            Stage::Harmless if depth >= LEAST_REPORTED => {
-                let report = Report {
-                    collider: deepening.collider,
-                    point,
-                    direction,
-                    depth,
-                };
-                crash.stage = Stage::Denting {
-                    report,
-                    age: 0.0,
-                    has_grown: true,
-                };
-            }
-            Stage::Denting {
-                report, has_grown, ..
-            } if direction.dot(report.direction) > SAME_FACE => {
-                report.depth = (report.depth + depth).min(settings.dents.max_displacement);
-                *has_grown = true;
-            }
-            _ => {}
+        let open = self.open.get_mut(deepening.slot);
+        if let Some(open) = open.filter(|_| depth >= LEAST_REPORTED) {
+            open.dented.note(report, |before| before + depth);
         }
     }
 
-    /// Ends a tick of `dt` seconds. Returns each crash once, when its dent stops growing.
-    pub fn end_tick(&mut self, dt: f32) -> Vec<Report> {
-        let mut reports = Vec::new();
+    /// Ends a tick of `dt` seconds.
+    pub fn end_tick(&mut self, dt: f32) -> Reports {
+        let mut reports = Reports::default();
         self.open.retain_mut(|crash| {
-            if let Stage::Denting {
-                report,
-                age,
-                has_grown,
-            } = &mut crash.stage
-            {
-                if !std::mem::take(has_grown) || *age + dt >= LONGEST_WAIT {
-                    reports.push(*report);
-                    crash.stage = Stage::Reported;
-                } else {
-                    *age += dt;
-                }
-            }
+            reports.crashes.extend(crash.crashed.end_tick(dt));
+            reports.dents.extend(crash.dented.end_tick(dt));
             let is_open = crash.pause < LONGEST_PAUSE;
             crash.pause += dt;
             is_open
@@ -152,7 +127,7 @@ impl Crashes {
     }
 }
 
-impl Crash {
+impl OpenCrash {
     fn includes(&self, blow: &Blow) -> bool {
         let is_same_wall =
             |direction: Vec3| blow.is_scenery && direction.dot(blow.direction) > SAME_FACE;

@@ -33,7 +33,8 @@ impl PanelContacts {
     /// Puts what is to be announced where it happened.
     pub fn bring_back(&self, outcome: &mut Outcome) {
         for &(collider, from_rest) in &self.from_rest {
-            for report in (outcome.reports.iter_mut()).filter(|it| it.collider == collider) {
+            let reports = (outcome.reports.crashes.iter_mut()).chain(&mut outcome.reports.dents);
+            for report in reports.filter(|it| it.collider == collider) {
                 report.point = from_rest.transform_point3(report.point);
                 report.direction = from_rest.transform_vector3(report.direction);
             }

@@ -1,6 +1,6 @@
 //! The part of a tick that changes the lattice. It needs no engine, so any thread may do it.
 
-use super::{Deepening, Report, Rub};
+use super::{Deepening, Reports, Rub};
 use crate::{Crush, Damage, Event, Scrape, Settings, Soiling};
 
 pub struct Work {
@@ -24,7 +24,7 @@ pub struct Solved {
 pub struct Outcome {
     /// In the order in which they were applied.
     pub applied: Vec<Event>,
-    pub reports: Vec<Report>,
+    pub reports: Reports,
     pub rubs: Vec<Rub>,
 }
 
@@ -56,7 +56,7 @@ impl Work {
             apply(damage, Event::Crush(crush));
         }
         for dent in &self.dents {
-            depths.push(apply(damage, Event::Impact(dent.impact.clone())));
+            depths.push(apply(damage, Event::Crash(dent.crash.clone())));
         }
         for (scrape, rub) in &self.scrapes {
             let scrape = scrape.clone().on_rest_skin(damage.lattice(), rub.normal);

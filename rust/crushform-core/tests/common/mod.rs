@@ -80,9 +80,9 @@ impl Car {
         };
         let (layout, settings) = (self.damage.lattice().layout(), &self.settings);
         let deepening = self.crashes.absorb(blow, &mut target, layout, settings)?;
-        let event = Event::Impact(deepening.impact.clone());
+        let event = Event::Impact(deepening.crash.impact.clone());
         let depth = self.damage.apply(settings, &event);
-        self.crashes.record(&deepening, depth, settings);
+        self.crashes.record(&deepening, depth);
         Some(event)
     }
 

@@ -60,7 +60,7 @@ impl Display {
             self.is_stale[layer as usize] = true;
         }
         match event {
-            Event::Impact(_) | Event::Crush(_) => self.ease.restart(),
+            Event::Impact(_) | Event::Crash(_) | Event::Crush(_) => self.ease.restart(),
             Event::Repair => {
                 (self.shown, self.ease) = Default::default();
                 self.is_rebound = true;

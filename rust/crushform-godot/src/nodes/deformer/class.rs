@@ -157,6 +157,16 @@ impl INode3D for CrushformDeformer {
 
 #[godot_api]
 impl CrushformDeformer {
+    /// Emitted once at the start of each crash, even when nothing is left to dent. `speed` is that
+    /// of an equally hard crash into a rigid wall, in metres a second. `other` is what was hit, or null.
+    #[signal]
+    fn crashed(
+        global_point: Vector3,
+        global_direction: Vector3,
+        speed: f64,
+        other: Option<Gd<Node>>,
+    );
+
     /// Once a crash, and once for each `apply_impact` that dents. `other` is what was hit, or null.
     #[signal]
     fn dented(

@@ -18,7 +18,7 @@ impl Car {
         }
         self.publish(&Record::Event(event.clone()));
         let depth = self.change(event, None);
-        if matches!(event, Event::Impact(_) | Event::Crush(_)) {
+        if matches!(event, Event::Impact(_) | Event::Crash(_) | Event::Crush(_)) {
             self.break_glass_and_parts();
         }
         depth

@@ -1,4 +1,4 @@
-//! Raises `dented` and `scraped`, here and wherever the car's events go.
+//! Raises `crashed`, `dented` and `scraped`, here and wherever the car's events go.
 
 use crushform_core::sync::{Record, SyncMode, Touch};
 use crushform_core::{Event, Settings};
@@ -50,6 +50,10 @@ impl Car {
             Touch::Dent(point, direction, depth) => {
                 let arguments = vslice![point.engine(), direction.engine(), depth, other];
                 self.signals.push("dented", arguments);
+            }
+            Touch::Crash(point, direction, speed) => {
+                let arguments = vslice![point.engine(), direction.engine(), speed, other];
+                self.signals.push("crashed", arguments);
             }
             Touch::Scrape(point, normal, velocity) => {
                 let arguments = vslice![point.engine(), normal.engine(), velocity.engine(), other];

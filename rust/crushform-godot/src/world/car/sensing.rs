@@ -103,14 +103,18 @@ impl Car {
         if damage.is_some() {
             *self.damage.edit() = damage;
         }
-        let outcome = self.senses.collisions.conclude(solved, &self.settings);
+        let outcome = self.senses.collisions.conclude(solved);
         for event in &outcome.applied {
             self.publish(&Record::Event(event.clone()));
             self.note(event);
         }
         let to_world = self.senses.to_world;
-        for it in outcome.reports {
-            let dent = Touch::Dent(it.point, it.direction, it.depth);
+        for it in outcome.reports.crashes {
+            let crash = Touch::Crash(it.point, it.direction, it.amount);
+            self.report(crash.placed(to_world), node_of(it.collider));
+        }
+        for it in outcome.reports.dents {
+            let dent = Touch::Dent(it.point, it.direction, it.amount);
             self.report(dent.placed(to_world), node_of(it.collider));
         }
         for it in outcome.rubs {
