@@ -111,6 +111,7 @@ func test_a_bad_argument_is_named_once_and_changes_nothing():
 func test_extreme_arguments_stay_within_the_limits():
 	var car := rig.car(Vector3.ZERO, Vector3.ZERO, 0.3)
 	var deformer := Rig.deformer_of(car)
+	Rig.limit(car, 0.6)
 	for point in [Rig.DOOR, Vector3.ZERO, Vector3.ONE * 3e38, Vector3.RIGHT * 1e6]:
 		for direction in [Vector3.LEFT * 1e-30, Vector3.ONE * -3e38]:
 			for amount in [1e-300, 1e308]:

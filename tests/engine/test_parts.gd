@@ -196,7 +196,7 @@ func test_each_fault_in_the_set_up_has_a_warning_that_names_the_mend():
 	bumper.meshes = [^"../Model/Gone", ^"../Lid"]
 	says.call(bumper, '"../Model/Gone" in meshes')
 	says.call(bumper, 'also belongs to the part "Lid/Bonnet"')
-	door.detach_depth = 0.9
+	door.detach_depth = 2.9
 	says.call(door, "max_displacement")
 	ProjectSettings.set_setting(LIFETIME, -1.0)
 	says.call(door, LIFETIME)

@@ -87,6 +87,7 @@ func test_an_explosion_dents_the_side_that_faces_it_and_fades_with_distance():
 
 
 func test_an_explosion_of_any_strength_or_place_keeps_to_the_limits():
+	Rig.limit(car, 0.6)
 	for at in [Vector3.ZERO, Rig.NOSE, Vector3(3.0, -3.0, 3.0), Vector3.ONE * 1e30]:
 		for size in [1e-30, 3.0, 1e300]:
 			deformer.apply_explosion(car.to_global(at), 1e300, size)

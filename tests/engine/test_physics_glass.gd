@@ -2,6 +2,7 @@ extends "res://tests/support/glass_test.gd"
 
 
 func test_a_ram_in_the_door_breaks_that_window_alone():
+	Rig.limit(car, 0.6)
 	await _ram(Rig.DOOR, 20.0)
 	assert_eq([deformer.get_glass_damage_at(LEFT), deformer.get_glass_damage_at(RIGHT)], [1.0, 0.0])
 	assert_signal_counts(deformer, 1, 1)

@@ -86,6 +86,7 @@ func test_a_car_on_its_wheels_is_pressed_to_the_floor_and_flattened():
 func test_a_press_stops_at_max_displacement():
 	await fresh_rig(SETUPS[0])
 	var car := parked()
+	Rig.limit(car, 0.6)
 	await press(1.2, 0.45, 1.5)
 	assert_almost_eq(Rig.depth(car, ROOF, Vector3.DOWN), 0.59, 0.02)
 	assert_lte(Rig.worst(car), 0.6001)

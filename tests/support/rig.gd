@@ -12,6 +12,14 @@ static func deformer_of(body: Node) -> CrushformDeformer:
 	return body.get_node("Deformer")
 
 
+## Gives a car a `max_displacement` of its own.
+static func limit(body: Node, metres: float) -> void:
+	var deformer := deformer_of(body)
+	if deformer.profile == null:
+		deformer.profile = CrushformProfile.new()
+	deformer.profile.max_displacement = metres
+
+
 ## How far the metal at `point` has moved along `inward`.
 static func depth(body: Node, point: Vector3, inward: Vector3) -> float:
 	return deformer_of(body).get_displacement_at(point).dot(inward)

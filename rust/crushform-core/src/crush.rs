@@ -63,7 +63,7 @@ impl Crush {
         let (near, far) = layout.skin().span(inward);
         let depth = (self.point().dot(inward) - near)
             .min((far - near) * MAX_SHARE_OF_THICKNESS)
-            .min(settings.dents.max_displacement);
+            .min(settings.dents.max_displacement.unwrap_or(f32::MAX));
         if !settings.dents.enabled || inward == Vec3::ZERO || depth <= 0.0 {
             return 0.0;
         }

@@ -25,8 +25,8 @@ pub enum PaintHint {
     )]
     NothingWears,
     #[error(
-        "No dent wears the paint: the profile's min_abrasion_depth is not below its \
-         max_displacement. Lower min_abrasion_depth."
+        "No dent wears the paint: the profile's min_abrasion_depth is not below the deepest dent \
+         that its max_displacement allows. Lower min_abrasion_depth."
     )]
     DentsTooShallow,
     #[error(
@@ -44,7 +44,8 @@ pub enum PaintHint {
 }
 
 impl PaintHint {
-    pub fn all_for(settings: &Settings) -> Vec<Self> {
+    /// `furthest` is how far a hit can move the metal, if that is known.
+    pub fn all_for(settings: &Settings, furthest: Option<f32>) -> Vec<Self> {
         let (paint, reports) = (&settings.paint, &settings.reports);
         let one_report = BRISK * reports.interval.min(reports.max_scrape_dt);
         let one_scrape = (one_report * paint.scrape_rate).min(paint.max_paint_wear);
@@ -57,7 +58,7 @@ impl PaintHint {
             (
                 Self::DentsTooShallow,
                 paint.dent_abrasion > 0.0
-                    && paint.min_abrasion_depth >= settings.dents.max_displacement,
+                    && furthest.is_some_and(|most| paint.min_abrasion_depth >= most),
             ),
             (
                 Self::OneScrapeStrips,
@@ -84,7 +85,7 @@ mod tests {
     fn hints(edit: impl Fn(&mut Profile)) -> Vec<PaintHint> {
         let mut profile = Profile::default();
         edit(&mut profile);
-        PaintHint::all_for(&profile.check().0)
+        PaintHint::all_for(&profile.check().0, Some(0.6))
     }
 
     #[test]

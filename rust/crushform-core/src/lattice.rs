@@ -47,6 +47,11 @@ impl Lattice {
         !self.offsets.are_at_rest()
     }
 
+    /// No point has moved further than this.
+    pub fn reach(&self) -> f32 {
+        self.offsets.extent().length() * self.layout.step()
+    }
+
     /// How far the metal that rested at `point` has moved.
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
         self.blend(point, |node| self.displacement(node))

@@ -71,8 +71,8 @@ pub enum PartMistake {
     #[error("\"{0}\" also belongs to the part \"{1}\". Give it to one part only.")]
     Shared(String, String),
     #[error(
-        "No dent passes the profile's max_displacement of {most} m, and {name} is {depth} m. Lower \
-         it, or set it to 0 to leave that stage to scripts."
+        "The profile's max_displacement lets no dent in this body pass {most:.2} m, and {name} is \
+         {depth} m. Lower it, or set it to 0 to leave that stage to scripts."
     )]
     TooDeep {
         name: &'static str,
@@ -82,7 +82,7 @@ pub enum PartMistake {
 }
 
 impl PartMistake {
-    /// `most` is the profile's `max_displacement`.
+    /// `most` is the furthest that a hit can move the metal.
     pub fn in_depths(loosen: f32, detach: f32, most: f32) -> impl Iterator<Item = Self> {
         let depths = [("loosen_depth", loosen), ("detach_depth", detach)].into_iter();
         let unreached = depths.filter(move |(_, depth)| *depth >= most);

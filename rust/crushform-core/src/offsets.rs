@@ -28,6 +28,15 @@ impl Offsets {
         !self.run(nodes).into_iter().all(is_zero)
     }
 
+    /// The furthest that any node has moved along each axis.
+    pub fn extent(&self) -> Vec3 {
+        let furthest = |axis: &Vec<f32>| {
+            // The bits of numbers with no sign are in the order of their sizes.
+            f32::from_bits(axis.iter().fold(0, |most, it| most.max(it.abs().to_bits())))
+        };
+        Vec3::from_array(self.0.each_ref().map(furthest))
+    }
+
     /// Each axis of these nodes.
     #[inline(always)]
     pub fn run(&self, nodes: Range<usize>) -> [&[f32]; 3] {

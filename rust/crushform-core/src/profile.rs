@@ -50,7 +50,7 @@ impl Default for Profile {
             min_impact_speed: 2.5,
             depth_per_speed: 0.035,
             dent_radius: 0.3,
-            max_displacement: 0.6,
+            max_displacement: 0.0,
             fold_amplitude: 0.03,
             cell_size: 0.0,
             lattice_margin: 0.1,
@@ -137,7 +137,8 @@ impl Profile {
                 min_impact_speed: checked!(min_impact_speed, 0.0..=10_000.0),
                 depth_per_speed: checked!(depth_per_speed, 0.0..=LONGEST),
                 dent_radius: checked!(dent_radius, 0.001..=LONGEST),
-                max_displacement: checked!(max_displacement, 0.001..=LONGEST),
+                max_displacement: Some(checked!(max_displacement, 0.0..=LONGEST))
+                    .filter(|&most| most > 0.0),
                 fold_amplitude: checked!(fold_amplitude, 0.0..=LONGEST),
             },
             lattice: LatticeSettings {

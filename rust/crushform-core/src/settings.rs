@@ -1,7 +1,14 @@
 //! A checked profile: what the rules read.
 
+use glam::Vec3;
+
 use crate::Bounds;
 use crate::zone_list::Zones;
+
+/// Hits from one side total at most this share of the body's thickness.
+pub(crate) const MAX_SHARE_OF_THICKNESS: f32 = 0.45;
+/// A flat sheet counts as this share of its diagonal thick.
+const THINNEST: f32 = 0.02;
 
 /// Made by [`Profile::check`](crate::Profile::check), so every value is finite and in range.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +27,8 @@ pub struct DentSettings {
     pub min_impact_speed: f32,
     pub depth_per_speed: f32,
     pub dent_radius: f32,
-    pub max_displacement: f32,
+    /// `None` is automatic: only the size of the body limits a dent.
+    pub max_displacement: Option<f32>,
     pub fold_amplitude: f32,
 }
 
@@ -30,10 +38,21 @@ impl DentSettings {
         (barrier_speed - self.min_impact_speed).clamp(0.0, f32::MAX) * self.depth_per_speed
     }
 
-    /// How far a drawn vertex can be from its rest position.
-    pub fn cull_margin(&self) -> f32 {
-        self.max_displacement + self.fold_amplitude
+    /// No hit moves a point of this skin further than this, whatever its direction.
+    pub fn furthest(&self, skin: Bounds) -> f32 {
+        (self.max_displacement).unwrap_or_else(|| automatic_limits(skin).length())
     }
+
+    /// No hit along a unit direction goes deeper than this into this skin.
+    pub fn furthest_along(&self, skin: Bounds, direction: Vec3) -> f32 {
+        let automatic = || (automatic_limits(skin) / direction.abs()).min_element();
+        (self.max_displacement).unwrap_or_else(automatic)
+    }
+}
+
+fn automatic_limits(skin: Bounds) -> Vec3 {
+    let size = skin.size();
+    size.max(Vec3::splat(size.length() * THINNEST)) * MAX_SHARE_OF_THICKNESS
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

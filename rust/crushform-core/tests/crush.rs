@@ -34,8 +34,15 @@ fn a_plate_flattens_the_body_to_its_level_and_leaves_the_far_side() {
 }
 
 #[test]
-fn a_crush_stops_at_max_displacement() {
+fn by_default_a_crush_stops_at_66_percent_of_the_thickness() {
     let mut car = Car::sedan();
+    car.crush(-NOSE, Vec3::NEG_Z);
+    assert_near(car.depth(NOSE, Vec3::NEG_Z), 4.4 * 0.66, 0.03);
+}
+
+#[test]
+fn a_crush_stops_at_max_displacement() {
+    let mut car = Car::limited_to(0.6);
     car.crush(Vec3::ZERO, Vec3::NEG_Z);
     assert_near(car.depth(NOSE, Vec3::NEG_Z), 0.6, 0.01);
     assert!(

@@ -116,7 +116,7 @@ fn a_node_is_coloured_by_its_dent_or_by_its_wear() {
     };
     let mut damage = Damage::new(layout());
     assert!(reddest(&damage).1.w < 0.3);
-    let hit = Impact::new(door, -Vec3::X, 0.6, Footprint::round(0.4));
+    let hit = Impact::new(door, -Vec3::X, 0.9, Footprint::round(0.4));
     damage.apply(&settings, &Event::Impact(hit));
     let (at, colour) = reddest(&damage);
     assert!(

@@ -127,11 +127,24 @@ fn what_lies_outside_the_contact_moves_in_full() {
 
 #[test]
 fn hits_stop_at_max_displacement() {
-    let mut car = Car::sedan();
+    let mut car = Car::limited_to(0.6);
     for _ in 0..10 {
         car.hit_wall(NOSE, BACK, 20.0);
     }
     assert_near(car.depth(NOSE, BACK), 0.58, 0.02);
+}
+
+#[test]
+fn by_default_only_the_size_of_the_body_stops_a_hit() {
+    for (point, inward, thickness) in [(NOSE, BACK, 4.4), (DOOR, LEFT, 1.8)] {
+        let mut car = Car::sedan();
+        car.poke(point, inward, 10.0);
+        assert_near(
+            car.depth(point, inward),
+            thickness * 0.44,
+            thickness * 0.011,
+        );
+    }
 }
 
 #[test]
@@ -154,7 +167,7 @@ fn a_crushed_nose_tents_the_bonnet_and_bulges_the_wings() {
 
 #[test]
 fn hard_crashes_rack_the_body_but_never_wear_it() {
-    let mut car = Car::sedan();
+    let mut car = Car::limited_to(0.6);
     let tail = Vec3::new(0.9, 0.6, -2.2);
     car.hit_wall(NOSE, BACK, 15.0);
     assert!(car.moved(tail).length() > 0.008);

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Car, DOOR, NOSE, pole, zone};
+use common::{Car, DOOR, from_hex, zone};
 use crushform_core::zones::Zone;
 use crushform_core::{Crush, Event, Footprint, Impact};
 use glam::Vec3;
@@ -12,20 +12,21 @@ fn car() -> Car {
         max_depth: 0.2,
         ..zone([-0.5, -0.2, -0.8], [0.5, 0.7, 0.6], 2.0)
     };
-    Car::zoned([cabin, zone([-1.0, -0.7, 1.4], [0.2, 0.7, 2.3], 0.7)])
+    let mut car = Car::zoned([cabin, zone([-1.0, -0.7, 1.4], [0.2, 0.7, 2.3], 0.7)]);
+    car.settings.dents.max_displacement = Some(0.6);
+    car
 }
 
-/// A wall, a pole, a slanting wall, enough round hits to bring every limit into play, and a press.
+/// A wall, a pole and a slanting wall as version 0.1.0 recorded them, enough round hits to bring every
+/// limit into play, and a press.
 fn pile_up() -> (Car, Vec<Event>) {
     let mut car = car();
-    let corner = Vec3::new(-0.9, 0.0, -2.2);
-    let mut events: Vec<Event> = [
-        car.hit_wall(NOSE, Vec3::NEG_Z, 15.0),
-        car.crash(DOOR, Vec3::NEG_X, 9.0, &pole(DOOR, Vec3::NEG_X, 0.15)),
-        car.hit_wall(corner, Vec3::new(0.6, 0.0, 0.8), 11.0),
-    ]
-    .map(Option::unwrap)
-    .into();
+    let recorded = include_str!("../../../tests/fixtures/saves/v1/pile_up.txt").lines();
+    let read = |hex| postcard::from_bytes(&from_hex(hex)).unwrap();
+    let mut events: Vec<Event> = recorded.map(read).collect();
+    for event in &events {
+        car.damage.apply(&car.settings, event);
+    }
     for i in 0..40 {
         let outward = Vec3::new(
             (i * 7 % 11 - 5) as f32,

@@ -82,7 +82,7 @@ fn assert_sound(car: &Car) {
     for node in car.nodes() {
         // Written so that a NaN fails. The slack is that of interpolating in f32.
         assert!(
-            car.moved(node).length() <= dents.max_displacement * 1.00001,
+            car.moved(node).length() <= dents.furthest(car.body) * 1.00001,
             "{}",
             car.moved(node)
         );

@@ -87,7 +87,10 @@ fn a_bad_value_is_named_and_takes_its_default() {
         assert_eq!(errors.len(), 1);
         assert!(errors[0].to_string().contains("dent_radius"));
         assert_eq!(
-            (settings.dents.dent_radius, settings.dents.max_displacement),
+            (
+                settings.dents.dent_radius,
+                settings.dents.furthest(Default::default())
+            ),
             (0.3, 0.4)
         );
     }

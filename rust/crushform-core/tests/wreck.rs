@@ -217,3 +217,21 @@ fn a_bent_wheel_points_away_from_the_middle_at_its_own_end() {
         );
     }
 }
+
+#[test]
+fn damage_keeps_its_scale_with_no_limit_and_harder_crashes_read_more() {
+    let read = |mut car: Car, speed: f32| {
+        car.hit_wall(NOSE, Vec3::NEG_Z, speed);
+        [Area::Whole, Area::Facing(Vec3::Z)]
+            .map(|it| severity(car.damage.lattice(), &car.settings, &it))
+    };
+    let readings = [15.0, 20.0, 28.0, 50.0, 90.0].map(|speed| read(Car::sedan(), speed));
+    for (area, limited) in read(Car::limited_to(0.6), 15.0).into_iter().enumerate() {
+        assert_near(readings[0][area], limited, 0.02);
+        assert!(
+            readings.is_sorted_by(|a, b| a[area] < b[area] && b[area] <= 1.0),
+            "{readings:?}"
+        );
+    }
+    assert!(readings[3][0] > 2.0 * readings[0][0] && readings[4][1] > 0.99);
+}

@@ -155,11 +155,16 @@ fn no_number_of_hits_takes_a_core_past_its_cap() {
 
 #[test]
 fn the_cap_fades_in_with_the_edge_and_0_is_the_profiles() {
-    let car = Car::zoned([capped(slab(-1.0, 1.0, 2.0), 0.1)]);
+    let limited = |zone| {
+        let mut car = Car::zoned([zone]);
+        car.settings.dents.max_displacement = Some(0.6);
+        car
+    };
+    let car = limited(capped(slab(-1.0, 1.0, 2.0), 0.1));
     for (z, expected) in [(1.0, 0.6), (0.9, 0.35), (0.8, 0.1)] {
         assert_near(cap(&car, z), expected, 0.001);
     }
-    assert_near(cap(&Car::zoned([slab(-1.0, 1.0, 2.0)]), 0.0), 0.6, 0.0);
+    assert_near(cap(&limited(slab(-1.0, 1.0, 2.0)), 0.0), 0.6, 0.0);
 }
 
 #[test]

@@ -7,8 +7,9 @@ use crate::frame::Frame;
 use crate::imprint::{Patch, SIDE};
 use crate::{Bounds, DentSettings, Footprint, Imprint, Layout};
 
-/// The most that a narrow object multiplies the barrier speed.
-pub(super) const MAX_NARROWNESS: f32 = 2.0;
+/// The most that a narrow object multiplies the barrier speed. It fits NHTSA test 7523, in which a
+/// pole left 394 mm in a sedan's side at 8.92 m/s.
+pub(super) const MAX_NARROWNESS: f32 = 1.5;
 /// Rays a side in the search for the collider's outline.
 const SEARCH_SIDE: usize = 5;
 /// Rays spent on finding each edge of the outline. Each halves the error.
@@ -58,7 +59,7 @@ pub(super) fn probe(
     let depth_at = |factor: f32| {
         settings
             .depth_at(speed * factor)
-            .min(settings.max_displacement)
+            .min(settings.furthest_along(layout.skin(), blow.direction))
             .max(layout.cell_size() / 8.0)
     };
     let (relief, likely_depth) = (depth_at(MAX_NARROWNESS), depth_at(1.4));

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec3, Vec4};
 
+use crate::dent::Limits;
 use crate::{Bounds, Lattice, Settings};
 
 /// sRGB and opacity, from a node that is whole to one at its limit. Whole ones are the most, and
@@ -21,9 +22,10 @@ pub fn nodes<'a>(
     lattice: &'a Lattice,
     settings: &'a Settings,
 ) -> impl Iterator<Item = (Vec3, Vec4)> + 'a {
-    (0..lattice.layout().node_count()).map(|node| {
+    let limits = Limits::new(lattice, settings.dents.max_displacement);
+    (0..lattice.layout().node_count()).map(move |node| {
         let moved = lattice.displacement(node);
-        let dented = moved.length() / settings.dents.max_displacement;
+        let dented = moved.length() / limits.deepest(moved.normalize_or_zero());
         let worn = lattice.wear[node].get() / settings.paint.max_paint_wear.max(f32::MIN_POSITIVE);
         let at = dented.max(worn).min(1.0) * (RAMP.len() - 1) as f32;
         let below = (at as usize).min(RAMP.len() - 2);

@@ -4,9 +4,8 @@ use glam::Vec3;
 
 use crate::Lattice;
 use crate::lanes::{self, LARGEST_WHOLE, Lanes, Lanes3, WIDTH, splat};
+use crate::settings::MAX_SHARE_OF_THICKNESS;
 
-/// Hits from one side total at most this share of the body's thickness.
-const MAX_SHARE_OF_THICKNESS: f32 = 0.45;
 /// How fast metal may pile up ahead of a depth cap, for each metre. At 1 it would be flat.
 const PILE_UP: f32 = 0.75;
 
@@ -21,7 +20,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub fn new(lattice: &Lattice, max_displacement: f32) -> Self {
+    pub fn new(lattice: &Lattice, max_displacement: Option<f32>) -> Self {
         let layout = lattice.layout();
         // A sheet with no thickness at all still dents a little.
         let thickness = layout
@@ -29,7 +28,9 @@ impl Limits {
             .size()
             .max(Vec3::splat(layout.cell_size() / 4.0));
         Self {
-            distance: max_displacement.min(LARGEST_WHOLE / 2.0 * layout.step()),
+            distance: max_displacement
+                .unwrap_or(f32::MAX)
+                .min(LARGEST_WHOLE / 2.0 * layout.step()),
             each_axis: thickness * MAX_SHARE_OF_THICKNESS,
             caps: None,
             kept_ways: lattice.crushed_ways,

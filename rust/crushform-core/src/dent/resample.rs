@@ -30,7 +30,7 @@ impl Lattice {
                 .with_cover(self.scratch_at(position));
             lattice.dirt.set(node, self.dirt_at(position));
         }
-        let mut limits = Limits::new(&lattice, f32::INFINITY);
+        let mut limits = Limits::new(&lattice, None);
         if !is_limited {
             limits = limits.of_a_press(0);
         }

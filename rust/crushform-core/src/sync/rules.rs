@@ -64,7 +64,7 @@ pub(super) fn to_bytes(settings: &Settings) -> Vec<u8> {
         min_impact_speed: dents.min_impact_speed.into(),
         depth_per_speed: dents.depth_per_speed.into(),
         dent_radius: dents.dent_radius.into(),
-        max_displacement: dents.max_displacement.into(),
+        max_displacement: dents.max_displacement.unwrap_or(0.0).into(),
         fold_amplitude: dents.fold_amplitude.into(),
         cell_size: lattice.cell_size.into(),
         lattice_margin: lattice.margin.into(),

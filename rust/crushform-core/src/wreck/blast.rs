@@ -50,7 +50,7 @@ impl Blast {
             let caught = (point - source).normalize_or_zero().dot(frame.inward);
             dents
                 .depth_at(self.speed * strength * caught.max(0.0).sqrt())
-                .min(dents.max_displacement)
+                .min(dents.furthest_along(skin, frame.inward))
         };
         let depth = Some(depth_at(Vec2::ZERO)).filter(|depth| *depth > 0.0)?;
         let (min, max) = frame.outline(&skin);

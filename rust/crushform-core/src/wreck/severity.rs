@@ -13,6 +13,11 @@ const MOST_SAMPLES: f32 = 40.0;
 /// any face meets is used, so a box buried in the body is read all round.
 const SKIN_DEPTHS: [f32; 3] = [0.25, 1.5, f32::INFINITY];
 
+/// With an automatic `max_displacement`, a dent's severity is its depth over this many metres, up to
+/// [`KNEE`]. Deeper dents share the rest, so that a total wreck does not make a bad crash read slight.
+const SEVERE_DEPTH: f32 = 0.6;
+const KNEE: f32 = 0.8;
+
 /// A half of the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -73,6 +78,8 @@ pub(super) struct Gauge<'a> {
     lattice: &'a Lattice,
     caps: Caps<'a>,
     limits: Limits,
+    /// The depth that sets the scale, where the limit is deeper.
+    severe_depth: f32,
 }
 
 impl<'a> Gauge<'a> {
@@ -81,6 +88,7 @@ impl<'a> Gauge<'a> {
             lattice,
             caps: Caps::new(settings, lattice.layout()),
             limits: Limits::new(lattice, settings.dents.max_displacement),
+            severe_depth: settings.dents.max_displacement.unwrap_or(SEVERE_DEPTH),
         }
     }
 
@@ -116,9 +124,17 @@ impl<'a> Gauge<'a> {
     fn share_at(&self, point: Vec3) -> f32 {
         let moved = self.lattice.displacement_at(point);
         moved.try_normalize().map_or(0.0, |way| {
-            (moved.length() / self.caps.at(point).min(self.limits.deepest(way))).min(1.0)
+            let limit = self.caps.at(point).min(self.limits.deepest(way));
+            let scale = limit.min(self.severe_depth);
+            levelled(moved.length() / scale, limit / scale).min(1.0)
         })
     }
+}
+
+/// `share` itself up to [`KNEE`], and then a curve that leaves it smoothly and is 1 at `last`.
+fn levelled(share: f32, last: f32) -> f32 {
+    let past = |share: f32| (share - KNEE).max(0.0) / (1.0 - KNEE);
+    share.min(KNEE) + (1.0 - KNEE) * past(share) / (1.0 + past(share) * (1.0 - 1.0 / past(last)))
 }
 
 /// The faces of a box, cut down to the skin's, that lie on the outside of the body.

@@ -60,7 +60,7 @@ pub(crate) struct Caps<'a> {
 
 impl<'a> Caps<'a> {
     pub fn new(settings: &'a Settings, layout: &'a Layout) -> Self {
-        let most = settings.dents.max_displacement;
+        let most = settings.dents.furthest(layout.skin());
         let mut zones = (settings.zones).placed_if(layout, |zone| zone.max_depth > 0.0);
         zones.retain(|zone| zone.cap(most) < most && applies(zone, layout));
         zones.sort_by(|a, b| a.cap(most).total_cmp(&b.cap(most)));
@@ -154,7 +154,7 @@ mod tests {
             let (settings, layout) = body_with_zones(Vec3::splat(size));
             let (field, most) = (
                 ZoneField::new(&settings, &layout),
-                settings.dents.max_displacement,
+                settings.dents.furthest(layout.skin()),
             );
             for point in (300..2000).map(spot) {
                 let (mut log, mut cap) = (0.0, most);

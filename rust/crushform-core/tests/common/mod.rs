@@ -28,6 +28,15 @@ impl Car {
         Self::new(SIZE, Profile::default())
     }
 
+    /// A sedan with a `max_displacement` of its own.
+    pub fn limited_to(max_displacement: f64) -> Self {
+        let profile = Profile {
+            max_displacement,
+            ..Profile::default()
+        };
+        Self::new(SIZE, profile)
+    }
+
     pub fn zoned(zones: impl IntoIterator<Item = Zone>) -> Self {
         let zones = zones.into_iter().map(Some).collect();
         Self::new(
@@ -215,4 +224,9 @@ pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
         (actual - expected).abs() <= tolerance,
         "{actual} is not within {tolerance} of {expected}"
     );
+}
+
+pub fn from_hex(hex: &str) -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
+    (0..hex.len()).step_by(2).map(byte).collect()
 }

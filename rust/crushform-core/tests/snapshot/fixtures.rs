@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crushform_core::Damage;
 use crushform_core::snapshot::{VERSION, load, read_record, save};
 
-use crate::common::{DOOR, NOSE};
+use crate::common::{DOOR, NOSE, from_hex};
 
 pub fn folder(name: &str) -> PathBuf {
     let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/saves");
@@ -64,8 +64,7 @@ fn the_events_of_every_version_say_what_was_stored() {
         let text = fs::read_to_string(folder(&format!("v{version}/events.txt"))).unwrap();
         assert!(text.lines().count() > 10);
         for (hex, stored) in text.lines().map(|line| line.split_once(' ').unwrap()) {
-            let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
-            let bytes: Vec<u8> = (0..hex.len()).step_by(2).map(byte).collect();
+            let bytes = from_hex(hex);
             assert_eq!(format!("{:?}", read_record(&bytes).unwrap()), stored);
         }
     }

@@ -296,8 +296,7 @@ impl CrushformPart {
 
     fn warnings(&self, is_complete: bool) -> Vec<String> {
         let car = self.car().filter(|_| is_complete);
-        let settings = car.map(|it| it.read(|car| car.options.checked_settings().0));
-        let most = settings.map(|it| it.dents.max_displacement);
+        let most = car.and_then(|it| it.read(|car| car.furthest_dent()));
         warnings(&self.base(), &self.settings(), most, is_complete)
     }
 }

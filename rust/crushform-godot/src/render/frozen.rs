@@ -16,7 +16,7 @@ impl Substitute {
             &self.mesh.setup,
             self.mesh.at_rest()?.pose().engine(),
         );
-        let (uniforms, reach) = (&look.uniforms, look.cull_margin);
+        let (uniforms, reach) = (&look.uniforms, look.cull_margin());
         let mut copy = MeshInstance3D::new_alloc();
         copy.set_name(&node.get_name());
         let stand_in = self.mesh_when(self.is_reached).map(Gd::upcast);

@@ -169,7 +169,9 @@ impl Substitutes {
             }
             (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
         }
-        let has_spread = reshaped.is_some_and(|lattice| self.find_reached(lattice));
+        let has_spread = reshaped.is_some_and(|lattice| {
+            self.find_reached(lattice) | self.look.as_mut().is_some_and(|it| it.widen(lattice))
+        });
         if is_new {
             self.subdivide(model);
         } else if has_spread {
@@ -272,7 +274,7 @@ impl Substitutes {
             };
             let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
             let overlay = materials.pop().flatten();
-            let drawn = substitute.drawing(materials, overlay, look.cull_margin);
+            let drawn = substitute.drawing(materials, overlay, look.cull_margin());
             self.needs_survey |= !substitute.draw(drawn);
         }
         panes::show(&model.panes, &self.fractures, &mut self.copies);
@@ -280,13 +282,14 @@ impl Substitutes {
         self.wheels.show(&model.body, &mut self.copies);
     }
 
-    /// Swaps the meshes that the dents have reached or left, and keeps every material.
+    /// Swaps the meshes that the dents have reached or left, and widens their culling margins.
     fn draw_reach(&mut self) {
         let Some(look) = &self.look else { return };
         for substitute in &mut self.all {
-            let is_due = |drawn: &&Drawn| drawn.reach.is_some() != substitute.is_reached;
+            let reach = substitute.is_reached.then(|| look.cull_margin());
+            let is_due = |drawn: &&Drawn| drawn.reach != reach;
             if let Some(drawn) = substitute.drawn().filter(is_due).cloned() {
-                let drawn = substitute.drawing(drawn.materials, drawn.overlay, look.cull_margin);
+                let drawn = substitute.drawing(drawn.materials, drawn.overlay, look.cull_margin());
                 self.needs_survey |= !substitute.draw(drawn);
             }
         }

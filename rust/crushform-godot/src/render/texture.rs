@@ -23,8 +23,23 @@ pub struct Look {
     pub uniforms: Vec<(StringName, Variant)>,
     /// The longest edge that still shows a dent, in metres.
     pub max_edge: f32,
-    /// How far a vertex may move, in metres.
-    pub cull_margin: f32,
+    /// The furthest that the lattice has moved any point, in metres.
+    reach: f32,
+    fold_amplitude: f32,
+}
+
+impl Look {
+    /// How far a vertex may be drawn from rest, in metres. A crash is drawn deeper than it ends.
+    pub fn cull_margin(&self) -> f32 {
+        self.reach * 1.5 + self.fold_amplitude
+    }
+
+    /// Makes room for new dents, and says whether the margin grew.
+    pub fn widen(&mut self, lattice: &Lattice) -> bool {
+        let before = self.reach;
+        self.reach = before.max(lattice.reach());
+        self.reach > before
+    }
 }
 
 pub struct LatticeTexture {
@@ -97,7 +112,8 @@ impl LatticeTexture {
         Look {
             uniforms: uniforms.map(|(name, value)| (name.into(), value)).collect(),
             max_edge: layout.max_mesh_edge(),
-            cull_margin: settings.dents.cull_margin(),
+            reach: lattice.reach(),
+            fold_amplitude: settings.dents.fold_amplitude,
         }
     }
 }

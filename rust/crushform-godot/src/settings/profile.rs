@@ -26,8 +26,9 @@ pub struct CrushformProfile {
     /// How far past the edge of what was hit a shallow dent fades. Deep dents spread further.
     #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
     dent_radius: f64,
-    /// The furthest that any point moves from rest.
-    #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
+    /// The furthest that any point moves from rest. 0 is automatic: up to 45% of the body's size
+    /// along the push, or 66% in a press.
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "m"))]
     max_displacement: f64,
     /// The height of the fine folds in squeezed metal. 0 leaves dents smooth.
     #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "m"))]

@@ -22,6 +22,13 @@ impl Car {
         }
     }
 
+    /// The furthest that a hit can move the metal, if that is known yet.
+    pub fn furthest_dent(&self) -> Option<f32> {
+        let afresh = (!self.is_working).then(|| self.surveyed_afresh()).flatten();
+        let model = afresh.as_ref().map_or(&self.model, |car| &car.model);
+        furthest_dent(Some(model), &self.options.checked_settings().0)
+    }
+
     /// Logs each warning once. A game may still be building the car, so what it lacks is no fault.
     pub fn log_warnings(&self, model: Option<&Model>) {
         if Os::singleton().is_debug_build() {
@@ -56,7 +63,7 @@ impl Car {
 
     /// Each of these may be a choice, so a game never logs them.
     fn paint_hints(&self, model: Option<&Model>, settings: &Settings) -> Vec<String> {
-        let mut hints = PaintHint::all_for(settings);
+        let mut hints = PaintHint::all_for(settings, furthest_dent(model, settings));
         let style = self.options.style().filter(|style| style.paint_wear == 0.0);
         hints.extend(style.map(|_| PaintHint::StyleHidesWear));
         let mut hints = Vec::from_iter(hints.iter().map(ToString::to_string));
@@ -89,4 +96,9 @@ impl Car {
             None
         }
     }
+}
+
+fn furthest_dent(model: Option<&Model>, settings: &Settings) -> Option<f32> {
+    let automatic = || Some(settings.dents.furthest(model?.bounds()?));
+    settings.dents.max_displacement.or_else(automatic)
 }

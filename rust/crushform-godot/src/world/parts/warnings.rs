@@ -9,7 +9,7 @@ use crate::model::deformer_on;
 use crate::settings::project::debris_limits;
 
 /// A game may still be building the car, so unless `is_complete`, what it lacks is no fault.
-/// `most` is the deformer's `max_displacement`.
+/// `most` is the furthest that a hit can move the car's metal.
 pub fn warnings(
     part: &Gd<Node3D>,
     settings: &PartSettings,
