@@ -122,7 +122,7 @@ pub fn renderer_for(scene: &str) -> &'static [&'static str] {
 
 /// The path is made absolute because Godot runs in the project's folder. Godot reads `%20` in an
 /// argument as a space, and has no escape for it.
-fn path_argument(option: &str, path: &Path) -> Result<OsString> {
+pub fn path_argument(option: &str, path: &Path) -> Result<OsString> {
     let mut argument = OsString::from(option);
     argument.push(path::absolute(path)?);
     ensure!(

@@ -4,6 +4,7 @@ mod bench;
 mod build;
 mod demo;
 mod files;
+mod gallery;
 mod godot;
 mod lint;
 mod package;
@@ -37,6 +38,8 @@ enum Task {
     Demo(demo::Options),
     /// Write target/dist/crushform-VERSION.zip, the addon as users get it
     Dist(package::Options),
+    /// Crash a model in the standard tests, and write a sheet of pictures of the wrecks
+    Gallery(gallery::Options),
     /// Build the addon and copy it into a Godot project
     Install {
         /// The folder that holds project.godot
@@ -70,6 +73,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Build { release } => build::run(&workspace, release)?,
         Task::Demo(options) => demo::run(&workspace, &options)?,
         Task::Dist(options) => package::dist(&workspace, &options)?,
+        Task::Gallery(options) => gallery::run(&workspace, &options)?,
         Task::Install { project, debug } => package::install(&workspace, &project, !debug)?,
         Task::Lint(options) => lint::run(&workspace, &options)?,
         Task::Pictures { shoots } => pictures::run(&workspace, &shoots)?,
