@@ -16,6 +16,9 @@ func _ready():
 	_expect(OS.is_debug_build() == is_debug, "the kind of build")
 	_expect(OS.has_feature("dedicated_server") == is_server, "the kind of export")
 	_expect(not ProjectSettings.has_setting("editor_plugins/enabled"), "no plugin is on")
+	for file in ["cf_deform", "cf_paint", "deform/folds"]:
+		var path := "res://addons/crushform/shaders/%s.gdshaderinc" % file
+		_expect(ResourceLoader.exists(path), "the file " + path)
 
 	var whole := 0.0 if is_server else await _nose_on_screen()
 	$Car.linear_velocity = Vector3.BACK * 15.0

@@ -2,6 +2,7 @@
 
 mod coating;
 mod features;
+mod includes;
 mod limits;
 mod recipe;
 mod render_modes;
@@ -15,9 +16,10 @@ mod texture;
 mod wear_hint;
 
 pub use coating::{Coating, Extras};
+pub use includes::{DEFORM, GLASS, INCLUDES, PAINT};
 pub(crate) use limits::deform_defines;
 pub use limits::{Limits, Renderer};
-pub use recipe::{DEFORM, GLASS, PAINT, Recipe};
+pub use recipe::Recipe;
 pub use slots::{
     PANES_A_COPY, SLOTS_A_COPY, Slot, SlotContent, SlotRequest, SlotTable, SlotTables,
     SlotUniforms, assign_slots,

@@ -3,12 +3,9 @@
 use std::borrow::Cow;
 
 use super::coating::{Coating, Extras};
+use super::includes::{DEFORM, GLASS, PAINT};
 use super::limits::{Limits, deform_defines};
 
-// Inlined, because an export leaves out files that only text made at run time includes.
-pub const DEFORM: &str = include_str!("../../../../shaders/cf_deform.gdshaderinc");
-pub const PAINT: &str = include_str!("../../../../shaders/cf_paint.gdshaderinc");
-pub const GLASS: &str = include_str!("../../../../shaders/cf_glass.gdshaderinc");
 const NO_MATERIAL: &str = include_str!("../../../../shaders/templates/no_material.gdshaderinc");
 const STANDARD: &str = concat!(
     include_str!("../../../../shaders/templates/standard_common.gdshaderinc"),
@@ -63,7 +60,7 @@ impl Recipe {
             &switch("DIRT", is_coated),
             &switch("PAINT", self.coating == Coating::Paint),
             &switch("GLASS", is_glass),
-            DEFORM,
+            &DEFORM,
             only_if(is_coated, PAINT),
             only_if(is_glass, GLASS),
             &self.body,

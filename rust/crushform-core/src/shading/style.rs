@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::Vec3;
 
-use super::recipe::PAINT;
+use super::includes::PAINT;
 
 pub const PAINT_WEAR: &str = "cf_paint_wear";
 /// Repeats a metre. Finer than this is only noise.

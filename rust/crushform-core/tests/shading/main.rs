@@ -19,6 +19,13 @@ fn the_includes_have_the_sizes_that_the_core_fills() {
 }
 
 #[test]
+fn a_generated_shader_includes_no_file() {
+    for text in [&DEFORM, PAINT, GLASS] {
+        assert!(!text.contains("#include"));
+    }
+}
+
+#[test]
 fn each_layer_of_each_node_lies_where_the_shader_reads_it() {
     let shapes = [[40, 20, 90], [20, 90, 30], [90, 100, 10], [255, 255, 3]];
     let mut steps = Vec::new();

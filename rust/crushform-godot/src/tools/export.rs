@@ -1,6 +1,7 @@
 //! Keeps Crushform in an export of selected scenes or resources. No scene names the extension's
 //! file, so Godot would leave it out, and the game could not load its cars.
 
+use crushform_core::shading::INCLUDES;
 use godot::classes::editor_export_platform::ExportMessageType;
 use godot::classes::editor_export_preset::ExportFilter;
 use godot::classes::{
@@ -68,6 +69,7 @@ impl IEditorExportPlugin for CrushformExport {
         }
         let default = project::default_profile().ok().flatten();
         self.default_profile = default.map(|profile| profile.get_path());
+        self.add_includes(&preset, &ours.get_base_dir().path_join("shaders"));
         if is_chosen(&preset, ours) {
             return;
         }
@@ -104,6 +106,17 @@ impl IEditorExportPlugin for CrushformExport {
 }
 
 impl CrushformExport {
+    /// Godot does not follow a shader's `#include` lines when it gathers what a scene needs.
+    fn add_includes(&mut self, preset: &Gd<EditorExportPreset>, folder: &GString) {
+        for &(file, text) in INCLUDES {
+            let path = folder.path_join(file);
+            if !is_chosen(preset, &path) {
+                self.base_mut()
+                    .add_file(&path, &text.as_bytes().into(), false);
+            }
+        }
+    }
+
     fn add_extension(&mut self, extension: &GString, features: &PackedStringArray) {
         let mut config = ConfigFile::new_gd();
         config.load(extension);

@@ -44,7 +44,7 @@ const CONTENTS: [(&str, &str); 7] = [
     ("LICENSE", "MIT License"),
     ("THIRD_PARTY.txt", "godot-core (MPL-2.0)"),
     ("THIRD_PARTY.txt", "Permission is hereby granted"),
-    ("shaders/cf_deform.gdshaderinc", "uniform"),
+    ("shaders/deform/uniforms.gdshaderinc", "uniform"),
     ("icons/deformer.svg", "<svg"),
     ("plugin.cfg", "editor/plugin.gd"),
 ];
