@@ -3,12 +3,16 @@ extends "editor_test.gd"
 const DEFAULT_PROFILE := "crushform/default_profile"
 
 
-func test_add_zone_puts_a_quarter_of_the_lattice_at_its_centre():
+func test_each_new_zone_pokes_out_of_the_body_in_a_place_of_its_own():
 	await assert_one_step("Add Zone", click_control.bind(button(section(), "Add Zone")))
-	var lattice := BODY_SIZE + Vector3.ONE * 2.0 * profile.lattice_margin
-	assert_almost_eq(profile.zones[1].box.size, lattice / 4.0, CLOSE / 100.0)
-	assert_almost_eq(profile.zones[1].box.get_center(), Vector3.ZERO, CLOSE / 100.0)
-	assert_eq(cards().size(), 2)
+	await click_control(button(section(), "Add Zone"))
+	for added in profile.zones.slice(1):
+		assert_gt(added.box.size.x, BODY_SIZE.x)
+		assert_gt(added.box.size.y, BODY_SIZE.y)
+		assert_almost_eq(added.box.size.z, BODY_SIZE.z / 4.0, 0.05)
+	assert_false(profile.zones[1].box.grow(-0.01).intersects(profile.zones[2].box))
+	assert_eq(session.drawings.filter(func(drawing): return drawing.is_outside), [])
+	assert_eq(cards().size(), 3)
 
 
 func test_a_card_has_every_field_and_a_whole_drag_of_one_is_one_step():

@@ -23,12 +23,26 @@ class Drag:
 
 ## Gives a deformer a copy of the profile in effect, so that it dents as it did before.
 func give_profile(deformer: CrushformDeformer, original: CrushformProfile) -> void:
-	var copy: CrushformProfile = original.duplicate() if original else CrushformProfile.new()
-	var zones: Array[CrushformZone] = []
-	for zone: CrushformZone in copy.zones:
-		zones.append(zone.duplicate() if zone else null)
-	copy.zones = zones
-	_commit("Create Crushform Profile", deformer, deformer, {&"profile": copy})
+	_commit("Create Crushform Profile", deformer, deformer, {&"profile": _copy_of(original)})
+
+
+## Unless [param profile] is the deformer's own, the same step gives the deformer a copy of it.
+func add_usual(
+	deformer: CrushformDeformer,
+	profile: CrushformProfile,
+	is_own: bool,
+	added: Array[CrushformZone]
+) -> void:
+	var target := profile if is_own else _copy_of(profile)
+	if not _has_room(target, added.size()):
+		return
+	var zones := target.zones.duplicate()
+	zones.append_array(added)
+	if is_own:
+		_commit("Add Usual Zones", target, target, {&"zones": zones})
+	else:
+		target.zones = zones
+		_commit("Add Usual Zones", deformer, deformer, {&"profile": target})
 
 
 ## Returns the new zone's index.
@@ -42,7 +56,7 @@ func add(profile: CrushformProfile, box: AABB) -> int:
 ## Returns the copy's index.
 func duplicate_zone(profile: CrushformProfile, index: int) -> int:
 	var copy: CrushformZone = profile.zones[index].duplicate()
-	var stem := copy.resource_name.rstrip("0123456789").strip_edges()
+	var stem := _stem_of(copy)
 	copy.resource_name = _unused_name(profile, stem if stem else "Zone", 2)
 	return _insert("Duplicate Zone", profile, copy, index + 1)
 
@@ -58,10 +72,15 @@ func toggle_mirror(profile: CrushformProfile, zone: CrushformZone) -> void:
 	_commit(title, profile, zone, {&"mirrored": not zone.mirrored})
 
 
+## A zone that the user has not named takes the preset's name too.
 func apply_preset(profile: CrushformProfile, zone: CrushformZone, preset: Dictionary) -> void:
 	var values := {}
 	for field in PRESET_FIELDS:
 		values[field] = preset[field]
+	var title: String = preset.name
+	if _is_unnamed(zone) and _stem_of(zone) != title:
+		var is_taken := _names_in(profile).has(title)
+		values[&"resource_name"] = _unused_name(profile, title, 2) if is_taken else title
 	_commit("Apply Zone Preset %s" % preset.name, profile, zone, values)
 
 
@@ -130,10 +149,14 @@ static func title_for(property: StringName) -> String:
 	return "Rename Zone" if property == &"resource_name" else "Set Zone " + property.capitalize()
 
 
+static func has_preset(zone: CrushformZone, preset: Dictionary) -> bool:
+	var matches := func(field: StringName) -> bool:
+		return is_equal_approx(zone.get(field), preset[field])
+	return PRESET_FIELDS.all(matches)
+
+
 func _insert(title: String, profile: CrushformProfile, zone: CrushformZone, index: int) -> int:
-	if profile.zones.size() >= CrushformEditorPreview.get_max_zones():
-		var refusal := "A profile holds at most %d zones." % CrushformEditorPreview.get_max_zones()
-		EditorInterface.get_editor_toaster().push_toast(refusal, EditorToaster.SEVERITY_WARNING)
+	if not _has_room(profile, 1):
 		return -1
 	var zones := profile.zones.duplicate()
 	zones.insert(index, zone)
@@ -161,9 +184,46 @@ func _commit(title: String, holder: Object, target: Object, values: Dictionary) 
 
 ## Zones that share a name count as one, so a new zone gets its own.
 static func _unused_name(profile: CrushformProfile, stem: String, number: int) -> String:
-	var taken := {}
-	for zone: CrushformZone in profile.zones:
-		taken[zone.resource_name if zone else ""] = true
+	var taken := _names_in(profile)
 	while taken.has("%s %d" % [stem, number]):
 		number += 1
 	return "%s %d" % [stem, number]
+
+
+static func _names_in(profile: CrushformProfile) -> Dictionary[String, bool]:
+	var names: Dictionary[String, bool] = {}
+	for zone: CrushformZone in profile.zones:
+		names[zone.resource_name if zone else ""] = true
+	return names
+
+
+## Its name without any number at the end.
+static func _stem_of(zone: CrushformZone) -> String:
+	return zone.resource_name.rstrip("0123456789").strip_edges()
+
+
+## Whether it has no name, the one that it began with, or that of the preset that it has.
+static func _is_unnamed(zone: CrushformZone) -> bool:
+	var gave_name := func(preset: Dictionary) -> bool:
+		return preset.name == _stem_of(zone) and has_preset(zone, preset)
+	if zone.resource_name.is_empty() or _stem_of(zone) == "Zone":
+		return true
+	return CrushformEditorPreview.get_presets().any(gave_name)
+
+
+## Tells the user if it has not.
+static func _has_room(profile: CrushformProfile, count: int) -> bool:
+	var most := CrushformEditorPreview.get_max_zones()
+	if profile.zones.size() + count > most:
+		var refusal := "A profile holds at most %d zones." % most
+		EditorInterface.get_editor_toaster().push_toast(refusal, EditorToaster.SEVERITY_WARNING)
+	return profile.zones.size() + count <= most
+
+
+static func _copy_of(original: CrushformProfile) -> CrushformProfile:
+	var copy: CrushformProfile = original.duplicate() if original else CrushformProfile.new()
+	var zones: Array[CrushformZone] = []
+	for zone: CrushformZone in copy.zones:
+		zones.append(zone.duplicate() if zone else null)
+	copy.zones = zones
+	return copy

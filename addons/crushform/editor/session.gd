@@ -122,6 +122,17 @@ func add_zone() -> void:
 	select(edits.add(profile, preview.get_new_zone_box()))
 
 
+func add_usual_zones() -> void:
+	preview.survey_again()
+	refresh()
+	var missing := preview.get_usual_zones()
+	if missing:
+		edits.add_usual(deformer, profile, is_editable(), missing)
+	else:
+		var refusal := "The usual zones are all there, or the body has no mesh or shape to fit them to."
+		EditorInterface.get_editor_toaster().push_toast(refusal)
+
+
 func duplicate_zone(index: int) -> void:
 	select(edits.duplicate_zone(profile, index))
 

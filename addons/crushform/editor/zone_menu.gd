@@ -29,9 +29,7 @@ func open(at: Vector2) -> void:
 		add_icon_radio_check_item(
 			_swatch(preset.colour), "%s  (%s)" % [preset.name, preset.detail], id
 		)
-		var matches := func(field: StringName) -> bool:
-			return is_equal_approx(zone.get(field), preset[field])
-		set_item_checked(-1, Edits.PRESET_FIELDS.all(matches))
+		set_item_checked(-1, Edits.has_preset(zone, preset))
 		if preset.fault:
 			set_item_text(-1, "%s  (faulty)" % preset.name)
 			set_item_tooltip(-1, preset.fault)

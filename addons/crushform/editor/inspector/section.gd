@@ -23,7 +23,10 @@ var _fault := Look.note(&"warning_color")
 var _create := Look.action(
 	"Create Profile", &"Add", "Give this deformer a profile of its own, with the values it has now."
 )
-var _add := Look.action("Add Zone", &"Add", "Add a zone at the centre of the lattice.")
+var _add := Look.action("Add Zone", &"Add", "Add a zone: a slice through the body.")
+var _add_usual := Look.action(
+	"Add Usual Zones", &"VehicleBody3D", "Add Nose, Cabin, Sides and Tail, fitted to this body."
+)
 var _cards := VBoxContainer.new()
 ## What the heading and the cards were made for.
 var _heading_for := []
@@ -55,11 +58,12 @@ func _init(
 		label.add_theme_stylebox_override(&"normal", StyleBoxEmpty.new())
 		heading.add_child(label)
 	var rows := VBoxContainer.new()
-	for row: Control in [heading, _notice, _create, _fault, _add, _cards]:
+	for row: Control in [heading, _notice, _create, _fault, _add_usual, _add, _cards]:
 		rows.add_child(row)
 	_frame.add_child(rows)
 	_create.pressed.connect(_on_create_pressed)
 	_add.pressed.connect(session.add_zone)
+	_add_usual.pressed.connect(session.add_usual_zones)
 	session.changed.connect(_update)
 	session.zone_selected.connect(_reveal_selected)
 	# The inspector keeps a section until it next rebuilds, which may be after the plugin has gone.

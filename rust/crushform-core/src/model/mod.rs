@@ -1,11 +1,13 @@
 //! The rules about a car's meshes: where each rests, and what each is.
 
+mod facing;
 mod judge;
 mod measures;
 mod overrides;
 mod poses;
 mod rest;
 
+pub use facing::{Clues, Facing};
 pub use judge::{Candidate, Verdict, judge};
 pub use measures::{Measures, SurfaceMeasures};
 pub use overrides::{Overrides, label, mesh_key, mesh_keys};

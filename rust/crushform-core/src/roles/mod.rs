@@ -18,6 +18,7 @@ pub use outline::{axles, outline};
 pub use role::Role;
 pub use strangers::{Presence, strangers};
 pub use wheels::wheel_shift;
+pub(crate) use words::Words;
 
 /// The verdict on one mesh.
 #[derive(Clone, Debug, PartialEq)]

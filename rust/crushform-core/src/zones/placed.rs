@@ -118,13 +118,6 @@ pub(super) fn weight(reach: &Bounds, core: &Bounds, point: Vec3) -> f32 {
         .max(0.0)
 }
 
-impl Zone {
-    /// Where a new zone goes: at the lattice's centre, a quarter of its size.
-    pub fn first_bounds(layout: &Layout) -> Bounds {
-        Bounds::centered(layout.bounds().center(), layout.bounds().size() / 4.0)
-    }
-}
-
 impl Zones {
     /// Each zone and twin as it applies to a body, softest first.
     pub fn placed(&self, layout: &Layout) -> Vec<PlacedZone<'_>> {

@@ -58,6 +58,14 @@ impl SurfaceData {
         }
     }
 
+    /// Empty if the surface has none.
+    pub fn array<T: PackedElement>(&self, slot: ArrayType) -> PackedArray<T>
+    where
+        PackedArray<T>: FromGodot,
+    {
+        packed(&self.arrays, slot)
+    }
+
     /// The bones and their weights, as many of each for every vertex.
     pub fn skin(&self) -> (PackedInt32Array, PackedFloat32Array) {
         (

@@ -16,7 +16,7 @@ pub enum Kind {
     Attachment,
     Part,
     Deformer,
-    /// Another body, or another world.
+    /// Another body, another world, or the effects.
     Apart,
     Spatial,
     /// Not a Node3D.
@@ -24,7 +24,7 @@ pub enum Kind {
 }
 
 /// The first of these classes that a node inherits gives its kind.
-const KINDS: [(&str, Kind); 15] = [
+const KINDS: [(&str, Kind); 16] = [
     ("SoftBody3D", Kind::OtherGeometry),
     ("MeshInstance3D", Kind::Mesh),
     ("CSGShape3D", Kind::Csg),
@@ -38,6 +38,7 @@ const KINDS: [(&str, Kind); 15] = [
     ("RigidBody3D", Kind::Apart),
     ("CharacterBody3D", Kind::Apart),
     ("PhysicalBone3D", Kind::Apart),
+    ("CrushformEffects", Kind::Apart),
     ("Viewport", Kind::Apart),
     ("Node3D", Kind::Spatial),
 ];

@@ -7,6 +7,7 @@ mod arrays;
 mod binds;
 mod cache;
 pub mod contact_body;
+mod facing;
 pub mod hull;
 pub mod inspector;
 mod kinds;
@@ -21,6 +22,7 @@ mod shader_use;
 mod survey;
 mod warnings;
 
+pub use arrays::SurfaceData;
 pub use binds::Binds;
 pub use cache::{change_count, clear_caches};
 pub use crushform_core::model::RestMesh;

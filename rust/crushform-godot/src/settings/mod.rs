@@ -8,3 +8,4 @@ mod zone;
 pub use crushform_core::shading::Style;
 pub use paint_style::CrushformPaintStyle;
 pub use profile::CrushformProfile;
+pub use zone::CrushformZone;

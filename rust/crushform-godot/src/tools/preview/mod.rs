@@ -4,7 +4,7 @@ mod drawings;
 mod rehearsal;
 
 use crushform_core::preview::{self, DEFAULT_HIT_SPEED, Fitted};
-use crushform_core::zones::{MAX_ZONES, Zone};
+use crushform_core::zones::{self, MAX_ZONES};
 use crushform_core::{Bounds, Profile, ron_text, sketch};
 use glam::Vec3;
 use godot::prelude::*;
@@ -12,7 +12,7 @@ use godot::prelude::*;
 use crate::engine::convert::ToEngine;
 use crate::engine::transforms::parent_of;
 use crate::nodes::CrushformDeformer;
-use crate::settings::{CrushformProfile, project};
+use crate::settings::{CrushformProfile, CrushformZone, project};
 use rehearsal::Rehearsal;
 
 /// Serves Crushform's editor plugin. It is not for games, and may change in any release.
@@ -121,9 +121,27 @@ impl CrushformEditorPreview {
     /// Where a new zone goes.
     #[func]
     fn get_new_zone_box(&self) -> Aabb {
-        let first = self.fitted().map(|(_, layout)| Zone::first_bounds(layout));
+        let first = self
+            .fitted()
+            .map(|(it, layout)| zones::new_bounds(layout, &it.zones));
         let unit = Bounds::centered(Vec3::ZERO, Vec3::ONE);
         first.unwrap_or(unit).engine()
+    }
+
+    /// New zones named Nose, Cabin, Sides and Tail, fitted to the body, less those whose names the
+    /// profile has.
+    #[func]
+    fn get_usual_zones(&self) -> Array<Gd<CrushformZone>> {
+        let usual = self.rehearsal.as_ref().and_then(Rehearsal::usual_zones);
+        let is_taken = |name: &str| {
+            self.profile
+                .zones
+                .iter()
+                .flatten()
+                .any(|it| it.name == name)
+        };
+        let missing = usual.iter().flatten().filter(|it| !is_taken(&it.name));
+        missing.map(CrushformZone::from_values).collect()
     }
 
     /// Adds a test hit, like the deformer's `apply_impact`. It shows from the next refresh on.

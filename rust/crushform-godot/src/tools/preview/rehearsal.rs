@@ -4,6 +4,7 @@
 //! node or resource changes and there is nothing for a scene to save.
 
 use crushform_core::preview::{Fitted, TestHit};
+use crushform_core::zones::{self, Zone};
 use crushform_core::{Event, Layout, Settings};
 use godot::prelude::*;
 
@@ -44,6 +45,11 @@ impl Rehearsal {
 
     pub fn fitted(&self) -> Option<Fitted<'_>> {
         Some((&self.settings, self.layout.as_ref()?))
+    }
+
+    pub fn usual_zones(&self) -> Option<Vec<Zone>> {
+        let layout = self.frame().and(self.layout.as_ref())?;
+        Some(zones::usual(layout, self.car.model.facing().front))
     }
 
     /// Keeps the dented meshes drawn. True if one has changed, and a survey is due.
