@@ -86,6 +86,8 @@ func shoot_pair(pair: Array[Car], is_of_side: bool, file: String) -> Error:
 
 
 func _park(car: Car) -> void:
+	# Smoke would hide the dents.
+	car.effects.hide()
 	car.handbrake = true
 	car.place(Transform3D.IDENTITY)
 	await get_tree().create_timer(SETTLING_SECONDS, true, true).timeout

@@ -4,9 +4,6 @@ extends Node
 signal retired
 
 const Car := preload("../vehicles/car.gd")
-const Shards := preload("shards.gd")
-const Smoke := preload("smoke.gd")
-const Sparks := preload("../vehicles/sparks.gd")
 const Tuning := preload("tuning.gd")
 
 ## The damage to the nose that stops the engine, and the share of its power left just before.
@@ -23,7 +20,6 @@ var engine := 1.0
 ## Why it is out, or empty while it runs.
 var fate := ""
 
-var _smoke := Smoke.new()
 var _last_place := Vector3.ZERO
 var _seconds_there := 0.0
 
@@ -36,12 +32,7 @@ func _init(entered: Car, its_title: String) -> void:
 	Tuning.weaken_doors(car)
 	car.deformer.deform_collision = true
 	car.deformer.damage_changed.connect(_on_damage_changed)
-	var bay := CrushformAttachment.new()
-	bay.name = "EngineBay"
-	bay.position = car.bounds.position + car.bounds.size * Vector3(0.5, 0.5, 0.85)
-	bay.add_child(_smoke)
-	for node: Node in [self, bay, Sparks.new(car.deformer), Shards.new(car)]:
-		car.add_child(node)
+	car.add_child(self)
 
 
 ## Puts a whole, clean car on the start line.
@@ -80,7 +71,6 @@ func _on_damage_changed() -> void:
 func _set_engine(health: float) -> void:
 	engine = health
 	car.power = lerpf(LAST_POWER, 1.0, engine) if engine > 0.0 else 0.0
-	_smoke.show_health(engine)
 
 
 func _retire(reason: String) -> void:

@@ -115,6 +115,7 @@ func _wreck(wreck: String) -> Array[Image]:
 func _portraits(car: Car, kind: String, caption: String) -> Array[Image]:
 	var box := car.bounds
 	var outline := _outline(box)
+	car.effects.hide()
 	car.park()
 	car.place(Transform3D.IDENTITY)
 	add_child(outline)
@@ -143,6 +144,7 @@ func _strip() -> Array[Image]:
 	# The wall's shadow would hide the nose.
 	for mesh: MeshInstance3D in setup.obstacle.find_children("*", "MeshInstance3D", true, false):
 		mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	setup.cars[0].effects.hide()
 	await setup.settle()
 	await _end_of_frame()
 	setup.launch()

@@ -3,7 +3,6 @@ extends Node3D
 
 const Car := preload("../vehicles/car.gd")
 const Garage := preload("../vehicles/garage.gd")
-const Sparks := preload("../vehicles/sparks.gd")
 const Yard := preload("yard.gd")
 const Zoning := preload("zoning.gd")
 
@@ -72,5 +71,4 @@ static func _prepare(car: Car, car_name: String, start: Transform3D) -> Car:
 	car.handbrake = true
 	car.set_meta(&"start", start)
 	car.place(start)
-	car.add_child(Sparks.new(car.deformer))
 	return car

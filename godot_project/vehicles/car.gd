@@ -30,6 +30,7 @@ var handbrake := false
 ## The share of its power that the engine still gives.
 var power := 1.0
 var deformer := CrushformDeformer.new()
+var effects := CrushformEffects.new()
 ## The collision boxes and the box round them, in the car's space.
 var boxes: Array[AABB] = []
 var bounds := AABB()
@@ -47,6 +48,8 @@ func _init() -> void:
 	physics_material_override.friction = 0.4
 	deformer.name = "CrushformDeformer"
 	add_child(deformer)
+	effects.name = "CrushformEffects"
+	add_child(effects)
 
 
 ## A wheel takes its mount from where it is on entering the tree, and driving has moved it.

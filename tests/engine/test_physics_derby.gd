@@ -146,7 +146,12 @@ func test_a_derby_flings_no_car_and_leaks_nothing():
 
 func counts_on_the_start_line() -> Array:
 	derby.restart()
-	await run(0.2)
+	await run(0.1)
+	# The mixer lets go of a stopped sound by the clock, and not in simulated time.
+	var stopped_at := Time.get_ticks_msec()
+	while Time.get_ticks_msec() - AudioServer.get_time_since_last_mix() * 1000.0 < stopped_at + 50:
+		OS.delay_msec(10)
+	await run(0.1)
 	megabytes.append(Vector2(OS.get_static_memory_usage(), resident_bytes()) / 1e6)
 	return COUNTS.map(Performance.get_monitor)
 

@@ -28,14 +28,14 @@ func after_all():
 
 func test_grinding_the_long_wall_throws_sparks_from_that_side_until_the_car_leaves():
 	var car = _player()
-	var shower = car.get_node("Sparks").shower
 	var heading = Basis(Vector3.UP, -0.08)
 	var beside = Yard.LONG_WALL_AT + Vector3(Yard.LONG_WALL_SIZE.z / 2 + 1.2, 0, -30)
 	car.place(Transform3D(heading, beside), heading.z * 15)
 	await wait_physics_frames(2)
-	assert_false(shower.emitting)
+	assert_false(car.effects.has_node("Sparks"))
 	car.constant_force = Vector3.LEFT * 4000
 	await wait_physics_frames(40)
+	var shower = car.effects.get_node("Sparks")
 	for tick in 20:
 		await get_tree().physics_frame
 		assert_true(shower.emitting, "between reports too")

@@ -11,6 +11,7 @@ pub mod dented;
 pub mod dirt;
 pub mod ease;
 pub mod edited;
+pub mod effects;
 pub mod glass;
 pub mod mistakes;
 pub mod model;

@@ -5,6 +5,7 @@
     reason = "a car outside the tree may be freed on any thread, so what it shares is counted atomically"
 )]
 
+mod effects;
 mod engine;
 mod model;
 mod net;
@@ -44,6 +45,7 @@ mod entry {
                 crate::engine::task::shut_down();
                 crate::engine::counters::shut_down();
                 crate::world::shut_down();
+                crate::effects::shut_down();
                 crate::render::texture::clear_caches();
                 crate::model::clear_caches();
                 crate::model::ShaderUse::clear_cache();

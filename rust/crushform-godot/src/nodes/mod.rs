@@ -3,6 +3,7 @@
 mod attachment;
 mod deformer;
 mod editor_warnings;
+mod effects;
 mod part;
 mod properties;
 mod volume;

@@ -30,11 +30,12 @@ const LAYERS: Layers = &[
     ("physics", &["engine", "settings", "model"]),
     ("render", &["engine", "settings", "model"]),
     ("net", &["engine"]),
+    ("effects", &["engine", "model"]),
     (
         "world",
         &["engine", "settings", "model", "physics", "render", "net"],
     ),
-    ("nodes", &["engine", "settings", "world"]),
+    ("nodes", &["engine", "settings", "world", "effects"]),
     ("tools", ANY),
     ("lib", ANY),
 ];

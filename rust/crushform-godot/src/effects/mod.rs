@@ -1,0 +1,19 @@
+//! The particles and sounds of CrushformEffects, and the pool that all cars share them from.
+
+mod paint;
+pub mod particles;
+pub mod pool;
+pub mod sounds;
+
+pub use paint::paint_colour;
+
+/// Makes what all cars share, so that the first crash does not wait for it.
+pub fn prepare() {
+    particles::prepare();
+    sounds::prepare();
+}
+
+pub fn shut_down() {
+    particles::clear_cache();
+    sounds::shut_down();
+}
