@@ -1,15 +1,17 @@
 extends Node3D
-## The proving ground: a drive, a derby, or scripted crashes, as the command line asks.
+## The proving ground: a drive, a derby, the lab or scripted crashes, as the command line asks.
 
 const CrashRun := preload("crashes/crash_run.gd")
+const CrashSetup := preload("crashes/crash_setup.gd")
 const Derby := preload("derby/derby.gd")
 const FreeDrive := preload("play/free_drive.gd")
 const Garage := preload("vehicles/garage.gd")
+const Lab := preload("lab/lab.gd")
 const Options := preload("options.gd")
 const Stage := preload("stage/stage.gd")
 
 var options := Options.new(OS.get_cmdline_user_args())
-## The yard or the derby.
+## The yard, the derby or the lab.
 var game: Node3D
 
 var _garage: Garage
@@ -38,6 +40,12 @@ func _ready() -> void:
 	add_child(CrushformConsole.new())
 	if options.mode == "--derby":
 		_play(Derby.new(_garage, _rival_garage))
+	elif options.mode == "--lab":
+		var lab := _open_lab()
+		if _is_headless():
+			await lab.finished
+			print(lab.report())
+			_finish([])
 	else:
 		_open_yard(options.mode)
 
@@ -48,6 +56,20 @@ func _unhandled_input(event: InputEvent) -> void:
 			_open_yard("--drive")
 		else:
 			_play(Derby.new(_garage, _rival_garage))
+	elif game and event.is_action_pressed(&"lab"):
+		if game is Lab:
+			_open_yard("--drive")
+		else:
+			_open_lab()
+
+
+func _open_lab() -> Lab:
+	var lab := Lab.new(_garage, _rival_garage)
+	_play(lab)
+	lab.start(
+		options.test, options.speed if options.speed else CrashSetup.USUAL_SPEEDS[options.test]
+	)
+	return lab
 
 
 func _open_yard(mode: String) -> void:

@@ -3,15 +3,20 @@ extends RefCounted
 
 const Comparison := preload("crashes/comparison.gd")
 const Crash := preload("crashes/crash.gd")
+const CrashSetup := preload("crashes/crash_setup.gd")
+const Desk := preload("lab/desk.gd")
 const Online := preload("play/online.gd")
 const Pressing := preload("crashes/pressing.gd")
 const Trial := preload("crashes/trial.gd")
 
 const USAGE := (
 	"Options: --car=FILE --rival=FILE --drive --crash --only=NAME --shots=DIR --derby"
-	+ " --host --join --address=ADDRESS --port=NUMBER"
+	+ " --lab --test=NAME --speed=KMH --host --join --address=ADDRESS --port=NUMBER"
 )
-const MODES: Array[String] = ["--drive", "--crash", "--derby", "--host", "--join"]
+const MODES: Array[String] = ["--drive", "--crash", "--derby", "--lab", "--host", "--join"]
+const WITH_VALUES: Array[String] = [
+	"--car", "--rival", "--only", "--shots", "--test", "--speed", "--address", "--port"
+]
 
 var car := ""
 ## The other car in two-car crashes; empty for the same model.
@@ -20,6 +25,9 @@ var rival := ""
 var mode := ""
 var crashes: Array[String] = Crash.NAMES + Trial.NAMES + Pressing.NAMES + Comparison.NAMES
 var shots := ""
+## The crash lab's first test, and its speed in km/h, or 0 for the test's usual one.
+var test := "wall"
+var speed := 0.0
 var address := Online.ADDRESS
 var port := Online.PORT
 ## What is wrong with the arguments, or empty.
@@ -34,7 +42,7 @@ func _init(arguments: PackedStringArray) -> void:
 		var value := argument.substr(key.length() + 1)
 		if argument in MODES:
 			_choose(argument)
-		elif key not in ["--car", "--rival", "--only", "--shots", "--address", "--port"]:
+		elif key not in WITH_VALUES:
 			error = "Unknown argument %s. %s" % [argument, USAGE]
 		elif value.is_empty():
 			error = "%s needs a value. %s" % [key, USAGE]
@@ -62,6 +70,18 @@ func _take(key: String, value: String) -> void:
 		"--only":
 			_choose("--crash")
 			crashes = [value]
+		"--test":
+			_choose("--lab")
+			test = value
+			if test not in CrashSetup.USUAL_SPEEDS:
+				var tests := ", ".join(CrashSetup.USUAL_SPEEDS.keys())
+				error = "No test is called %s. Choose from: %s." % [value, tests]
+		"--speed":
+			_choose("--lab")
+			speed = value.to_float() if value.is_valid_float() else 0.0
+			if speed < Desk.SLOWEST or speed > Desk.FASTEST:
+				var limits := [value, Desk.SLOWEST, Desk.FASTEST]
+				error = "--speed is %s, and must be from %d to %d km/h." % limits
 		"--address":
 			address = value
 		"--port":

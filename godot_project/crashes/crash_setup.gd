@@ -19,6 +19,8 @@ const USUAL_SPEEDS: Dictionary[String, float] = {
 }
 const RIVAL_COLOUR := Color(0.12, 0.33, 0.6)
 const BARRIER_SIZE := Vector3(4.0, 3.0, 3.0)
+## That of the real side test's pole.
+const POLE_RADIUS := 0.127
 ## The share of the car's width that meets the barrier in `overlap`.
 const OVERLAP := 0.25
 ## The rail's thickness, height and length, and how high its middle is.
@@ -62,8 +64,8 @@ func _init(kind: String, kmh: float, garage: Garage, rival_garage: Garage, run_u
 			_add_obstacle(Obstacles.wall(BARRIER_SIZE), barrier)
 		"side_pole":
 			_heading = Vector3.RIGHT
-			var beside := box.end.x + gap + Obstacles.POLE_RADIUS
-			_add_obstacle(Obstacles.pole(), Vector3(beside, 0.0, box.get_center().z))
+			var beside := box.end.x + gap + POLE_RADIUS
+			_add_obstacle(Obstacles.pole(POLE_RADIUS), Vector3(beside, 0.0, box.get_center().z))
 		"t_bone":
 			_add_rival(rival_garage, Vector3.LEFT, Vector3.RIGHT * (box.end.x + gap))
 		"rear":

@@ -18,6 +18,7 @@ const HELP: Array[Array] = [
 	["Host, join", "H J", ""],
 	["Console", "`", ""],
 	["Derby", "Tab", "Start"],
+	["Crash lab", "L", "Back"],
 ]
 
 
@@ -41,6 +42,7 @@ static func register() -> void:
 	_bind(&"host", [KEY_H])
 	_bind(&"join", [KEY_J])
 	_bind(&"derby", [KEY_TAB], _button(JOY_BUTTON_START))
+	_bind(&"lab", [KEY_L], _button(JOY_BUTTON_BACK))
 
 
 ## Whether the keys belong to a text field, such as the console's. `Input` still reports them.

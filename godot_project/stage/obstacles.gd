@@ -59,14 +59,14 @@ static func block(size: Vector3, colour: Color) -> StaticBody3D:
 	return body
 
 
-static func pole() -> StaticBody3D:
+static func pole(radius := POLE_RADIUS) -> StaticBody3D:
 	var shape := CylinderShape3D.new()
-	shape.radius = POLE_RADIUS
+	shape.radius = radius
 	shape.height = POLE_HEIGHT
 	var body := _body("Pole", shape, POLE_HEIGHT)
 	var ring := CylinderMesh.new()
-	ring.top_radius = POLE_RADIUS
-	ring.bottom_radius = POLE_RADIUS
+	ring.top_radius = radius
+	ring.bottom_radius = radius
 	ring.height = POLE_HEIGHT / 10.0
 	ring.radial_segments = 24
 	for i in 10:

@@ -88,6 +88,16 @@ func test_debug_impact_passes_over_whichever_car_the_player_drives():
 	assert_string_contains(Crushform.run_command("DebugImpact 10"), "Hit First")
 
 
+func test_l_goes_to_the_lab_and_leaving_in_slow_motion_restores_the_speed():
+	await _tap(KEY_L)
+	assert_eq(_main.game.name, &"Lab")
+	await wait_physics_frames(60)
+	assert_lt(Engine.time_scale, 0.1)
+	await _tap(KEY_L)
+	assert_eq(_main.game.name, &"FreeDrive")
+	assert_eq([Engine.time_scale, AudioServer.playback_speed_scale], [1.0, 1.0])
+
+
 func test_tab_goes_to_the_derby_and_back():
 	await _tap(KEY_TAB)
 	assert_is(_main.game, Derby)

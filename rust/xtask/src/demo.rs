@@ -33,6 +33,13 @@ pub struct Options {
     /// Start in the demolition derby
     #[arg(long, conflicts_with_all = ["shots", "only"])]
     derby: bool,
+    /// Start in the crash lab, with a test such as wall, overlap or side_pole. With no display, print its figures
+    #[arg(long, value_name = "TEST", num_args = 0..=1, default_missing_value = "wall")]
+    #[arg(conflicts_with_all = ["shots", "only", "derby", "host", "join"])]
+    lab: Option<String>,
+    /// The speed of the lab's test [default: that of the standard test]
+    #[arg(long, value_name = "KMH", requires = "lab")]
+    speed: Option<f64>,
     /// Let others join the yard. With no display, this is a dedicated server
     #[arg(long, conflicts_with_all = ["shots", "only", "derby"])]
     host: bool,
@@ -63,6 +70,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             .map(|address| format!("--address={address}").into()),
     );
     for_scene.extend(options.port.map(|port| format!("--port={port}").into()));
+    for_scene.extend(options.lab.iter().map(|it| format!("--test={it}").into()));
+    for_scene.extend(options.speed.map(|kmh| format!("--speed={kmh}").into()));
     let modes = [
         (options.derby, "--derby"),
         (options.host, "--host"),
@@ -97,6 +106,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         None if screen::has_display() => return process::run(command.arg("--").args(for_scene)),
         None if options.host => {
             return process::run(command.args(["--headless", "--"]).args(for_scene));
+        }
+        None if options.lab.is_some() => {
+            let headless = ["--headless", "--fixed-fps", "60", "--"];
+            command.args(headless).args(for_scene);
+            return watch(command).context("the crash lab failed");
         }
         None => {
             println!(

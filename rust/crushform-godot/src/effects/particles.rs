@@ -19,7 +19,7 @@ use godot::prelude::*;
 
 use crate::engine::convert::{ToEngine, colour};
 
-pub const GLASS: Color = Color::from_rgb(0.72, 0.88, 0.9);
+pub const GLASS: Color = Color::from_rgb(0.52, 0.7, 0.72);
 
 struct Meshes {
     spark: Gd<Mesh>,
@@ -211,7 +211,7 @@ impl Meshes {
         Self {
             spark: coated(spark.upcast(), &hot),
             flake: coated(chip(Vector3::new(0.04, 0.05, 0.002)), &material(0.4)),
-            crumb: coated(chip(Vector3::new(0.028, 0.036, 0.01)), &shiny),
+            crumb: coated(chip(Vector3::new(0.024, 0.032, 0.007)), &shiny),
             puff: coated(square.upcast(), &cloud()),
         }
     }
