@@ -26,6 +26,7 @@ func _ready():
 		await get_tree().physics_frame
 	var depth := -deformer.get_displacement_at(NOSE).z
 	_expect(absf(depth - DEPTH) < 0.15 * DEPTH, "the depth, %.2f m" % depth)
+	_expect($Car/CrushformEffects.has_node("ImpactSound") != is_server, "the sound of the crash")
 	var verdict := "Dented by %.2f m" % depth
 	if not is_server:
 		var seen: float = whole - await _nose_on_screen()
