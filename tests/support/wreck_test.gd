@@ -22,6 +22,12 @@ func dent(body: Node3D, point: Vector3, inward: Vector3, speed := DEEP, radius :
 	return deformer.apply_impact(body.to_global(point), body.global_basis * inward, speed, radius)
 
 
+## All that a crash does to the metal. The point and the direction are in the body's space.
+func crash(body: Node3D, point: Vector3, inward: Vector3, speed: float) -> float:
+	var deformer := Rig.deformer_of(body)
+	return deformer.apply_crash(body.to_global(point), body.global_basis * inward, speed)
+
+
 ## Where the metal that rested at `point` is now, in the body's space.
 func metal(body: Node3D, point: Vector3) -> Vector3:
 	return point + Rig.deformer_of(body).get_displacement_at(point)

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, BVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
@@ -32,6 +32,14 @@ impl Bounds {
 
     pub fn center(&self) -> Vec3 {
         (self.min + self.max) / 2.0
+    }
+
+    /// Bits 0, 1 and 2 of a corner's place are set where it is high along X, Y and Z.
+    pub fn corners(&self) -> [Vec3; 8] {
+        std::array::from_fn(|i| {
+            let is_high = BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0);
+            Vec3::select(is_high, self.max, self.min)
+        })
     }
 
     pub fn is_finite(&self) -> bool {

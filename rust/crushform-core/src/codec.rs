@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Raise it with any change to what is written, keep reading the old, and add a fixture.
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 
 /// Twice what the largest lattice holds uncoded.
 pub const MAX_BYTES: usize = 16 << 20;

@@ -1,8 +1,9 @@
 //! An impact that is part of a crash, and so loads the whole body.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::Impact;
+use crate::{DentSettings, Impact};
 
 /// Hundredths of a metre a second.
 const PER_SPEED: f32 = 100.0;
@@ -22,6 +23,20 @@ impl Crash {
             impact,
             speeds: speeds.map(|speed| (speed * PER_SPEED).round() as u16),
         }
+    }
+
+    /// A whole crash with a round dent, as [`Impact::round`] makes one.
+    pub fn round(
+        dents: &DentSettings,
+        point: Vec3,
+        direction: Vec3,
+        speed: f32,
+        radius: f32,
+    ) -> Self {
+        Self::new(
+            Impact::round(dents, point, direction, speed, radius),
+            [0.0, speed],
+        )
     }
 
     pub fn speeds(&self) -> [f32; 2] {

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::codec::append;
 use crate::dirt_layer::DirtLayer;
-use crate::{Event, Lattice, Layout, Marks, Settings, dent};
+use crate::{Event, Lattice, Layout, Marks, Settings, bending};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Damage {
@@ -63,9 +63,9 @@ impl Damage {
     pub fn apply(&mut self, settings: &Settings, event: &Event) -> f32 {
         let lattice = &mut self.lattice;
         match event {
-            Event::Impact(impact) => return dent::press(lattice, settings, impact),
-            Event::Crash(crash) => return dent::press(lattice, settings, &crash.impact),
-            Event::Crush(crush) => return crush.apply(lattice, settings),
+            Event::Impact(impact) => return bending::impact(lattice, settings, impact),
+            Event::Crash(crash) => return bending::crash(lattice, settings, crash),
+            Event::Crush(crush) => return bending::crush(lattice, settings, crush),
             Event::Scrape(scrape) => scrape.apply(lattice, settings),
             Event::Dirt(soiling) => soiling.apply(lattice, settings),
             Event::Mark(mark) => self.marks.add(*mark),

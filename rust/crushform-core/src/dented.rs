@@ -17,7 +17,7 @@ impl DentedRegion {
         let layout = *lattice.layout();
         let (width, shift) = (layout.counts().x as usize, shift(&layout));
         let row = |first: usize| {
-            let [xs, ys, zs] = lattice.offsets.run(first..first + width);
+            let [xs, ys, zs] = lattice.moves().run(first..first + width);
             let bit = |x: usize| {
                 u64::from((xs[x] != 0.0) | (ys[x] != 0.0) | (zs[x] != 0.0)) << (x >> shift)
             };
@@ -26,7 +26,7 @@ impl DentedRegion {
         let slice = width * layout.counts().y as usize;
         let mut rows = vec![0; layout.node_count() / width];
         for (first, rows) in (0..).step_by(slice).zip(rows.chunks_mut(slice / width)) {
-            if lattice.offsets.any_moved(first..first + slice) {
+            if lattice.moves().any_moved(first..first + slice) {
                 for (first, bits) in (first..).step_by(width).zip(rows) {
                     *bits = row(first);
                 }

@@ -61,6 +61,19 @@ impl Impact {
         )
     }
 
+    /// The same push somewhere else.
+    pub(crate) fn placed(&self, point: Vec3, direction: Vec3) -> Self {
+        Self::new(point, direction, self.depth(), self.footprint.clone())
+    }
+
+    /// The same push with a share of its depth.
+    pub(crate) fn scaled(&self, share: f32) -> Self {
+        Self {
+            depth: Length::new(self.depth() * share),
+            ..self.clone()
+        }
+    }
+
     pub fn point(&self) -> Vec3 {
         self.point.get()
     }

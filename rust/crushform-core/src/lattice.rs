@@ -1,15 +1,17 @@
 //! The grid that holds a body's damage and dirt.
 
-use glam::{IVec3, Vec3, Vec4};
+use glam::{IVec3, Mat3, Vec3, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::Layout;
+use crate::codec::append;
 use crate::dirt_layer::DirtLayer;
 use crate::offsets::Offsets;
 use crate::scratches::Scratch;
 use crate::share::Share;
+use crate::spine::{Spine, Warp};
+use crate::{Bounds, Layout};
 
 /// How many nodes become texels at a time. A run with no damage is passed over.
 pub(crate) const RUN: usize = 128;
@@ -18,12 +20,23 @@ pub(crate) const RUN: usize = 128;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
     layout: Layout,
+    /// The dents, as they would lie if the body were not bent.
     pub(crate) offsets: Offsets,
+    pub(crate) bent: Option<Box<Bent>>,
     pub(crate) wear: Vec<Share>,
     pub(crate) scratches: Vec<Scratch>,
     pub(crate) dirt: DirtLayer,
     /// The ways in which a press has pushed: bits 0 to 2 for +X, +Y and +Z, and 3 to 5 for the reverse.
     pub(crate) crushed_ways: u8,
+}
+
+/// A bend, and what follows from it and the dents.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bent {
+    pub spine: Spine,
+    pub warp: Warp,
+    /// The dents, carried along by the warp.
+    pub offsets: Offsets,
 }
 
 impl Lattice {
@@ -32,6 +45,7 @@ impl Lattice {
         Self {
             layout,
             offsets: Offsets::at_rest(&layout),
+            bent: None,
             wear: vec![Share::default(); nodes],
             scratches: vec![Scratch::default(); nodes],
             dirt: DirtLayer::clean(nodes),
@@ -44,17 +58,55 @@ impl Lattice {
     }
 
     pub fn is_dented(&self) -> bool {
-        !self.offsets.are_at_rest()
+        self.is_bent() || !self.offsets.are_at_rest()
+    }
+
+    pub fn is_bent(&self) -> bool {
+        self.bent.is_some()
     }
 
     /// No point has moved further than this.
     pub fn reach(&self) -> f32 {
-        self.offsets.extent().length() * self.layout.step()
+        self.moves().extent().length() * self.layout.step()
     }
 
-    /// How far the metal that rested at `point` has moved.
+    /// How far the metal that rested at `point` has moved, by dents and bending together.
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
         self.blend(point, |node| self.displacement(node))
+    }
+
+    /// The local damage at `point`: how far its metal would have moved if the body had not bent.
+    /// Metal that a bend has only carried along has none.
+    pub fn dent_at(&self, point: Vec3) -> Vec3 {
+        self.blend(point, |node| self.dent(node))
+    }
+
+    /// How far the bend alone has forced a box out of shape: the most metres that any of its edges
+    /// and diagonals has gained or lost. It is 0 for a box that was only carried along.
+    pub fn distortion_of(&self, bounds: Bounds) -> f32 {
+        let Some(warp) = self.warp() else { return 0.0 };
+        let corners = bounds.corners().map(|rest| (rest, warp.place(rest)));
+        let pairs = corners
+            .iter()
+            .flat_map(|a| corners.iter().map(move |b| (a, b)));
+        let changes = pairs.map(|(a, b)| (a.0.distance(b.0) - a.1.distance(b.1)).abs());
+        changes.fold(0.0, f32::max)
+    }
+
+    /// Where the bend takes a point of the straight body.
+    pub fn bent_point(&self, point: Vec3) -> Vec3 {
+        self.warp().map_or(point, |warp| warp.place(point))
+    }
+
+    /// Where a point of the bent body would be if that were straight.
+    pub fn straight_point(&self, point: Vec3) -> Vec3 {
+        self.warp().map_or(point, |warp| warp.origin_of(point))
+    }
+
+    /// How the bend has turned the frame at a point of the straight body.
+    pub fn bend_turn_at(&self, point: Vec3) -> Mat3 {
+        self.warp()
+            .map_or(Mat3::IDENTITY, |warp| warp.turn_at(point))
     }
 
     /// The share of the paint lost at `point`, 0 to 1.
@@ -90,10 +142,10 @@ impl Lattice {
     pub(crate) fn write_dent_texels(&self, first: usize, texels: &mut [[f16; 4]]) {
         let (run, step) = (first..first + texels.len(), self.layout.step());
         let is_worn = (self.wear[run.clone()].iter()).fold(0, |bits, wear| bits | wear.bits()) != 0;
-        if !self.offsets.any_moved(run.clone()) && !is_worn {
+        if !self.moves().any_moved(run.clone()) && !is_worn {
             return texels.fill([f16::ZERO; 4]);
         }
-        let [xs, ys, zs] = self.offsets.run(run.clone());
+        let [xs, ys, zs] = self.moves().run(run.clone());
         let nodes = xs.iter().zip(ys).zip(zs).zip(&self.wear[run]);
         let mut wide = [[0.0; 4]; RUN];
         for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {
@@ -128,6 +180,9 @@ impl Lattice {
             .for_each(|scratch| scratch.hash_into(&mut hasher));
         self.dirt.hash_into(&mut hasher);
         hasher.update(&[self.crushed_ways]);
+        if let Some(spine) = self.spine() {
+            hasher.update(&append(spine, Vec::new()));
+        }
         hasher.digest()
     }
 
@@ -140,8 +195,25 @@ impl Lattice {
         self.offsets.set(node, offset.as_vec3());
     }
 
-    pub(crate) fn displacement(&self, node: usize) -> Vec3 {
+    pub(crate) fn dent(&self, node: usize) -> Vec3 {
         self.offsets.get(node) * self.layout.step()
+    }
+
+    pub(crate) fn displacement(&self, node: usize) -> Vec3 {
+        self.moves().get(node) * self.layout.step()
+    }
+
+    /// How far each node has moved in all.
+    pub(crate) fn moves(&self) -> &Offsets {
+        self.bent.as_ref().map_or(&self.offsets, |it| &it.offsets)
+    }
+
+    pub(crate) fn spine(&self) -> Option<&Spine> {
+        self.bent.as_ref().map(|bent| &bent.spine)
+    }
+
+    pub(crate) fn warp(&self) -> Option<&Warp> {
+        self.bent.as_ref().map(|bent| &bent.warp)
     }
 
     fn blend<T: std::ops::Mul<f32, Output = T> + std::iter::Sum>(

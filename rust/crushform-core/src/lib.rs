@@ -33,6 +33,7 @@ pub mod watching;
 pub mod wreck;
 pub mod zones;
 
+mod bending;
 mod bounds;
 mod box_index;
 mod cached;
@@ -61,6 +62,7 @@ mod scratches;
 mod settings;
 mod share;
 mod spelling;
+mod spine;
 mod zone_list;
 
 pub use bounds::Bounds;

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3, Vec4};
 
 use crate::zones::{self, MAX_ZONES, PlacedZone, Zone, ZoneError};
-use crate::{Bounds, DentSettings, Event, Impact, Lattice, Layout, Profile, Settings};
+use crate::{Bounds, Crash, DentSettings, Event, Lattice, Layout, Profile, Settings};
 
 /// In m/s: a city crash, well inside the default profile's range.
 pub const DEFAULT_HIT_SPEED: f64 = 15.0;
@@ -121,7 +121,7 @@ impl TestHit {
 
     pub fn event(&self, dents: &DentSettings) -> Event {
         let (point, direction) = (self.point, self.direction);
-        Event::Impact(Impact::round(dents, point, direction, self.speed, 0.0))
+        Event::Crash(Crash::round(dents, point, direction, self.speed, 0.0))
     }
 
     /// Where the metal that it hit is now.

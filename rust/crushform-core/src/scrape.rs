@@ -45,7 +45,8 @@ impl Scrape {
     ) -> Option<Self> {
         let speed = velocity.as_dvec3().length() as f32;
         let distance = speed * seconds.min(settings.reports.max_scrape_dt);
-        let pushed = lattice.displacement_at(point).try_normalize();
+        let point = lattice.straight_point(point);
+        let pushed = lattice.dent_at(point).try_normalize();
         let point = pushed
             .and_then(|inward| dent::rest_point(lattice, point, inward))
             .unwrap_or(point);
@@ -60,8 +61,9 @@ impl Scrape {
     /// The same report, for a contact that may lie on the dented skin: collision that follows the
     /// dents touches there.
     pub fn on_rest_skin(self, lattice: &Lattice, inward: Vec3) -> Self {
-        let corner = self.corner.get();
-        let center = corner + self.size.get() / 2.0;
+        let center = lattice.straight_point(self.corner.get() + self.size.get() / 2.0);
+        let corner = center - self.size.get() / 2.0;
+        let inward = lattice.bend_turn_at(center).transpose() * inward;
         let rest = dent::rest_point(lattice, center, inward).unwrap_or(center);
         let sunk = (center - rest).dot(inward).max(0.0);
         Self {

@@ -78,7 +78,8 @@ fn assert_same(car: &Car, damage: &Damage, version: &Version) {
         let point = car.body.closest_point(node);
         let there = point + version.origin;
         let errors = [
-            (lattice.displacement_at(there) - original.displacement_at(point)).length(),
+            (lattice.dent_at(there) - original.dent_at(point)).length(),
+            (lattice.bent_point(there) - version.origin).distance(original.bent_point(point)),
             lattice.wear_at(there) - original.wear_at(point),
             lattice.scratch_at(there) - original.scratch_at(point),
             (lattice.dirt_at(there) - original.dirt_at(point)).length(),

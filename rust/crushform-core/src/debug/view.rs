@@ -16,7 +16,7 @@ const RAMP: [Vec4; 4] = [
     Vec4::new(1.0, 0.1, 0.1, 1.0),
 ];
 
-/// Where each node now is, and its colour: by the larger of its displacement and its wear, each as
+/// Where each node now is, and its colour: by the larger of its dent and its wear, each as
 /// a share of the profile's limit.
 pub fn nodes<'a>(
     lattice: &'a Lattice,
@@ -24,8 +24,8 @@ pub fn nodes<'a>(
 ) -> impl Iterator<Item = (Vec3, Vec4)> + 'a {
     let limits = Limits::new(lattice, settings.dents.max_displacement);
     (0..lattice.layout().node_count()).map(move |node| {
-        let moved = lattice.displacement(node);
-        let dented = moved.length() / limits.deepest(moved.normalize_or_zero());
+        let (moved, dent) = (lattice.displacement(node), lattice.dent(node));
+        let dented = dent.length() / limits.deepest(dent.normalize_or_zero());
         let worn = lattice.wear[node].get() / settings.paint.max_paint_wear.max(f32::MIN_POSITIVE);
         let at = dented.max(worn).min(1.0) * (RAMP.len() - 1) as f32;
         let below = (at as usize).min(RAMP.len() - 2);

@@ -11,7 +11,8 @@ const STILL_SKIN: f32 = 0.8;
 const LEAST_AHEAD: f32 = 0.1;
 
 /// The rest position of the metal that a hit at `point` meets, or `None` if it points away from
-/// the body. The point may lie on the undamaged skin, on the dented one, or short of both.
+/// the body. The point may lie on the undamaged skin, on the dented one, or short of both, as they
+/// would be if the body were not bent.
 pub(crate) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option<Vec3> {
     let skin = lattice.layout().skin();
     let touching = skin.grown(lattice.layout().cell_size() / 4.0);
@@ -33,7 +34,7 @@ pub(crate) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option
 
     // Everything outside a dented skin has moved as far as the skin, and everything inside less.
     // So a point that has moved much less than the metal now at it must be on the dented skin.
-    let depth_at = |point| lattice.displacement_at(point).dot(inward);
+    let depth_at = |point| lattice.dent_at(point).dot(inward);
     let level = dented + inward * (undamaged - dented).dot(inward);
     let lands_on_box = !skin
         .grown(-lattice.layout().cell_size() / 8.0)
@@ -55,6 +56,6 @@ pub(crate) fn rest_point(lattice: &Lattice, point: Vec3, inward: Vec3) -> Option
 fn origin_of(lattice: &Lattice, point: Vec3) -> Vec3 {
     // Damped, because the plain iteration overshoots where metal is stretched.
     (0..32).fold(point, |guess, _| {
-        guess + (point - guess - lattice.displacement_at(guess)) * 0.6
+        guess + (point - guess - lattice.dent_at(guess)) * 0.6
     })
 }

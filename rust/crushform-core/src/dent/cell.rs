@@ -6,7 +6,7 @@ use crate::lanes::{self, Lanes, Lanes3, splat};
 use crate::{Lattice, Layout};
 
 /// The least share of its volume that any part of a cell keeps.
-const MIN_VOLUME: f32 = 0.03;
+pub(super) const MIN_VOLUME: f32 = 0.03;
 /// A cell whose edges all [`bend`] less than this keeps at least 0.4³ of its volume.
 pub(super) const SAFE_BEND: f32 = 0.6;
 
@@ -21,13 +21,13 @@ pub(super) fn bend(change: Lanes3) -> Lanes {
     change.x.abs() + change.y.abs() + change.z.abs()
 }
 
-/// A bit for each of eight cells in which some point may keep less than [`MIN_VOLUME`], given the
+/// A bit for each of eight cells in which some point may keep less than a share of its volume, given the
 /// offsets at each corner.
 ///
 /// The volume is quadratic along each axis, so it is no less than the least of its 27 Bernstein
 /// coefficients. The eight corners alone would not prove that.
 #[inline(always)]
-pub(super) fn unsound(at: &[Lanes3; 8], to_cells: Vec3) -> u8 {
+pub(super) fn unsound(at: &[Lanes3; 8], to_cells: Vec3, min_volume: f32) -> u8 {
     let edges = |axis: usize, [a, b, c, d]: [usize; 4]| {
         let edge = |from: usize| (at[from + (1 << axis)] - at[from]) * to_cells + Vec3::AXES[axis];
         [edge(a), edge(b), edge(c), edge(d)]
@@ -47,7 +47,7 @@ pub(super) fn unsound(at: &[Lanes3; 8], to_cells: Vec3) -> u8 {
     let least = least_volume(&faces(0, 0), &zs)
         .fast_min(least_volume(&[mean(0), mean(1), mean(2), mean(3)], &zs))
         .fast_min(least_volume(&faces(1, 1), &zs));
-    least.simd_lt(splat(MIN_VOLUME)).to_bitmask() as u8
+    least.simd_lt(splat(min_volume)).to_bitmask() as u8
 }
 
 /// The least of the nine coefficients at one level along Z.
@@ -76,7 +76,7 @@ pub(crate) fn is_sound_throughout(lattice: &Lattice) -> bool {
     let is_cell = |node: usize| layout.node(node).cmplt(layout.counts() - 1).all();
     let is_sound_from = |first: usize| {
         let at = layout.corners(first).map(|corner| offsets.load(corner));
-        let failing = unsound(&at, to_cells(layout));
+        let failing = unsound(&at, to_cells(layout), MIN_VOLUME);
         (0..lanes::WIDTH).all(|lane| failing >> lane & 1 == 0 || !is_cell(first + lane))
     };
     let mut steps = offsets.axes().iter().flatten();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::Limits;
-use crate::lanes::{Lanes3, WIDTH, splat};
+use crate::lanes::{self, Lanes3, WIDTH, splat};
 use crate::offsets::Offsets;
 use crate::{Lattice, PaintSettings};
 
@@ -37,6 +37,19 @@ impl<'a> Edit<'a> {
             self.limits.moved(nodes, offsets.gather(nodes), steps),
         );
         self.include(nodes[0]..nodes[WIDTH - 1] + 1);
+    }
+
+    /// The same for up to eight nodes in a row.
+    #[inline(always)]
+    pub fn move_row(&mut self, row: Range<usize>, metres: Lanes3) {
+        let steps = metres * (1.0 / self.lattice.layout().step());
+        let nodes = std::array::from_fn(|lane| (row.start + lane).min(row.end - 1));
+        let offsets = &mut self.lattice.offsets;
+        let old = offsets.load(row.start);
+        let is_in_row = lanes::each(|lane| lane as f32).simd_lt(splat(row.len() as f32));
+        let new = self.limits.moved(&nodes, old, steps);
+        offsets.store(row.start, Lanes3::select(is_in_row, new, old));
+        self.include(row);
     }
 
     /// In metres, before the edit.

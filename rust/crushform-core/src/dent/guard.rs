@@ -49,7 +49,9 @@ pub(super) fn settle(edit: &mut Edit, inward: Vec3, patience: Patience) -> bool 
     while let Some((cells, count)) = suspects.take() {
         let offsets = &edit.lattice.offsets;
         let at = by_corner(|corner| offsets.gather(&cells.map(|cell| cell + corners[corner])));
-        for lane in ones(unsound(&at, to_cells)).filter(|&lane| lane < count) {
+        for lane in
+            ones(unsound(&at, to_cells, edit.limits.min_volume)).filter(|&lane| lane < count)
+        {
             let easings = suspects.count_failure(cells[lane]).saturating_sub(yields);
             had_room &= easings <= MOST_EASINGS;
             if !had_room && patience != Patience::GivingUp {
@@ -144,7 +146,8 @@ fn for_each_failing_cell(edit: &Edit, mut visit: impl FnMut(usize)) {
         let at = by_corner(|corner| offsets.load(first + corners[corner]));
         let moved = |corner: usize| at[corner].differs(edit.old.load(first + corners[corner]));
         if (0..8).any(|corner| doubtful & moved(corner) != 0) {
-            ones(doubtful & unsound(&at, to_cells)).for_each(|lane| visit(first + lane));
+            ones(doubtful & unsound(&at, to_cells, edit.limits.min_volume))
+                .for_each(|lane| visit(first + lane));
         }
     }
 }

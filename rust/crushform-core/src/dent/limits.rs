@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::cell::MIN_VOLUME;
 use crate::Lattice;
 use crate::lanes::{self, LARGEST_WHOLE, Lanes, Lanes3, WIDTH, splat};
 use crate::settings::MAX_SHARE_OF_THICKNESS;
@@ -17,6 +18,8 @@ pub(crate) struct Limits {
     /// As [`Lattice::crushed_ways`]: no node gives back what it has moved these ways.
     kept_ways: u8,
     step: f32,
+    /// The least share of its volume that any part of a cell keeps.
+    pub min_volume: f32,
 }
 
 impl Limits {
@@ -35,6 +38,7 @@ impl Limits {
             caps: None,
             kept_ways: lattice.crushed_ways,
             step: layout.step(),
+            min_volume: MIN_VOLUME,
         }
     }
 
@@ -44,6 +48,16 @@ impl Limits {
             each_axis: Vec3::splat(self.distance),
             kept_ways: self.kept_ways | ways,
             ..self
+        }
+    }
+
+    /// For the bend that carries the dents: only a distance limits it, and it may squeeze cells that
+    /// the dents have left at their least.
+    pub fn of_a_bend(lattice: &Lattice, distance: f32) -> Self {
+        Self {
+            kept_ways: 0,
+            min_volume: MIN_VOLUME / 30.0,
+            ..Self::new(lattice, Some(distance)).of_a_press(0)
         }
     }
 

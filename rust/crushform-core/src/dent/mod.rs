@@ -2,6 +2,7 @@
 
 mod aim;
 mod attempts;
+mod bent;
 mod cell;
 mod columns;
 mod crumple;

@@ -23,7 +23,7 @@ impl Lattice {
         let mut moves = Vec::with_capacity(layout.node_count());
         for node in 0..layout.node_count() {
             let position = layout.position(node) - shift;
-            moves.push(self.displacement_at(position));
+            moves.push(self.dent_at(position));
             lattice.wear[node].add(self.wear_at(position), 1.0);
             lattice.scratches[node] = self
                 .strongest_scratch(position)
@@ -38,6 +38,10 @@ impl Lattice {
         edit.move_all(&moves);
         guard::settle(&mut edit, Vec3::ZERO, Patience::GivingUp);
         lattice.crushed_ways = self.crushed_ways;
+        let spine = self.spine().map(|spine| spine.shifted(shift));
+        if let Some(spine) = spine.filter(|spine| spine.suits(&layout)) {
+            lattice.bend(spine);
+        }
         lattice
     }
 }

@@ -68,7 +68,7 @@ pub fn layout_after_edit(damage: &Damage, fitting: &Layout, settings: &LatticeSe
 fn has_dents_of(new: &Lattice, old: &Lattice, shift: Vec3) -> bool {
     let layout = old.layout();
     (0..layout.node_count()).all(|node| {
-        let moved = new.displacement_at(layout.position(node) + shift);
-        moved.abs_diff_eq(old.displacement(node), 2.0 * layout.step())
+        let moved = new.dent_at(layout.position(node) + shift);
+        moved.abs_diff_eq(old.dent(node), 2.0 * layout.step())
     })
 }

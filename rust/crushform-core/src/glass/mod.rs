@@ -89,7 +89,7 @@ impl Pane {
         let moves: Vec<Vec3> = self
             .probes
             .iter()
-            .map(|&probe| lattice.displacement_at(probe))
+            .map(|&probe| lattice.dent_at(probe))
             .collect();
         let pushed = (0..moves.len())
             .max_by(|&a, &b| moves[a].length().total_cmp(&moves[b].length()))

@@ -104,7 +104,7 @@ impl Fixing {
     }
 }
 
-/// The furthest that metal in a box has moved, and where it rested. With no dent, the box's middle.
+/// The deepest dent in a box, and where its metal rested. With no dent, the box's middle.
 fn deepest(lattice: &Lattice, bounds: Bounds) -> (f32, Vec3) {
     let counts = (bounds.size() / lattice.layout().cell()).ceil() + 1.0;
     let counts = counts.max(Vec3::splat(2.0)).min(Vec3::splat(MOST_SAMPLES));
@@ -113,7 +113,7 @@ fn deepest(lattice: &Lattice, bounds: Bounds) -> (f32, Vec3) {
     for index in 0..counts.element_product() {
         let slot = UVec3::new(index, index / counts.x, index / (counts.x * counts.y)) % counts;
         let point = bounds.min + slot.as_vec3() * step;
-        let depth = lattice.displacement_at(point).length();
+        let depth = lattice.dent_at(point).length();
         if depth > deepest.0 {
             deepest = (depth, point);
         }

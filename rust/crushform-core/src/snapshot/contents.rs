@@ -1,4 +1,4 @@
-//! What a state holds beside its layout: a few plain values, and then thirteen coded planes.
+//! What a state holds beside its layout: a few plain values, its bend, and then thirteen coded planes.
 
 use glam::IVec3;
 
@@ -8,6 +8,7 @@ use crate::codec::{FormatError, append};
 use crate::dirt_layer::Doses;
 use crate::scratches::Scratch;
 use crate::share::Share;
+use crate::spine::Spine;
 use crate::{Damage, Lattice, Layout, Mark, Marks, dent};
 
 const PLANES: usize = 13;
@@ -54,15 +55,22 @@ pub(super) fn write(damage: &Damage) -> Vec<u8> {
     }
     let marks: Vec<Mark> = damage.marks().iter().copied().collect();
     let plain = (lattice.crushed_ways, lattice.dirt.doses, marks);
-    let mut writer = Writer::new(append(&plain, Vec::new()));
+    let mut writer = Writer::new(append(&(plain, lattice.spine()), Vec::new()));
     code_planes(&mut writer, layout.counts(), &mut planes);
     writer.finish()
 }
 
-pub(super) fn read(layout: Layout, bytes: &[u8]) -> Result<Damage, FormatError> {
+pub(super) fn read(layout: Layout, version: u8, bytes: &[u8]) -> Result<Damage, FormatError> {
     const OUT_OF_RANGE: FormatError = FormatError::Invalid("a value is out of range");
     let ((crushed_ways, doses, marks), bytes): ((u8, Doses, Vec<Mark>), _) =
         postcard::take_from_bytes(bytes).or(Err(OUT_OF_RANGE))?;
+    let (spine, bytes): (Option<Spine>, _) = match version {
+        1 => (None, bytes),
+        _ => postcard::take_from_bytes(bytes).or(Err(OUT_OF_RANGE))?,
+    };
+    if spine.as_ref().is_some_and(|it| !it.suits(&layout)) {
+        return Err(FormatError::Invalid("its bend is not of this body"));
+    }
     if marks.len() > Marks::MOST || crushed_ways >= 1 << 6 || !doses.is_valid() {
         return Err(OUT_OF_RANGE);
     }
@@ -83,6 +91,7 @@ pub(super) fn read(layout: Layout, bytes: &[u8]) -> Result<Damage, FormatError> 
         return Err(FormatError::Invalid("its dents turn the body inside out"));
     }
     (lattice.crushed_ways, lattice.dirt.doses) = (crushed_ways, doses);
+    spine.into_iter().for_each(|spine| lattice.bend(spine));
     marks.into_iter().for_each(|mark| damage.marks.add(mark));
     Ok(damage)
 }

@@ -78,7 +78,7 @@ pub fn load(bytes: &[u8]) -> Result<Option<Damage>, FormatError> {
     }
     let layout = Layout::try_from(parse::<Stored>(&body[..LAYOUT])?)?;
     match kind {
-        Kind::State => contents::read(layout, &body[LAYOUT + 4..]).map(Some),
+        Kind::State => contents::read(layout, bytes[2], &body[LAYOUT + 4..]).map(Some),
         _ => Ok(Some(Damage::new(layout))),
     }
 }
@@ -122,7 +122,7 @@ fn open(bytes: &[u8]) -> Result<(Kind, &[u8]), FormatError> {
         _ if bytes.len() > MAX_BYTES => Err(FormatError::TooLong(bytes.len())),
         [first, ..] if first != MAGIC => Err(FormatError::Foreign),
         [_, _, version, ..] if version > VERSION => Err(FormatError::Version(version)),
-        [_, kind, VERSION, _, _, _, _, ref body @ ..] => {
+        [_, kind, 1..=VERSION, _, _, _, _, ref body @ ..] => {
             let kinds = [Kind::Nothing, Kind::Blank, Kind::State, Kind::Record];
             let kind = kinds.into_iter().find(|&known| known as u8 == kind);
             Ok((kind.ok_or(FormatError::Foreign)?, body))

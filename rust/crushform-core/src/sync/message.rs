@@ -8,7 +8,7 @@ pub type PeerId = i32;
 pub const SERVER: PeerId = 1;
 
 /// The first byte of every packet. Peers must agree on it.
-const PROTOCOL: u8 = 2;
+const PROTOCOL: u8 = 3;
 
 /// A moment in a leader's history of a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

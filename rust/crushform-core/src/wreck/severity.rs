@@ -18,6 +18,9 @@ const SKIN_DEPTHS: [f32; 3] = [0.25, 1.5, f32::INFINITY];
 const SEVERE_DEPTH: f32 = 0.6;
 const KNEE: f32 = 0.8;
 
+/// What the worst bend counts for, in the whole of a body that has no dent.
+const BENT_DOUBLE: f32 = 0.3;
+
 /// A half of the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -56,14 +59,17 @@ struct Face {
     outward: Vec3,
 }
 
-/// The mean displacement of an area over its cap: 0 when whole, and 1 at the limit.
+/// The mean dent of an area over its cap: 0 when whole, and 1 at the limit.
 pub fn severity(lattice: &Lattice, settings: &Settings, area: &Area) -> f32 {
     if !lattice.is_dented() {
         return 0.0;
     }
     let (layout, gauge) = (lattice.layout(), Gauge::new(lattice, settings));
     match area {
-        Area::Whole => gauge.mean(&[layout.skin()], None),
+        Area::Whole => {
+            let dents = gauge.mean(&[layout.skin()], None);
+            dents + (1.0 - dents) * BENT_DOUBLE * lattice.warp().map_or(0.0, |it| it.severity)
+        }
         Area::Facing(direction) => gauge.mean(&[layout.skin()], Some(*direction)),
         Area::Inside(bounds) => gauge.mean(&[*bounds], None),
         Area::Zone(name, side) => {
@@ -122,7 +128,7 @@ impl<'a> Gauge<'a> {
     }
 
     fn share_at(&self, point: Vec3) -> f32 {
-        let moved = self.lattice.displacement_at(point);
+        let moved = self.lattice.dent_at(point);
         moved.try_normalize().map_or(0.0, |way| {
             let limit = self.caps.at(point).min(self.limits.deepest(way));
             let scale = limit.min(self.severe_depth);

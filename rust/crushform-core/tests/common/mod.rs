@@ -6,7 +6,9 @@ pub mod wrecks;
 
 use crushform_core::contact::{Blow, Crashes, RayHit, Target};
 use crushform_core::zones::Zone;
-use crushform_core::{Bounds, Crush, Damage, Event, Footprint, Impact, Layout, Profile, Settings};
+use crushform_core::{
+    Bounds, Crash, Crush, Damage, Event, Footprint, Impact, Layout, Profile, Settings,
+};
 use glam::{Mat3, UVec3, Vec3};
 
 pub const SIZE: Vec3 = Vec3::new(1.8, 1.2, 4.4);
@@ -80,7 +82,32 @@ impl Car {
             .apply(&self.settings, &Event::Crush(Crush::new(point, inward)))
     }
 
+    /// Leaves the blow's dent alone, with no bend.
     pub fn absorb(&mut self, blow: &Blow, obstacle: Obstacle) -> Option<Event> {
+        let as_impact = |crash: &Crash| Event::Impact(crash.impact.clone());
+        Some(self.absorb_as(blow, obstacle, as_impact)?.0)
+    }
+
+    /// All that a whole crash does, as in a game. Returns its event, and the depth added.
+    pub fn wreck(
+        &mut self,
+        point: Vec3,
+        inward: Vec3,
+        speed: f32,
+        obstacle: Obstacle,
+    ) -> Option<(Event, f32)> {
+        self.crashes = Crashes::default();
+        self.absorb_as(&blow(point, inward, speed), obstacle, |it| {
+            Event::Crash(it.clone())
+        })
+    }
+
+    pub fn absorb_as(
+        &mut self,
+        blow: &Blow,
+        obstacle: Obstacle,
+        event: fn(&Crash) -> Event,
+    ) -> Option<(Event, f32)> {
         let cast = &mut |from, to| march(obstacle, from, to);
         let mut target = Target {
             hull: &[self.body],
@@ -89,10 +116,10 @@ impl Car {
         };
         let (layout, settings) = (self.damage.lattice().layout(), &self.settings);
         let deepening = self.crashes.absorb(blow, &mut target, layout, settings)?;
-        let event = Event::Impact(deepening.crash.impact.clone());
+        let event = event(&deepening.crash);
         let depth = self.damage.apply(settings, &event);
         self.crashes.record(&deepening, depth);
-        Some(event)
+        Some((event, depth))
     }
 
     /// A whole crash of its own at a barrier speed.

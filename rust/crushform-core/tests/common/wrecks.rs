@@ -2,7 +2,7 @@
 
 use crushform_core::dirt::{Spray, Wheel};
 use crushform_core::{
-    Crush, DirtKind, Event, Footprint, Impact, Mark, Point, Profile, Scrape, Soiling,
+    Crash, Crush, DirtKind, Event, Footprint, Impact, Mark, Point, Profile, Scrape, Soiling,
 };
 use glam::{Vec3, Vec4};
 use proptest::prelude::RngExt;
@@ -64,6 +64,16 @@ impl Dice {
             4..8 => Event::Dirt(Soiling::splash(kind, point, 1.0, amount).unwrap()),
             8..18 => {
                 Event::Scrape(Scrape::at(lattice, &car.settings, point, velocity, 0.1).unwrap())
+            }
+            18..22 => {
+                let speed = amount * 40.0;
+                Event::Crash(Crash::round(
+                    &car.settings.dents,
+                    point,
+                    -outward,
+                    speed,
+                    0.0,
+                ))
             }
             _ => Event::Impact(Impact::new(point, -outward, amount, round)),
         }

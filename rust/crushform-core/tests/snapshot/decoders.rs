@@ -2,7 +2,7 @@
 
 use crushform_core::snapshot::{load, read_record, reseal, save};
 use crushform_core::sync::Record;
-use crushform_core::{Crush, Damage, Event, Footprint, Impact, Scrape, Settings, Soiling};
+use crushform_core::{Crash, Crush, Damage, Event, Footprint, Impact, Scrape, Settings, Soiling};
 use glam::Vec3;
 
 /// Gives the bytes a true checksum, and reads them as a state and as an event. Whatever is taken
@@ -29,6 +29,7 @@ fn assert_usable(mut damage: Damage, settings: &Settings) {
     let splash = Soiling::splash(crushform_core::DirtKind::Mud, point, 1.0, 0.5);
     for event in [
         Event::Impact(Impact::new(point, -Vec3::ONE, 0.3, Footprint::round(0.3))),
+        Event::Crash(Crash::round(&settings.dents, point, Vec3::NEG_X, 30.0, 0.0)),
         Event::Crush(Crush::new(point - 0.1, Vec3::NEG_Y)),
         Event::Scrape(scrape.unwrap()),
         Event::Dirt(splash.unwrap()),

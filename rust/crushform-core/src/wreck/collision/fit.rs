@@ -8,7 +8,7 @@ use crate::{Bounds, Lattice};
 pub(super) struct Fit<'a> {
     pub lattice: &'a Lattice,
     /// The hull of all the body's shapes at rest. Metal that buckles out of it is left behind: a
-    /// piece that grew into the road or a wall would throw the body.
+    /// piece that grew into the road or a wall would throw the body. It bends with the frame.
     pub envelope: Convex,
     pub tolerance: f32,
     /// How far a piece may fall short of its points, for the sake of fewer corners.
@@ -16,9 +16,9 @@ pub(super) struct Fit<'a> {
 }
 
 impl Fit<'_> {
-    /// Where the pieces have the metal that rested at `point`.
+    /// Where the pieces have the metal that rested at `point`, before they are bent.
     pub fn place(&self, point: Vec3) -> Vec3 {
-        let moved = self.lattice.displacement_at(point);
+        let moved = self.lattice.dent_at(point);
         // The twist of a hard crash is less than this, and would make a flat floor rock.
         let beyond = moved.length() / (0.65 * self.tolerance) - 1.0;
         if beyond <= 0.0 {
@@ -31,8 +31,5 @@ impl Fit<'_> {
 }
 
 pub fn corners_of(bounds: &Bounds) -> [Vec3; 8] {
-    std::array::from_fn(|i| {
-        let is_high = glam::BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0);
-        Vec3::select(is_high, bounds.max, bounds.min)
-    })
+    bounds.corners()
 }

@@ -11,7 +11,7 @@ const MOST_CUTS: f32 = 40.0;
 /// How much a gap counts on a face that was only warped, and not pushed in.
 const WARPED_WEIGHT: f32 = 0.25;
 
-/// A point of a pushed-in face, at which the pieces are checked against the metal.
+/// A point of a pushed-in or bent face, at which the pieces are checked against the metal.
 pub(super) struct Gauge {
     pub rest: Vec3,
     pub now: Vec3,
@@ -23,7 +23,7 @@ pub(super) struct Solid {
     whole: Convex,
     /// Where it can be cut along each axis, in order: on the lattice's planes, where dents crease.
     pub cuts: [Vec<f32>; 3],
-    /// Each point at rest, and where the pieces have it.
+    /// Each point at rest, and where the pieces have it before they are bent.
     surface: Vec<(Vec3, Vec3)>,
     pub gauges: Vec<Gauge>,
 }
@@ -58,7 +58,9 @@ impl Solid {
             }
         }
         let surface: Vec<_> = points.iter().map(|&rest| (rest, fit.place(rest))).collect();
-        let is_dented = |(rest, now): &(Vec3, Vec3)| rest.distance(*now) > fit.tolerance;
+        let is_dented = |&(rest, now): &(Vec3, Vec3)| {
+            rest.distance(fit.lattice.bent_point(now)) > fit.tolerance
+        };
         surface.iter().any(is_dented).then_some(Self {
             whole,
             cuts,
@@ -96,20 +98,33 @@ impl Solid {
                 fit.envelope.pull_in(now + outward * fit.slack)
             }
         };
-        let points: Vec<Vec3> = on_surface.copied().chain(buried).map(overlapped).collect();
+        let points: Vec<Vec3> = on_surface
+            .copied()
+            .chain(buried)
+            .map(overlapped)
+            .map(|it| fit.lattice.bent_point(it))
+            .collect();
         Convex::around(&points, fit.slack)
     }
 }
 
 impl Gauge {
     fn at(rest: Vec3, outward: Vec3, fit: &Fit) -> Option<Self> {
-        let moved = fit.lattice.displacement_at(rest);
+        let (lattice, moved) = (fit.lattice, fit.lattice.dent_at(rest));
         let depth = -moved.dot(outward);
-        let is_pushed = depth > moved.length() / 2.0;
-        (depth > fit.tolerance).then_some(Self {
+        let (is_dented, is_pushed) = (depth > fit.tolerance, depth > moved.length() / 2.0);
+        // A convex piece also bridges the inside of a bend.
+        (is_dented || lattice.is_bent()).then_some(())?;
+        let straight = if is_dented {
+            rest + moved
+        } else {
+            fit.place(rest)
+        };
+        let is_pushed = is_pushed && is_dented || moved.length() < fit.tolerance;
+        Some(Self {
             rest,
-            now: rest + moved,
-            outward,
+            now: lattice.bent_point(straight),
+            outward: lattice.bend_turn_at(straight) * outward,
             weight: if is_pushed { 1.0 } else { WARPED_WEIGHT },
         })
     }

@@ -23,7 +23,7 @@ impl CrushformDeformer {
     }
 
     /// Makes a round dent, as deep as hitting a rigid barrier at `speed`, and returns the depth
-    /// added. The direction points into the body. A radius of 0 is the profile's.
+    /// added. The direction points into the body. A radius of 0 is the profile's. It never bends the frame.
     #[func(gd_self)]
     fn apply_impact(
         this: Gd<Self>,
@@ -37,6 +37,25 @@ impl CrushformDeformer {
             let at = point("global_point", global_point.core())?;
             let way = direction("global_direction", global_direction.core())?;
             Ok(car.hit(at, way, amount("speed", speed)?, amount("radius", radius)?))
+        })
+    }
+
+    /// Does all that a crash at this barrier speed does: it dents, bends the frame if that is hard
+    /// enough, and emits `crashed`. It does not push the body. The arguments are those of
+    /// `apply_impact`, and it returns the depth added.
+    #[func(gd_self)]
+    fn apply_crash(
+        this: Gd<Self>,
+        global_point: Vector3,
+        global_direction: Vector3,
+        speed: f64,
+        #[opt(default = 0.0)] radius: f64,
+    ) -> f64 {
+        let arguments = vslice![global_point, global_direction, speed, radius];
+        Call("apply_crash").damage(this, arguments, |car| {
+            let at = point("global_point", global_point.core())?;
+            let way = direction("global_direction", global_direction.core())?;
+            Ok(car.crash_at(at, way, amount("speed", speed)?, amount("radius", radius)?))
         })
     }
 
@@ -65,7 +84,8 @@ impl CrushformDeformer {
         car.inspect(|car| car.call(|car| car.clear(&Event::Wash)));
     }
 
-    /// How far the metal that rested at `local_point` has moved, in the body's space.
+    /// How far the metal that rested at `local_point` has moved, by dents and bending together, in
+    /// the body's space.
     #[func]
     fn get_displacement_at(&self, local_point: Vector3) -> Vector3 {
         Call("get_displacement_at").sample(self, local_point, |lattice, point, scale| {

@@ -144,7 +144,7 @@ fn hit(speed: f64) -> Result<(StringName, f64), String> {
             "{name} belongs to another peer. Only its authority can dent it."
         ));
     }
-    let depth = deformer.call("apply_impact", vslice![point, direction, speed]);
+    let depth = deformer.call("apply_crash", vslice![point, direction, speed]);
     Ok((name, depth.try_to().unwrap_or(0.0)))
 }
 

@@ -144,7 +144,7 @@ impl CrushformEditorPreview {
         missing.map(CrushformZone::from_values).collect()
     }
 
-    /// Adds a test hit, like the deformer's `apply_impact`. It shows from the next refresh on.
+    /// Adds a test hit, like the deformer's `apply_crash`. It shows from the next refresh on.
     #[func]
     fn add_hit(&mut self, global_point: Vector3, global_direction: Vector3, speed: f64) {
         if let Some(rehearsal) = &mut self.rehearsal {

@@ -4,7 +4,7 @@ use crushform_core::snapshot::{self, FormatError};
 use crushform_core::sync::{Record, Touch};
 use crushform_core::watching::Check;
 use crushform_core::wreck::Blast;
-use crushform_core::{Crush, DirtKind, Event, Impact, Scrape, Soiling};
+use crushform_core::{Crash, Crush, DirtKind, Event, Impact, Scrape, Soiling};
 use glam::Vec3;
 use godot::classes::Material;
 use godot::prelude::*;
@@ -16,15 +16,40 @@ use crate::engine::convert::ToEngine;
 impl Car {
     /// Returns the depth added.
     pub fn hit(&mut self, point: Vec3, direction: Vec3, speed: f32, radius: f32) -> Option<f32> {
+        let (local, inward) = self.aimed(point, direction)?;
+        let impact = Impact::round(&self.settings.dents, local, inward, speed, radius);
+        Some(self.dent_by(&Event::Impact(impact), point, direction))
+    }
+
+    /// Returns the depth added.
+    pub fn crash_at(
+        &mut self,
+        point: Vec3,
+        direction: Vec3,
+        speed: f32,
+        radius: f32,
+    ) -> Option<f32> {
+        let (local, inward) = self.aimed(point, direction)?;
+        let crash = Crash::round(&self.settings.dents, local, inward, speed, radius);
+        if speed > self.settings.dents.min_impact_speed {
+            self.report(Touch::Crash(point, direction, speed), None);
+        }
+        Some(self.dent_by(&Event::Crash(crash), point, direction))
+    }
+
+    /// A hit's point and direction in the body's frame.
+    fn aimed(&mut self, point: Vec3, direction: Vec3) -> Option<(Vec3, Vec3)> {
         let to_frame = self.model.frame_at(self.damage.lattice()?, point);
         let local = finite(to_frame.transform_point3(point))?;
-        let inward = to_frame.transform_vector3(direction);
-        let impact = Impact::round(&self.settings.dents, local, inward, speed, radius);
-        let depth = self.apply(&Event::Impact(impact));
+        Some((local, to_frame.transform_vector3(direction)))
+    }
+
+    fn dent_by(&mut self, event: &Event, point: Vec3, direction: Vec3) -> f32 {
+        let depth = self.apply(event);
         if depth > 0.0 {
             self.report(Touch::Dent(point, direction, depth), None);
         }
-        Some(depth)
+        depth
     }
 
     /// Returns the greatest depth added.
