@@ -1,4 +1,4 @@
-// Crushform's Paint: scratches the paint, chips it to primer and metal, and draws dirt over it.
+// Crushform's Paint: scratches the paint, chips it to primer and metal, tears the sheet, and draws dirt over it.
 // Include it after Deform.
 //
 //     void fragment() { ... CF_DEFORM_FRAGMENT CF_PAINT_FRAGMENT }
@@ -8,7 +8,7 @@
 // CF_PAINT_ALPHA.
 
 group_uniforms cf_paint_layers;
-// Scales wear, cracking and lines. 0 keeps the paint whole.
+// Scales wear, cracking, lines and tears. 0 keeps the paint whole.
 uniform float cf_paint_wear : hint_range(0.0, 1.0) = 1.0;
 uniform vec3 cf_primer_color : source_color = vec3(0.349, 0.358, 0.341);
 uniform vec3 cf_metal_color : source_color = vec3(0.58, 0.58, 0.58);
@@ -29,8 +29,10 @@ group_uniforms;
 const vec2 CF_CRACKING_DEPTHS = vec2(0.03, 0.25);
 const float CF_CRACKING = 0.06;
 // How closely chips keep to creases, and to the streaks of a scrape, 0 to 1.
-const float CF_GATHERING = 0.88;
+const float CF_GATHERING = 0.93;
 const float CF_STREAKING = 0.86;
+// Sheet metal splits once it has grown by this share of its length.
+const float CF_TEARING = 0.4;
 const float CF_LANES = 150.0;
 // The share of the paint that lines take when every lane has one.
 const float CF_FULL_COVER = 0.36;
@@ -67,6 +69,8 @@ struct CFPaint {
 	float soiled;
 	// Dust, mud, snow and wet, times the dirt strength.
 	vec4 dirt;
+	// The share of the pixel that is the dark inside of a tear.
+	float torn;
 };
 
 struct CFLines {
@@ -85,7 +89,7 @@ CFStyle cf_style() {
 }
 
 CFPaint cf_base(vec3 cf_color, float cf_roughness, float cf_metallic, CFSurface cf_s) {
-	return CFPaint(cf_color, cf_roughness, cf_metallic, 1.0, cf_s.normal, 0.0, 0.0, 0.0, 0.0, cf_s.dirt);
+	return CFPaint(cf_color, cf_roughness, cf_metallic, 1.0, cf_s.normal, 0.0, 0.0, 0.0, 0.0, cf_s.dirt, 0.0);
 }
 
 // Lays another material over a share of the pixel.
@@ -191,7 +195,7 @@ CFLines cf_lines(CFSurface cf_s, float cf_cover, float cf_tiling) {
 // Scratch lines and chips.
 CFPaint cf_wear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	float cf_cracked = clamp((cf_s.depth - CF_CRACKING_DEPTHS.x) / (CF_CRACKING_DEPTHS.y - CF_CRACKING_DEPTHS.x), 0.0, 1.0);
-	float cf_lost = min((cf_s.wear + cf_cracked * CF_CRACKING) * cf_with.paint_wear, 1.0);
+	float cf_lost = min((cf_s.wear + cf_cracked * cf_s.dented * CF_CRACKING) * cf_with.paint_wear, 1.0);
 	float cf_cover = cf_s.scratch * cf_with.paint_wear;
 	cf_p.color *= 1.0 - 0.7 * cf_s.hollow;
 
@@ -243,6 +247,32 @@ CFPaint cf_wear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	cf_p.bare_metal = cf_bare.y;
 	cf_p.lined *= 1.0 - cf_bare.x;
 	return cf_p;
+}
+
+// Tears run across the stretch, and open wider as it grows. They are drawn dark, and are no holes.
+CFPaint cf_tear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
+	vec3 cf_excess = max(cf_s.growth - CF_TEARING, 0.0) * min(cf_with.paint_wear, 1.0);
+	if (cf_excess == vec3(0.0)) {
+		return cf_p;
+	}
+	float cf_pitch = cf_fold_length() * 0.6;
+	vec3 cf_at = cf_s.rest / cf_pitch;
+	vec3 cf_course = cf_facets(cf_at * 0.6 + 5.3, 0.001).value;
+	vec3 cf_teeth = cf_facets(cf_at * 5.0, 0.001).value;
+	// From 0 on the line of a tear to 1 midway between two.
+	vec3 cf_off = abs(fract(cf_at + cf_course.x * 0.45 + cf_teeth.x * 0.06) - 0.5) * 2.0;
+	vec3 cf_width = cf_excess * max(1.1 + cf_course.y * 1.5 + cf_teeth.y * 0.5, 0.0) + smoothstep(vec3(0.3), vec3(0.75), cf_excess + cf_teeth.z * 0.2);
+	vec3 cf_rim = min(cf_width * 2.0, 0.09 + cf_teeth.z * 0.07);
+	float cf_blur = cf_s.pixel / cf_pitch * 2.0 + 1e-4;
+	vec3 cf_open = clamp((cf_width - cf_off) / cf_blur + 0.5, 0.0, 1.0) * min(cf_width / cf_blur, 1.0);
+	vec3 cf_bare = clamp((cf_width + cf_rim - cf_off) / cf_blur + 0.5, 0.0, 1.0) * min((cf_width + cf_rim) / cf_blur, 1.0);
+	float cf_edge = max(cf_bare.x, max(cf_bare.y, cf_bare.z));
+	cf_p.torn = max(cf_open.x, max(cf_open.y, cf_open.z));
+	cf_p = cf_covered(cf_p, cf_edge, cf_with.metal_color, 0.45, 0.7);
+	cf_p.chipped = max(cf_p.chipped, cf_edge);
+	cf_p.bare_metal = max(cf_p.bare_metal, cf_edge);
+	// Black metal reflects nothing, where black paint would still have a sheen.
+	return cf_covered(cf_p, cf_p.torn, vec3(0.004), 1.0, 1.0);
 }
 
 // Dust, then mud, then wet, then snow.
@@ -312,7 +342,7 @@ CFPaint cf_soil(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 }
 
 CFPaint cf_paint(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
-	return cf_soil(cf_wear(cf_p, cf_s, cf_with), cf_s, cf_with);
+	return cf_soil(cf_tear(cf_wear(cf_p, cf_s, cf_with), cf_s, cf_with), cf_s, cf_with);
 }
 
 #define CF_PAINT_OUTPUT \

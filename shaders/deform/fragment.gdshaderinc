@@ -28,6 +28,10 @@ struct CFSurface {
 	// The width of a pixel on the undamaged body.
 	float pixel;
 	int slot;
+	// How much the panel has grown along each of the body's axes, as a share of its length.
+	vec3 growth;
+	// 1 where the metal is dented, and 0 where a bend or a fold has only carried it along.
+	float dented;
 };
 
 // The normal of a surface once bumps with this gradient are laid on it.
@@ -46,7 +50,7 @@ mat3 cf_axes_of(vec3 cf_first, vec3 cf_second) {
 // Reads the damage at a fragment, and creases its normal. The first two are in view space.
 CFSurface cf_deform_fragment(vec3 cf_position, vec3 cf_normal, mat4 cf_view, mat4 cf_model) {
 #if CF_VARYINGS == 0
-	return CFSurface(cf_normal, vec3(0.0), 0.0, 0.0, 0.0, vec4(0.0), cf_normal, 0.5, mat3(1.0), 0.0, 0.0, 0.0, 1.0, -1);
+	return CFSurface(cf_normal, vec3(0.0), 0.0, 0.0, 0.0, vec4(0.0), cf_normal, 0.5, mat3(1.0), 0.0, 0.0, 0.0, 1.0, -1, vec3(0.0), 0.0);
 #else
 	vec3 cf_rest = cf_rest_and_slot.xyz;
 	int cf_index = clamp(int(cf_rest_and_slot.w + 0.5), 0, cf_last_slot);
@@ -75,37 +79,44 @@ CFSurface cf_deform_fragment(vec3 cf_position, vec3 cf_normal, mat4 cf_view, mat
 	CFSurface cf_s = CFSurface(cf_normal, cf_rest, cf_texel.w, length(cf_texel.xyz),
 			cf_read(CF_SCRATCH_LAYER, cf_node).w, cf_read(CF_DIRT_LAYER, cf_node),
 			cf_facing / max(length(cf_facing), 1e-12), (cf_rest.y - cf_skin_center.y) / cf_skin_size.y + 0.5, cf_to_view,
-			0.0, 0.0, 0.0, cf_pixel, cf_index);
+			0.0, 0.0, 0.0, cf_pixel, cf_index, vec3(0.0), 0.0);
 	float cf_boldness = cf_crease * min(cf_fold_amplitude / CF_NATURAL_FOLD, 2.0);
 	float cf_blur = cf_pixel / cf_fold_length();
-	float cf_near = 1.0 - smoothstep(0.08, 0.25, cf_blur);
-	float cf_seen = 1.0 - smoothstep(0.25, 0.7, cf_blur);
+	float cf_near = 1.0 - smoothstep(0.04, 0.12, cf_blur);
+	float cf_seen = 1.0 - smoothstep(0.12, 0.35, cf_blur);
 #if CF_VARYINGS >= 2
-	vec4 cf_amount = clamp(cf_strain, 0.0, 1.0);
+	vec4 cf_strained = cf_strain;
 #else
-	vec4 cf_amount = vec4(0.0);
-	if (cf_boldness * cf_s.depth * cf_seen > 0.0) {
-		cf_amount = cf_strain_of(cf_stretch_at(cf_rest), cf_s.depth);
+	vec4 cf_strained = vec4(0.0);
+	if (cf_crease * cf_s.depth * cf_seen > 0.0) {
+		mat3 cf_stretch = cf_stretch_at(cf_rest);
+		vec3 cf_rested = cf_s.facing * cf_stretch;
+		cf_strained = cf_strain_of(cf_stretch, cf_rested / max(length(cf_rested), 1e-12));
 	}
 #endif
-	if (cf_boldness * cf_amount.w * cf_seen <= 0.0) {
+	cf_s.growth = cf_strained.xyz * cf_seen;
+	// From too far off to see any strain, the wear tells.
+	cf_s.dented = mix(smoothstep(0.0, 0.01, cf_s.wear), smoothstep(0.15, 0.5, cf_strained.w), cf_seen);
+	vec4 cf_amount = cf_folding(cf_strained);
+	if (cf_boldness * cf_seen <= 0.0 || cf_amount == vec4(0.0)) {
 		return cf_s;
 	}
-	// A panel that faces the squeeze does not fold across it.
-	cf_amount.xyz *= 1.0 - smoothstep(vec3(0.85), vec3(0.99), abs(cf_s.facing));
-	vec3 cf_at = (cf_rest + cf_texel.xyz * 0.7) / cf_fold_length();
+	// Faint folds cross the buckles, and break them into facets.
+	cf_amount.xyz = max(cf_amount.xyz, cf_amount.w * 0.3 * (1.0 - smoothstep(vec3(0.3), vec3(0.8), abs(cf_s.facing))) * vec3(1.0, 0.0, 1.0));
+	vec3 cf_at = cf_rest / cf_fold_length();
 	CFFolds cf_large = cf_folds(cf_at, cf_amount, cf_blur);
-	// Small folds gather where the metal is most crushed, and are too fine to move vertices.
-	CFFolds cf_small = CFFolds(0.0, vec3(0.0), 0.0, 0.0);
-	if (cf_near > 0.0) {
-		cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.25 + 7.3, cf_amount * cf_amount * vec4(1.0, 1.0, 1.0, 0.6), cf_blur * 2.37);
+	// Small folds gather in the hollows of the most crushed metal, and are too fine to move vertices.
+	CFFolds cf_small = CFFolds(0.0, vec3(0.0), 0.0, 0.0, 0.0);
+	vec4 cf_crushed = smoothstep(vec4(0.6), vec4(1.0), cf_amount) * cf_near * (0.5 - 0.5 * cf_large.height);
+	if (cf_crushed != vec4(0.0)) {
+		cf_small = cf_folds(cf_at * 2.37 + cf_large.height * 0.15 + 7.3, cf_crushed, cf_blur * 2.37);
 	}
 
-	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.27 * cf_seen + cf_small.slope * 0.11 * cf_near) * cf_boldness;
+	vec3 cf_slope = cf_to_view * (cf_large.slope * 0.19 * cf_seen + cf_small.slope * 0.1) * cf_boldness;
 	cf_s.normal = cf_tilted(cf_normal, cf_slope);
-	cf_s.crumple = cf_amount.w * min(cf_boldness, 1.0) * cf_near;
-	cf_s.crease = (cf_large.crease + cf_small.crease) * inversesqrt(cf_large.variance + cf_small.variance + 1e-6);
-	cf_s.hollow = smoothstep(0.05, 1.0, -cf_large.height - cf_small.height * 0.4 * cf_near) * min(cf_boldness, 1.0) * cf_seen;
+	cf_s.crumple = smoothstep(0.0, 0.25, dot(cf_amount, vec4(1.0))) * min(cf_boldness, 1.0) * cf_near;
+	cf_s.crease = (cf_large.crease + cf_small.crease) * inversesqrt(cf_large.variance + cf_small.variance + 1e-20);
+	cf_s.hollow = min(cf_large.hollow * 0.6 + cf_small.hollow * 0.3, 1.0) * min(cf_boldness, 1.0) * cf_seen;
 	return cf_s;
 #endif
 }

@@ -8,7 +8,8 @@ struct CFVertex {
 	vec3 binormal;
 	// Where the vertex lies on the undamaged body.
 	vec3 rest;
-	// How folded the metal is, 0 to 1: across each of the body's axes, and in no direction.
+	// How much the panel has grown along each of the body's axes, as a share of its length, which is
+	// below 0 where it is squeezed. Then how crumpled it is, 0 to 1.
 	vec4 strain;
 	// From the mesh's space to the undamaged body's.
 	mat4 to_body;
@@ -37,17 +38,18 @@ CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
 		return cf_v;
 	}
 	mat3 cf_stretch = cf_stretch_at(cf_v.rest);
-	cf_v.strain = cf_strain_of(cf_stretch, length(cf_moved));
+	mat3 cf_to_body = mat3(cf_v.to_body);
+	mat3 cf_to_mesh = inverse(cf_to_body);
+	vec3 cf_facing = cf_v.normal * cf_to_mesh;
+	cf_v.strain = cf_strain_of(cf_stretch, cf_facing / max(length(cf_facing), 1e-12));
 
 	float cf_length = cf_fold_length();
 	vec3 cf_place = (cf_v.rest - cf_skin_center) / cf_skin_size * 2.0;
 	vec3 cf_outward = cf_place * abs(cf_place) + vec3(0.0, 0.25, 0.0);
 	cf_outward /= max(length(cf_outward), 0.3);
-	float cf_height = cf_folds((cf_v.rest + cf_moved * 0.7) / cf_length, cf_v.strain, 0.0).height;
-	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.2);
+	float cf_height = cf_folds(cf_v.rest / cf_length, cf_folding(vec4(cf_growth(cf_stretch), cf_v.strain.w)), 0.0).height;
+	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.1);
 
-	mat3 cf_to_body = mat3(cf_v.to_body);
-	mat3 cf_to_mesh = inverse(cf_to_body);
 	mat3 cf_bend = cf_to_mesh * cf_stretch * cf_to_body;
 	mat3 cf_tilt = mat3(cross(cf_bend[1], cf_bend[2]), cross(cf_bend[2], cf_bend[0]), cross(cf_bend[0], cf_bend[1]));
 	cf_v.position += cf_to_mesh * cf_moved;

@@ -95,6 +95,18 @@ func test_a_post_leaves_an_unbroken_stripe_and_two_reach_the_cap(setup = use_par
 		assert_almost_eq(deformer.get_scratch_at(Rig.DOOR), 0.033, 0.0005)
 
 
+func test_a_rail_leaves_a_stripe_as_tall_as_itself(setup = use_parameters(SETUPS)):
+	await fresh_rig(setup)
+	rig.fixed(Rig.box_shape(Vector3(0.2, 0.2, 100.0)), Vector3(0.998, 0.0, 40.0))
+	var car := grinding_car(20.0)
+	car.lock_rotation = true
+	await stop_after(car, 40.0)
+	var deformer := Rig.deformer_of(car)
+	assert_almost_eq(deformer.get_wear_at(Rig.DOOR), 0.2, 0.001)
+	for way in [Vector3.UP, Vector3.DOWN]:
+		assert_lt(deformer.get_wear_at(Rig.DOOR + way * 0.3), 0.02)
+
+
 func test_a_report_counts_at_most_max_scrape_dt(setup = use_parameters(SETUPS)):
 	await fresh_rig(setup)
 	ProjectSettings.set_setting("crushform/scrape_report_interval", 1.0)

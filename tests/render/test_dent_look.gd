@@ -132,6 +132,26 @@ func test_creases_gather_the_chips_and_keep_their_share():
 		assert_almost_eq(await mean_chipped(lost, 0.03), lost, 0.03)
 
 
+func test_a_panel_that_a_bend_only_carries_stays_smooth_and_whole():
+	body.free()
+	body = view.slab(gauge, Vector3(1.8, 1.2, 4.4))
+	deformer = Rig.deformer_of(body)
+	deformer.apply_crash(Vector3(0.9, 0.0, 0.0), Vector3.LEFT, 22.0, 0.15)
+	var end := Vector3(0.0, 0.6, 1.9)
+	var moved := deformer.get_displacement_at(end)
+	assert_gt(moved.length(), 0.15, "carried")
+	view.camera.position += end + moved
+	view.camera.size = 0.4
+	var image := await view.picture()
+	var area := Rect2i(50, 50, 200, 200)
+	assert_lt(roughness(image, area).length(), 0.001, "smooth")
+	var most_chipped := 0.0
+	for i in area.get_area():
+		var at := area.position + Vector2i(i % 200, floori(i / 200.0))
+		most_chipped = maxf(most_chipped, image.get_pixelv(at).b)
+	assert_lt(most_chipped, 0.25, "whole")
+
+
 func test_light_wear_shows_primer_and_heavy_wear_metal():
 	wear_the_top(0.06)
 	var light := await chips()

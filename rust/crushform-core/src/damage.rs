@@ -67,6 +67,7 @@ impl Damage {
             Event::Crash(crash) => return bending::crash(lattice, settings, crash),
             Event::Crush(crush) => return bending::crush(lattice, settings, crush),
             Event::Scrape(scrape) => scrape.apply(lattice, settings),
+            Event::Stripe(stripe) => stripe.apply(lattice, settings),
             Event::Dirt(soiling) => soiling.apply(lattice, settings),
             Event::Mark(mark) => self.marks.add(*mark),
             Event::Refit(layout) if layout == lattice.layout() => {}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Crash, Crush, Impact, Layout, Mark, Scrape, Soiling};
+use crate::{Crash, Crush, Impact, Layout, Mark, Scrape, Soiling, Stripe};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
@@ -16,6 +16,7 @@ pub enum Event {
     /// The body has a new lattice, and its damage is resampled.
     Refit(Layout),
     Crash(Crash),
+    Stripe(Stripe),
 }
 
 /// A part of a lattice that the shader reads as one texture.
@@ -45,7 +46,7 @@ impl Event {
         match self {
             Self::Impact(_) | Self::Crash(_) | Self::Crush(_) => &[Layer::Dents],
             Self::Mark(_) => &[],
-            Self::Scrape(_) | Self::Refit(_) => &Layer::ALL,
+            Self::Scrape(_) | Self::Stripe(_) | Self::Refit(_) => &Layer::ALL,
             Self::Dirt(_) | Self::Wash => &[Layer::Dirt],
             Self::Repair => &[Layer::Dents, Layer::Scratches],
         }

@@ -81,7 +81,7 @@ pub use layout::{Layout, LayoutError};
 pub use marks::{Mark, Marks};
 pub use profile::{Profile, ProfileError};
 pub use quantities::{Direction, Length, Point};
-pub use scrape::Scrape;
+pub use scrape::{Scrape, Stripe};
 pub use settings::{
     DentSettings, DirtSettings, LatticeSettings, PaintSettings, ReportSettings, Settings,
 };

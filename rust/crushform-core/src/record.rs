@@ -25,7 +25,8 @@ impl Record {
     pub(crate) fn can_wait(&self) -> bool {
         matches!(
             self,
-            Self::Event(Event::Scrape(_) | Event::Dirt(_)) | Self::Notice(Notice::Scraped(_), _)
+            Self::Event(Event::Scrape(_) | Event::Stripe(_) | Event::Dirt(_))
+                | Self::Notice(Notice::Scraped(_), _)
         )
     }
 }

@@ -23,6 +23,35 @@ pub struct Scrape {
     slide: Length,
 }
 
+/// The scrape of a physics contact. Across its travel it marks only what it touches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stripe {
+    scrape: Scrape,
+    /// Of the surfaces that rub. Coarse, because a scraping body sends many.
+    normal: [i8; 3],
+}
+
+impl Stripe {
+    pub fn new(scrape: Scrape, normal: Vec3) -> Self {
+        let normal = (normal.normalize_or_zero() * 127.0).round();
+        Self {
+            scrape,
+            normal: normal.to_array().map(|part| part as i8),
+        }
+    }
+
+    pub(crate) fn apply(&self, lattice: &mut Lattice, settings: &Settings) {
+        let normal = Vec3::from_array(self.normal.map(f32::from));
+        let across = normal.cross(self.scrape.axis.get()).normalize_or_zero();
+        let cell = (lattice.layout().cell() * across).length();
+        let height = self.scrape.size.get().abs().dot(across * across);
+        // A node is marked in full or not at all, because a long slide would wear through a soft
+        // edge. The nodes on both sides of the middle are marked, however thin the contact is.
+        let margin = (cell - height / 2.0).max(cell / 4.0);
+        self.scrape.mark(lattice, settings, across, margin);
+    }
+}
+
 impl Scrape {
     pub(crate) fn new(patch: Bounds, travel: Vec3, axis: Vec3, distance: f32, slide: f32) -> Self {
         Self {
@@ -73,6 +102,11 @@ impl Scrape {
     }
 
     pub(crate) fn apply(&self, lattice: &mut Lattice, settings: &Settings) {
+        self.mark(lattice, settings, Vec3::ZERO, 0.0);
+    }
+
+    /// Along `across`, if that is a unit vector, it reaches only `margin` past the contact.
+    fn mark(&self, lattice: &mut Lattice, settings: &Settings, across: Vec3, margin: f32) {
         let (layout, paint) = (*lattice.layout(), &settings.paint);
         let (corner, travel, axis) = (self.corner.get(), self.travel.get(), self.axis.get());
         let patch = Bounds {
@@ -99,7 +133,12 @@ impl Scrape {
             // The edge is a cell wide, so that it does not matter where it falls among the nodes.
             let reach = (0..steps as u32).map(|step| {
                 let at = position - travel * ((step as f32 + 0.5) / steps);
-                ((radius - at.distance(patch.closest_point(at))) / cell + 0.5).clamp(0.0, 1.0)
+                let offset = at - patch.closest_point(at);
+                let beside = offset.dot(across);
+                if beside.abs() > margin {
+                    return 0.0;
+                }
+                ((radius - (offset - across * beside).length()) / cell + 0.5).clamp(0.0, 1.0)
             });
             let (total, most) = reach.fold((0.0, 0.0_f32), |(total, most), reach| {
                 (total + reach, most.max(reach))

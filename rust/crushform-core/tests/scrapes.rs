@@ -4,7 +4,7 @@ mod common;
 
 use common::{Car, DOOR, SIZE, assert_near};
 use crushform_core::contact::{Collider, ColliderKind, Contact, Motion, Slides, rubs};
-use crushform_core::{Damage, Event, Profile, Scrape, Soiling};
+use crushform_core::{Damage, Event, Profile, Scrape, Soiling, Stripe};
 use glam::{Affine3A, Vec3};
 
 const WALL: Collider = Collider {
@@ -65,12 +65,13 @@ fn slide(
             Vec::new()
         };
         let contacts: Vec<Contact> = points.into_iter().map(touch).collect();
-        for (scrape, _) in slides.tick(
+        for (scrape, rub) in slides.tick(
             &rubs(&body, &contacts, Affine3A::IDENTITY),
             1.0 / hertz,
             &car.settings,
         ) {
-            car.damage.apply(&car.settings, &Event::Scrape(scrape));
+            let stripe = Event::Stripe(Stripe::new(scrape, rub.normal));
+            car.damage.apply(&car.settings, &stripe);
             reports += 1;
         }
     }
@@ -148,6 +149,29 @@ fn a_post_leaves_an_unbroken_stripe_of_0_03_at_any_speed() {
             assert_near(car.wear(point), 0.03, 0.002);
             assert_eq!(axis(&car, point), Vec3::Z);
             assert_eq!(car.wear(point + Vec3::Y * 0.55), 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_rail_leaves_a_stripe_as_tall_as_itself_however_long_the_slide() {
+    for (height, metres) in [(0.1, 60.0), (0.2, 2.0), (0.2, 200.0), (0.5, 60.0)] {
+        for step in 0..8 {
+            let (mut car, middle) = (Car::sedan(), DOOR + Vec3::Y * (step as f32 * 0.02 - 0.08));
+            let rail = |at| {
+                let squash =
+                    |corner: Vec3| middle + (corner - DOOR) * Vec3::new(1.0, height / 1.2, 1.0);
+                side(at).into_iter().map(squash).collect()
+            };
+            slide(&mut car, 20.0, metres, 60.0, 0.0, rail);
+            let (full, cell) = ((metres * 0.05_f32).min(0.2), car.layout().cell().y);
+            assert_near(car.wear(middle), full, 0.001);
+            for way in [Vec3::Y, Vec3::NEG_Y] {
+                let beyond = |cells: f32| car.wear(middle + way * (height / 2.0 + cells * cell));
+                assert!(beyond(-0.25) >= full * 0.49);
+                assert!(beyond(1.25) <= full * 0.5);
+                assert_eq!(beyond(1.75), 0.0);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ mod yielding;
 
 use glam::Vec3;
 
+use crate::dent::Cause;
 use crate::frame::Frame;
 use crate::spine::{Spine, Strain, Warp};
 use crate::{Crash, Crush, Impact, Lattice, Settings, dent};
@@ -23,14 +24,14 @@ const IRONING: f32 = 0.05;
 /// Returns the depth added at the contact.
 pub(crate) fn impact(lattice: &mut Lattice, settings: &Settings, impact: &Impact) -> f32 {
     let impact = straightened(lattice, impact);
-    lattice.reshape(|lattice, _| dent::press(lattice, settings, &impact))
+    lattice.reshape(|lattice, _| dent::press(lattice, settings, &impact, Cause::Impact))
 }
 
 /// Returns the depth added at the contact, by the dent and the bend together.
 pub(crate) fn crash(lattice: &mut Lattice, settings: &Settings, crash: &Crash) -> f32 {
     let impact = straightened(lattice, &crash.impact);
     let Some(contact) = contact_of(lattice, settings, &impact) else {
-        return lattice.reshape(|lattice, _| dent::press(lattice, settings, &impact));
+        return lattice.reshape(|lattice, _| dent::press(lattice, settings, &impact, Cause::Crash));
     };
     let (was_bent, before) = (lattice.is_bent(), lattice.displacement_at(contact));
     let dented = lattice.reshape(|lattice, spine| {
@@ -38,7 +39,7 @@ pub(crate) fn crash(lattice: &mut Lattice, settings: &Settings, crash: &Crash) -
         let depths = crash.speeds().map(|it| settings.dents.depth_at(it) * give);
         let impact = impact.scaled(give);
         let kept = bend(spine, lattice, settings, (&impact, contact), depths);
-        dent::press(lattice, settings, &impact.scaled(kept))
+        dent::press(lattice, settings, &impact.scaled(kept), Cause::Crash)
     });
     if !(was_bent || lattice.is_bent()) {
         return dented;

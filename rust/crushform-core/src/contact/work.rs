@@ -1,7 +1,7 @@
 //! The part of a tick that changes the lattice. It needs no engine, so any thread may do it.
 
 use super::{Deepening, Reports, Rub};
-use crate::{Crush, Damage, Event, Scrape, Settings, Soiling};
+use crate::{Crush, Damage, Event, Scrape, Settings, Soiling, Stripe};
 
 pub struct Work {
     pub soilings: Vec<Soiling>,
@@ -60,7 +60,7 @@ impl Work {
         }
         for (scrape, rub) in &self.scrapes {
             let scrape = scrape.clone().on_rest_skin(damage.lattice(), rub.normal);
-            apply(damage, Event::Scrape(scrape));
+            apply(damage, Event::Stripe(Stripe::new(scrape, rub.normal)));
         }
         Solved {
             work: self,

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 
 use super::Push;
-use super::crumple::{Crumple, squeezed_length};
+use super::crumple::Crumple;
 use super::edit::batches;
 use crate::imprint::Patch;
 use crate::lanes::{self, Lanes3};
@@ -95,7 +95,13 @@ impl Columns {
     }
 
     /// In rising order. The metal up to `lead` behind the contact moves in full.
-    pub fn reached(&self, push: &Push, layout: &Layout, lead: f32, grain: f32) -> Vec<Reached> {
+    pub fn reached(
+        &self,
+        push: &Push,
+        layout: &Layout,
+        lead: f32,
+        crumple: &Crumple,
+    ) -> Vec<Reached> {
         let (frame, cell_size, least) = (&push.frame, layout.cell_size(), layout.step() / 4.0);
         let deepest = self
             .depths
@@ -103,7 +109,7 @@ impl Columns {
             .fold(0.0_f32, |deepest, depths| deepest.max(depths.y));
         let ends = [
             layout.bounds().span(frame.inward).0 - frame.origin.dot(frame.inward),
-            lead + squeezed_length(deepest, grain),
+            lead + crumple.reach(deepest),
         ];
         let sides = [
             self.first,
@@ -137,9 +143,7 @@ impl Columns {
                 );
                 for lane in 0..lanes::WIDTH.min(nodes.len() - x) {
                     let depths = self.depths_on_grid(Vec2::new(across[lane], up[lane]));
-                    if depths.y - depths.x > least
-                        && behind[lane] < squeezed_length(depths.y, grain)
-                    {
+                    if depths.y - depths.x > least && behind[lane] < crumple.reach(depths.y) {
                         reached.push(Reached {
                             node: nodes.start + x + lane,
                             position: start.with_x(xs[lane]),

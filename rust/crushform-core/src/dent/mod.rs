@@ -27,7 +27,7 @@ pub(crate) use attempts::{Attempt, push_soundly};
 pub(crate) use cell::is_sound_throughout;
 use columns::{Columns, Reached, deepened};
 use crumple::Crumple;
-pub(crate) use crumple::Places;
+pub(crate) use crumple::{Cause, Places};
 use die::Die;
 pub(crate) use die::{fade, rim};
 pub(crate) use edit::{Edit, batches};
@@ -49,11 +49,16 @@ struct Boost {
 }
 
 /// Dents the lattice and wears its paint. Returns the depth added at the contact.
-pub(crate) fn press(lattice: &mut Lattice, settings: &Settings, impact: &Impact) -> f32 {
+pub(crate) fn press(
+    lattice: &mut Lattice,
+    settings: &Settings,
+    impact: &Impact,
+    cause: Cause,
+) -> f32 {
     let layout = *lattice.layout();
     let zones = (!settings.zones.is_empty()).then(|| ZoneField::new(settings, &layout));
     let limits = Limits::new(lattice, settings.dents.max_displacement);
-    let Some(push) = Push::new(lattice, settings, zones.as_ref(), &limits, impact) else {
+    let Some(push) = Push::new(lattice, settings, zones.as_ref(), &limits, impact, cause) else {
         return 0.0;
     };
     let Frame { origin, inward, .. } = push.frame;
@@ -87,6 +92,7 @@ impl Push {
         zones: Option<&ZoneField>,
         limits: &Limits,
         impact: &Impact,
+        cause: Cause,
     ) -> Option<Self> {
         let (layout, inward) = (lattice.layout(), impact.direction());
         if !settings.dents.enabled || inward == Vec3::ZERO || impact.depth() <= 0.0 {
@@ -108,6 +114,7 @@ impl Push {
         );
         // A push beside the body reaches it only with the rim of its die.
         (die.depth_at([frame.column(on_body); WIDTH]).to_array()[0] > 0.0).then(|| Self {
+            cause,
             frame,
             die,
             depth,
@@ -144,10 +151,10 @@ impl Push {
         paint: &PaintSettings,
     ) {
         let layout = *edit.lattice.layout();
-        let crumple = Crumple::new(&layout, self.frame, self.die.width(), grain);
+        let crumple = Crumple::new(self.cause, &layout, self.frame, self.die.width(), grain);
         let columns = Columns::new(self, &crumple, edit.lattice, zones);
         let boost = self.boost(&crumple, edit.lattice, &columns, edit.limits);
-        let reached = columns.reached(self, &layout, boost.lead, grain);
+        let reached = columns.reached(self, &layout, boost.lead, &crumple);
         let moves: Vec<Lanes3> = batches(reached.len())
             .map(|batch| self.movement(&crumple, &batch.map(|i| reached[i]), boost))
             .collect();
@@ -159,7 +166,10 @@ impl Push {
             hold::shares(self, zones, &layout, &reached, &pushes)
         });
 
-        rack::rack(edit, &self.frame, self.contact, paint);
+        // The twist is always the same way round, so a crash that had it would have no mirror image.
+        if self.cause == Cause::Impact {
+            rack::rack(edit, &self.frame, self.contact, paint);
+        }
         for (batch, moves) in batches(reached.len()).zip(moves) {
             let moves = shares.as_ref().map_or(moves, |shares| {
                 moves * lanes::each(|lane| shares[batch[lane]])

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::lanes::{Lanes3, round};
+use crate::lanes::{Lanes3, clamp, round};
 
 /// Four zigzags, in cycles a unit. They follow none of the body's axes, and share no period.
 const WAVES: [Vec3; 4] = [
@@ -30,5 +30,17 @@ pub(crate) fn kinked(at: Lanes3) -> Lanes3 {
         x: (a + b) - (c + d),
         y: (a - b) + (c - d),
         z: (a - b) - (c - d),
+    }
+}
+
+/// As [`kinked`], but its own mirror image in X and in Z. `offset` shifts the pattern.
+#[inline(always)]
+pub(super) fn mirrored(at: Lanes3, offset: f32) -> Lanes3 {
+    let (x, z) = (at.x.abs(), at.z.abs());
+    let noise = kinked(Lanes3 { x, z, ..at } + Vec3::splat(offset));
+    Lanes3 {
+        x: noise.x * clamp(at.x * 2.0, -1.0, 1.0),
+        z: noise.z * clamp(at.z * 2.0, -1.0, 1.0),
+        ..noise
     }
 }

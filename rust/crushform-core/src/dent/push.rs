@@ -1,9 +1,11 @@
 //! An impact, as it meets one body.
 
+use super::crumple::Cause;
 use super::die::Die;
 use crate::frame::Frame;
 
 pub(super) struct Push {
+    pub cause: Cause,
     pub frame: Frame,
     pub die: Die,
     /// What it would leave in undamaged metal.

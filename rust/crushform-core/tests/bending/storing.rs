@@ -38,7 +38,7 @@ fn a_twisted_wreck_has_the_pinned_hashes() {
     let hashes = [damage.hash(), xxhash_rust::xxh3::xxh3_64(&bytes)];
     assert_eq!(
         hashes,
-        [0xd9da_89c9_47f1_cead, 0xc522_174a_422c_5e20],
+        [0x8787_af74_0552_6fd2, 0x9fbe_6905_966f_0a11],
         "{hashes:#x?}"
     );
 }

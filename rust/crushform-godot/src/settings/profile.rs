@@ -68,7 +68,8 @@ pub struct CrushformProfile {
     /// The cover of scratch lines gained for each metre slid. 0 gives no lines.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     scratch_rate: f64,
-    /// How far from a sliding contact the paint is marked.
+    /// How far from a sliding contact the paint is marked. Across its travel, a physics contact
+    /// marks only what it touches.
     #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
     scrape_radius: f64,
     /// The largest share of the paint that scratch lines cover. The look saturates near 0.36.

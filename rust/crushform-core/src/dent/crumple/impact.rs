@@ -1,21 +1,20 @@
-//! How the metal behind a pushed skin moves: it squeezes up, and buckles outward.
+//! The crumple of a plain impact, which is lumpy and irregular. Stored events depend on its bits.
 //!
 //! Sizes here are shares of the push's depth unless they say otherwise.
 
 use glam::Vec3;
 
-use super::noise::kinked;
+use super::metal::{Moved, Places, freedom};
 use crate::Layout;
+use crate::dent::noise::kinked;
 use crate::frame::Frame;
 use crate::lanes::{Lanes, Lanes3, clamp, ramp, splat};
 
-/// The squeezed length is this many [grains](super::Attempt::grain) plus [`SQUEEZE_PER_DEPTH`] depths.
+/// The squeezed length is this many [grains](crate::dent::Attempt::grain) plus [`SQUEEZE_PER_DEPTH`] depths.
 const SQUEEZE_GRAINS: f32 = 3.0;
 const SQUEEZE_PER_DEPTH: f32 = 2.0;
 /// The least squeezed length. At 2 depths the skin would be crushed to nothing.
 const MIN_SQUEEZE_PER_DEPTH: f32 = 2.7;
-/// This many grains from the contact, friction no longer holds the metal.
-pub(super) const FREE_GRAINS: f32 = 3.0;
 /// How much the depth varies over a patch.
 const UNEVENNESS: f32 = 0.11;
 /// How high a bonnet tents.
@@ -27,36 +26,7 @@ const WARP: f32 = 0.3;
 /// How far the lower edge of a crushed face sags.
 const SAG: f32 = 0.12;
 
-#[derive(Clone, Copy)]
-pub(super) struct Moved {
-    /// Along the push.
-    pub push: Lanes,
-    /// Across it.
-    pub buckle: Lanes3,
-}
-
-/// Where points lie on the body.
-pub(crate) struct Places {
-    center: Vec3,
-    per_metre: Vec3,
-}
-
-impl Places {
-    pub fn new(layout: &Layout) -> Self {
-        Self {
-            center: layout.skin().center(),
-            per_metre: 2.0 / layout.skin().size().max(Vec3::splat(layout.cell_size())),
-        }
-    }
-
-    /// From −1 to 1 across the skin's box on each axis.
-    #[inline(always)]
-    pub fn of(&self, position: Lanes3) -> Lanes3 {
-        ((position - self.center) * self.per_metre).map(|place| clamp(place, -1.0, 1.0))
-    }
-}
-
-pub(super) struct Crumple {
+pub(crate) struct ImpactCrumple {
     frame: Frame,
     places: Places,
     grain: f32,
@@ -66,7 +36,7 @@ pub(super) struct Crumple {
     tent: f32,
 }
 
-impl Crumple {
+impl ImpactCrumple {
     /// `width` is that of what pushes.
     pub fn new(layout: &Layout, frame: Frame, width: f32, grain: f32) -> Self {
         let size = layout.skin().size().max(Vec3::splat(layout.cell_size()));
@@ -85,7 +55,6 @@ impl Crumple {
         }
     }
 
-    /// A factor on the depth of the column at a point: 1 at the contact, and irregular away from it.
     pub fn unevenness(&self, point: Lanes3) -> Lanes {
         let noise = kinked(point * (0.5 / self.grain)).x;
         1.0 + UNEVENNESS
@@ -93,8 +62,11 @@ impl Crumple {
             * freedom(point - self.frame.origin, self.grain)
     }
 
-    /// Where the metal at `position`, `behind` the skin of its column, goes when that skin is
-    /// pushed in by `depth`.
+    #[inline(always)]
+    pub fn reach(&self, depth: f32) -> f32 {
+        (SQUEEZE_GRAINS * self.grain + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
+    }
+
     #[inline(always)]
     pub fn at(&self, position: Lanes3, behind: Lanes, depth: Lanes) -> Moved {
         let length = (SQUEEZE_GRAINS * self.grain + SQUEEZE_PER_DEPTH * depth)
@@ -133,18 +105,6 @@ impl Crumple {
         buckle.y += tent - sag * loose;
         buckle.across(inward)
     }
-}
-
-/// How far behind the skin a push of `depth` squeezes the metal.
-#[inline(always)]
-pub(super) fn squeezed_length(depth: f32, grain: f32) -> f32 {
-    (SQUEEZE_GRAINS * grain + SQUEEZE_PER_DEPTH * depth).max(MIN_SQUEEZE_PER_DEPTH * depth)
-}
-
-/// Friction holds the metal at the contact; further off it is free to wander.
-#[inline(always)]
-pub(super) fn freedom(from_contact: Lanes3, grain: f32) -> Lanes {
-    ramp(from_contact.length(), 0.7 * grain, FREE_GRAINS * grain)
 }
 
 /// Straight from 0 up to 1 at `top`, and down to 0 at 1.
