@@ -46,6 +46,7 @@ varying vec3 cf_turned_y;
 #include "deform/noise.gdshaderinc"
 #include "deform/folds.gdshaderinc"
 #include "deform/vertex.gdshaderinc"
+#include "deform/parts.gdshaderinc"
 #include "deform/fragment.gdshaderinc"
 
 #ifdef CF_SKINNED

@@ -14,17 +14,20 @@ struct CFVertex {
 	// From the mesh's space to the undamaged body's.
 	mat4 to_body;
 	int slot;
+	// Its row in `cf_parts`.
+	int part;
 };
 
 // Use this, not CFVertex's own constructor, whose arguments change when a field is added.
 // `cf_tag` is CUSTOM3.x. A mesh that has its own use for that has a material with one slot.
 CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf_binormal, float cf_tag) {
-	int cf_index = clamp(int(cf_tag * CF_SLOT_SCALE + 0.5), 0, cf_last_slot);
-	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_slot_at(cf_index).to_body, cf_index);
+	int cf_code = int(cf_tag * CF_SLOT_SCALE + 0.5);
+	int cf_index = min(cf_code & 127, cf_last_slot);
+	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_slot_at(cf_index).to_body, cf_index, clamp(cf_code >> 7, 0, 47));
 }
 
 // Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
-CFVertex cf_deform_vertex(CFVertex cf_v, mat4 cf_model) {
+CFVertex cf_dent_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.rest = (cf_v.to_body * vec4(cf_v.position, 1.0)).xyz;
 	cf_v.strain = vec4(0.0);
 	CFSlot cf_slot = cf_slot_at(cf_v.slot);

@@ -58,3 +58,19 @@ pub fn throw(part: Bounds, skin: Bounds, torn_at: Vec3) -> (Vec3, Vec3) {
     let axis = (torn_at - part.center()).cross(velocity);
     (velocity, axis.normalize_or(Vec3::Y.cross(outward)) * TUMBLE)
 }
+
+/// The velocity and the spin of a part that a crash squeezes out. It was pushed in along `push`, so
+/// it leaves across that, and never into what hit it. Each `seed` leaves in its own way.
+pub fn scatter(part: Bounds, skin: Bounds, push: Vec3, seed: u32) -> (Vec3, Vec3) {
+    let [a, b, c, d] = seed.to_le_bytes().map(|byte| f32::from(byte) / 127.5 - 1.0);
+    let sideways = push.cross(Vec3::Y).normalize_or(Vec3::X);
+    let offset = (part.center() - skin.center()).dot(sideways);
+    let side = sideways * (offset + a * 0.1).signum();
+    let velocity = side * SPRING_OUT * (1.6 + 0.6 * b) + Vec3::Y * SPRING_UP * (1.2 + 0.4 * c);
+    (velocity, Vec3::new(a, b, d).normalize_or_zero() * TUMBLE)
+}
+
+/// The velocity of a piece once what pushed it along `push` has stopped it.
+pub fn stopped(velocity: Vec3, push: Vec3) -> Vec3 {
+    velocity - push * velocity.dot(push).min(0.0)
+}

@@ -10,6 +10,8 @@ pub struct Flap {
     placement: Placement,
     kind: Kind,
     limit: f32,
+    /// On the undamaged body, and where the dents have put it.
+    resting: Hinge,
     hinge: Hinge,
     swing: Swing,
     ride: Ride,
@@ -30,6 +32,7 @@ impl Flap {
             placement,
             kind,
             limit,
+            resting: hinge,
             hinge: hinge.dented(lattice),
             swing: Swing::hanging(&hinge),
             ride: Ride::new(to_world),
@@ -43,10 +46,15 @@ impl Flap {
 
     /// Moves the hinge with the dents.
     pub fn rehinge(&mut self, lattice: &Lattice, mark: Mark) {
-        let hinge = self
+        self.resting = self
             .placement
             .hinge(self.kind, self.limit, mark.point.get());
-        self.hinge = hinge.dented(lattice);
+        self.follow_dents(lattice);
+    }
+
+    /// The same, for a part that goes on hanging by the same end.
+    pub fn follow_dents(&mut self, lattice: &Lattice) {
+        self.hinge = self.resting.dented(lattice);
     }
 
     /// Follows the body to its pose `dt` seconds later. Returns whether either is still moving.
@@ -60,6 +68,11 @@ impl Flap {
     /// In radians from shut.
     pub fn angle(&self) -> f32 {
         self.swing.angle
+    }
+
+    /// As the dents have left it.
+    pub fn hinge(&self) -> &Hinge {
+        &self.hinge
     }
 
     /// Takes the shut part to where it is.

@@ -21,6 +21,10 @@ pub enum Kind {
     Bumper,
     /// Turns anticlockwise about a line of the user's.
     Custom,
+    /// Lies ajar on a given line, until a jolt or the wind lifts it.
+    Unlatched,
+    /// Sags about a given line, nearly as far as it can.
+    Drooping,
 }
 
 impl Kind {
@@ -29,7 +33,8 @@ impl Kind {
         match self {
             Self::Door | Self::Custom => 65.0,
             Self::Lid => 55.0,
-            Self::Bumper => 9.0,
+            Self::Bumper | Self::Drooping => 9.0,
+            Self::Unlatched => 75.0,
         }
     }
 
@@ -40,6 +45,8 @@ impl Kind {
             Self::Door | Self::Custom => (0.08, 0.4, 3.0),
             Self::Lid => (0.1, 0.55, 38.0),
             Self::Bumper => (0.1, 0.25, 110.0),
+            Self::Unlatched => (0.09, 0.12, 2.0),
+            Self::Drooping => (0.4, 0.8, 90.0),
         }
     }
 }
@@ -53,7 +60,7 @@ pub struct Placement {
     pub origin: Vec3,
     /// Any point in the front half of the body, or zero if the front is not known.
     pub front: Vec3,
-    /// The point and axis of a [`Kind::Custom`] hinge.
+    /// The point and axis of a hinge whose kind does not give them.
     pub line: (Vec3, Vec3),
 }
 
@@ -82,12 +89,12 @@ impl Placement {
                 toward(across, self.offset()),
             ),
             Kind::Lid => (-toward(along, self.offset()), Vec3::Y),
-            Kind::Bumper | Kind::Custom => (-toward(across, torn_at - middle), Vec3::NEG_Y),
+            _ => (-toward(across, torn_at - middle), Vec3::NEG_Y),
         };
         let (pivot, axis) = match kind {
             Kind::Door => (middle + held * half, opening.cross(held)),
             Kind::Lid | Kind::Bumper => (middle + (held + Vec3::Y) * half, opening.cross(held)),
-            Kind::Custom => (self.line.0, self.line.1.normalize_or(Vec3::Y)),
+            _ => (self.line.0, self.line.1.normalize_or(Vec3::Y)),
         };
         let limit = if limit > 0.0 { limit } else { kind.limit() }.to_radians();
         let (ajar, rest, pull) = kind.bend();

@@ -44,6 +44,22 @@ impl Words {
         self.0.iter().any(|word| is_in(word, list))
     }
 
+    pub fn any(&self, is_it: impl Fn(&str) -> bool) -> bool {
+        self.0.iter().any(|word| is_it(word))
+    }
+
+    /// Whether a word is in the space-separated list, or is the plural of one that is.
+    pub fn is_in(word: &str, list: &str) -> bool {
+        is_in(word, list)
+    }
+
+    /// Adds the words that `split` finds within each word.
+    pub fn split_further(mut self, split: fn(&str) -> Option<Vec<String>>) -> Self {
+        let within: Vec<_> = self.0.iter().filter_map(|word| split(word)).collect();
+        self.0.extend(within.into_iter().flatten());
+        self
+    }
+
     pub fn name_the_cabin(&self) -> bool {
         self.has(CABIN)
     }

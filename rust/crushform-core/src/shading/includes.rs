@@ -22,6 +22,7 @@ pub const INCLUDES: &[(&str, &str)] = &files![
     "deform/noise.gdshaderinc",
     "deform/folds.gdshaderinc",
     "deform/vertex.gdshaderinc",
+    "deform/parts.gdshaderinc",
     "deform/fragment.gdshaderinc",
 ];
 

@@ -7,6 +7,7 @@ use super::includes::{DEFORM, GLASS, PAINT};
 use super::limits::{Limits, deform_defines};
 
 const NO_MATERIAL: &str = include_str!("../../../../shaders/templates/no_material.gdshaderinc");
+const BACKING: &str = include_str!("../../../../shaders/templates/backing.gdshaderinc");
 const STANDARD: &str = concat!(
     include_str!("../../../../shaders/templates/standard_common.gdshaderinc"),
     include_str!("../../../../shaders/templates/standard_vertex.gdshaderinc"),
@@ -28,6 +29,15 @@ impl Recipe {
             header: deform_defines(limits.varyings_beside(0), extras),
             coating: extras.coating,
             body: NO_MATERIAL.into(),
+        }
+    }
+
+    /// For what is drawn where a found part was.
+    pub fn backing() -> Self {
+        Self {
+            header: deform_defines(0, Extras::coated(Coating::None)),
+            coating: Coating::None,
+            body: BACKING.into(),
         }
     }
 

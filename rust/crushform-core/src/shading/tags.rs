@@ -1,8 +1,11 @@
 //! Writes into a surface's vertices what a shared material must know of them.
 //!
-//! CUSTOM3 takes the mesh's slot. CUSTOM2 takes a skin's first four bones, and CUSTOM1 four more.
+//! CUSTOM3 takes the mesh's slot, and the found part that the vertex is in.
+//! CUSTOM2 takes a skin's first four bones, and CUSTOM1 four more.
 
 use glam::Affine3A;
+
+use super::slots::SLOTS_A_COPY;
 
 /// The bits of Godot's `Mesh.ArrayFormat`.
 const CUSTOM0: u64 = 1 << 6;
@@ -58,6 +61,8 @@ pub struct RawSurface<'a> {
     pub attributes: &'a [u8],
     /// For each vertex, its bones and then their weights, in 16 bits each.
     pub skin: &'a [u8],
+    /// For each vertex, the number of its found part. It may be empty.
+    pub parts: &'a [u8],
 }
 
 impl Tag {
@@ -84,7 +89,8 @@ impl Tag {
                 let weight = f32::from(number(bones + pull)) / f32::from(u16::MAX);
                 bytes.extend((2.0 * bone as f32 + weight).to_le_bytes());
             }
-            bytes.extend((self.slot as f32 / SLOT_SCALE).to_le_bytes());
+            let part = surface.parts.get(vertex).map_or(0, |&it| usize::from(it));
+            bytes.extend(((self.slot + part * SLOTS_A_COPY) as f32 / SLOT_SCALE).to_le_bytes());
         }
         (format, bytes)
     }

@@ -24,7 +24,7 @@ impl Triangles {
         triples.filter_map(|corners| self.corners(corners))
     }
 
-    pub(super) fn corners(&self, indices: &[u32]) -> Option<[Vec3; 3]> {
+    pub(crate) fn corners(&self, indices: &[u32]) -> Option<[Vec3; 3]> {
         let corner = |which: usize| self.positions.get(indices[which] as usize).copied();
         Some([corner(0)?, corner(1)?, corner(2)?])
     }
@@ -43,6 +43,11 @@ pub struct Subdivision {
 impl Subdivision {
     pub fn added_vertices(&self) -> usize {
         self.blends.len()
+    }
+
+    /// For each new vertex, an original one of the triangle that it lies in.
+    pub fn sources(&self) -> impl Iterator<Item = u32> {
+        self.blends.iter().map(|blend| blend.corners[0])
     }
 }
 

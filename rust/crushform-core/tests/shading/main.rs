@@ -80,6 +80,7 @@ fn a_tag_follows_each_vertexs_own_attributes() {
         vertex_count: 2,
         attributes: attributes.as_flattened(),
         skin: &[],
+        parts: &[],
     };
     let tag = Tag {
         slot: 5,
@@ -102,6 +103,7 @@ fn a_tag_holds_all_eight_bones_with_their_weights() {
         vertex_count: 1,
         attributes: &[],
         skin: skin.as_flattened(),
+        parts: &[],
     };
     let tag = Tag {
         slot: 0,

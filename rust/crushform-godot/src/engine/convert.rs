@@ -94,6 +94,12 @@ pub fn colour(rgba: Vec4) -> Color {
     Color::from_rgba(rgba.x, rgba.y, rgba.z, rgba.w)
 }
 
+/// For a shader's array of `vec4`.
+pub fn rows(rows: &[Vec4]) -> Variant {
+    let rows = rows.iter().map(|it| Vector4::from_array(it.to_array()));
+    rows.collect::<PackedVector4Array>().to_variant()
+}
+
 pub fn packed_points(points: &[Vec3]) -> PackedVector3Array {
     points.iter().map(|point| point.engine()).collect()
 }

@@ -1,5 +1,6 @@
 //! Reads a mesh's triangles, and builds its subdivided and tagged copies.
 
+use crushform_core::parts::found::MeshParts;
 use crushform_core::shading::{RawSurface, Tag};
 use crushform_core::subdivide::{ByteFormat, Level, Subdivision, Triangles, subdivide_in_levels};
 use glam::{Mat3, Vec3};
@@ -9,7 +10,10 @@ use godot::classes::{ArrayMesh, Mesh, RenderingServer};
 use godot::meta::PackedElement;
 use godot::prelude::*;
 
-use crate::engine::convert::ToCore;
+use crate::engine::convert::{ToCore, packed_points};
+
+/// A finer copy's metadata: for each surface, an original vertex beside each vertex that was added.
+const SOURCES: &str = "_sources";
 
 pub struct SurfaceData {
     /// Lines and points have positions here, and no indices.
@@ -194,11 +198,37 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
         };
         surface.add_to(&mut copy, &shapes, cut);
     }
+    let sources = |cut: &Subdivision| cut.sources().map(u32::cast_signed).collect();
+    let sources: Array<PackedInt32Array> = cuts.iter().map(sources).collect();
+    copy.set_meta(SOURCES, &sources.to_variant());
     (copy.get_surface_count() == mesh.get_surface_count()).then_some(copy)
 }
 
+/// A mesh of flat faces, with no edge longer than `max_edge`.
+pub fn mesh_of_faces(faces: &[[Vec3; 3]], max_edge: f32) -> Gd<ArrayMesh> {
+    let (mut mesh, mut arrays) = (ArrayMesh::new_gd(), VarArray::new());
+    arrays.resize(index_of(ArrayType::MAX), &Variant::nil());
+    let corners = packed_points(faces.as_flattened());
+    arrays.set(index_of(ArrayType::VERTEX), &corners.to_variant());
+    let normal = |&[a, b, c]: &[Vec3; 3]| [(c - a).cross(b - a).normalize_or(Vec3::Y); 3];
+    let normals = packed_points(&Vec::from_iter(faces.iter().flat_map(normal)));
+    arrays.set(index_of(ArrayType::NORMAL), &normals.to_variant());
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
+    subdivided(&mesh.clone().upcast(), Mat3::IDENTITY, max_edge).unwrap_or(mesh)
+}
+
+/// For each of the `count` vertices of a surface, the number of its found part.
+fn part_numbers(mesh: &Gd<Mesh>, surface: usize, count: usize, parts: &MeshParts) -> Vec<u8> {
+    let all = mesh.has_meta(SOURCES).then(|| mesh.get_meta(SOURCES));
+    let sources = all.and_then(|it| it.try_to::<Array<PackedInt32Array>>().ok()?.get(surface));
+    let sources = sources.unwrap_or_default();
+    let added = sources.as_slice().iter().map(|&it| it as usize);
+    let vertices = (0..count.saturating_sub(sources.len())).chain(added);
+    vertices.map(|it| parts.number_of(surface, it)).collect()
+}
+
 /// An exact copy with no materials, whose vertices carry the tag.
-pub fn tagged(mesh: &Gd<Mesh>, tag: Tag) -> Option<Gd<ArrayMesh>> {
+pub fn tagged(mesh: &Gd<Mesh>, tag: Tag, parts: Option<&MeshParts>) -> Option<Gd<ArrayMesh>> {
     // What a saved ArrayMesh holds. Unlike its arrays, this keeps compression and levels of detail.
     let surfaces = mesh
         .get("_surfaces")
@@ -209,7 +239,7 @@ pub fn tagged(mesh: &Gd<Mesh>, tag: Tag) -> Option<Gd<ArrayMesh>> {
                 .map(|at| stored(at).to_variant())
                 .collect()
         });
-    for surface in surfaces.iter_shared() {
+    for (index, surface) in surfaces.iter_shared().enumerate() {
         let mut surface: VarDictionary = surface.try_to().ok()?;
         let bytes = |key: &str| {
             surface
@@ -218,9 +248,12 @@ pub fn tagged(mesh: &Gd<Mesh>, tag: Tag) -> Option<Gd<ArrayMesh>> {
                 .unwrap_or_default()
         };
         let number = |key: &str| surface.get(key)?.try_to::<i64>().ok();
+        let vertex_count = number("vertex_count")? as usize;
+        let parts = parts.map(|it| part_numbers(mesh, index, vertex_count, it));
         let (format, attributes) = tag.written(&RawSurface {
             format: number("format")?.cast_unsigned(),
-            vertex_count: number("vertex_count")? as usize,
+            vertex_count,
+            parts: &parts.unwrap_or_default(),
             attributes: bytes("attribute_data").as_slice(),
             skin: bytes("skin_data").as_slice(),
         });

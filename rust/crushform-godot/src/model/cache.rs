@@ -1,6 +1,6 @@
 //! What is known of each mesh, shared by every body that draws it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,8 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crushform_core::Bounds;
 use crushform_core::glass::Pane;
 use crushform_core::model::{Measures, SurfaceMeasures};
+use crushform_core::parts::found::{MeshParts, Shells};
 use crushform_core::roles::islands;
 use crushform_core::shading::Tag;
+use crushform_core::subdivide::Triangles;
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{ArrayMesh, Engine, Mesh};
 use godot::prelude::*;
@@ -82,8 +84,8 @@ struct Glazing {
     panes: Rc<[Pane]>,
 }
 
-/// By the finer copy that each was made from, if any.
-type TaggedCopies = HashMap<(Option<InstanceId>, Tag), Gd<ArrayMesh>>;
+/// By the finer copy that each was made from, if any, by its tag, and by the parts of its shells.
+type TaggedCopies = HashMap<(Option<InstanceId>, Tag, Vec<Vec<u8>>), Gd<ArrayMesh>>;
 
 /// One state of a mesh. It does not keep the mesh alive.
 pub struct KnownMesh {
@@ -93,6 +95,7 @@ pub struct KnownMesh {
     copies: RefCell<Vec<(Mat3, Option<Gd<ArrayMesh>>)>>,
     tagged: RefCell<TaggedCopies>,
     glazings: RefCell<Vec<Glazing>>,
+    shells: OnceCell<Arc<[Shells]>>,
     changed: ChangeFlag,
     frame: u64,
     quick_changes: u32,
@@ -129,6 +132,7 @@ impl KnownMesh {
             copies: RefCell::default(),
             tagged: RefCell::default(),
             glazings: RefCell::default(),
+            shells: OnceCell::new(),
             changed: ChangeFlag::on(mesh.clone().upcast()),
             frame,
             quick_changes,
@@ -167,13 +171,22 @@ impl KnownMesh {
     }
 
     /// The mesh, or a finer copy of it, with a tag in its vertices. It must have room for that.
-    pub fn tagged(&self, fine: Option<&Gd<ArrayMesh>>, tag: Tag) -> Option<Gd<ArrayMesh>> {
-        let (mut tagged, key) = (self.tagged.borrow_mut(), (fine.map(Gd::instance_id), tag));
+    pub fn tagged(
+        &self,
+        fine: Option<&Gd<ArrayMesh>>,
+        tag: Tag,
+        parts: Option<&MeshParts>,
+    ) -> Option<Gd<ArrayMesh>> {
+        let numbers = parts.map(|it| it.numbers.clone()).unwrap_or_default();
+        let (mut tagged, key) = (
+            self.tagged.borrow_mut(),
+            (fine.map(Gd::instance_id), tag, numbers),
+        );
         if !tagged.contains_key(&key) {
             let own = self.unchanged()?;
-            let copy = arrays::tagged(&fine.map_or(own, |it| it.clone().upcast()), tag)?;
+            let copy = arrays::tagged(&fine.map_or(own, |it| it.clone().upcast()), tag, parts)?;
             tagged.retain(|_, other| other.get_reference_count() > 1);
-            tagged.insert(key, copy);
+            tagged.insert(key.clone(), copy);
         }
         tagged.get(&key).cloned()
     }
@@ -185,6 +198,19 @@ impl KnownMesh {
             let read = || islands(&SurfaceData::read(&mesh, surface as i32).triangles);
             known.islands.get_or_init(read)
         })
+    }
+
+    /// The connected pieces of each surface.
+    pub fn shells(&self) -> Arc<[Shells]> {
+        let surfaces = 0..self.measures.surfaces.len();
+        let find = || surfaces.map(|it| Shells::of(&self.triangles(it))).collect();
+        self.shells.get_or_init(find).clone()
+    }
+
+    /// Empty once its vertices are no longer those that were measured.
+    pub fn triangles(&self, surface: usize) -> Triangles {
+        let read = |mesh| SurfaceData::read(&mesh, surface as i32).triangles;
+        self.unchanged().map(read).unwrap_or_default()
     }
 
     /// The mesh, while its vertices are still those that were measured.

@@ -1,17 +1,21 @@
-//! The deformer's inspector rows: one for each material and each mesh, over `role_overrides`.
+//! The deformer's inspector rows: one for each material and each mesh, over `role_overrides`, and one
+//! for each found part, over `part_overrides`.
 
 use std::collections::BTreeMap;
 
 use crushform_core::model::mesh_key;
+use crushform_core::parts::found::{Choice, PartKind};
 use crushform_core::roles::Role;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
 use super::overrides::{MaterialKeys, role_of};
+use super::parts::choice_of;
 use super::survey::Model;
 
-/// A row's name is this, then the key of its override.
-const PREFIX: &str = "roles/";
+/// A row's name is one of these, then the key of its override.
+const ROLES: &str = "roles/";
+const PARTS: &str = "parts/";
 
 pub fn role_rows(body: &Gd<Node3D>) -> Vec<PropertyInfo> {
     let mut model = Model::new(body.clone());
@@ -51,49 +55,90 @@ fn row(key: &str, guessed: &[Role]) -> PropertyInfo {
     } else {
         guessed.join(" + ")
     };
-    let choices = format!("Auto ({auto}),{}", Role::ALL.map(title).join(","));
+    menu(&format!("{ROLES}{key}"), &auto, &Role::ALL.map(title))
+}
+
+/// The model's parts must have been looked for.
+pub fn part_rows(model: &Model) -> Vec<PropertyInfo> {
+    let title = |choice: Choice| GString::from(choice.name()).capitalize().to_string();
+    let row = |(name, kind): &(String, PartKind)| {
+        let auto = title(Choice(Some(*kind)));
+        menu(&format!("{PARTS}{name}"), &auto, &Choice::ALL.map(title))
+    };
+    model.found_parts.found.guesses.iter().map(row).collect()
+}
+
+fn menu(name: &str, auto: &str, choices: &[String]) -> PropertyInfo {
     PropertyInfo {
         usage: PropertyUsageFlags::EDITOR,
-        ..PropertyInfo::new_var::<i64>(&format!("{PREFIX}{key}")).with_hint_info(PropertyHintInfo {
+        ..PropertyInfo::new_var::<i64>(name).with_hint_info(PropertyHintInfo {
             hint: PropertyHint::ENUM,
-            hint_string: GString::from(&choices),
+            hint_string: GString::from(&format!("Auto ({auto}),{}", choices.join(","))),
         })
     }
 }
 
 /// A row reads 0 for Auto, or else the role's place in its menu.
 pub fn get_role_row(overrides: &VarDictionary, property: &StringName) -> Option<Variant> {
-    let chosen = overrides
-        .get(&key_of(property)?)
-        .and_then(|value| role_of(&value));
-    let place = (1_i64..)
-        .zip(Role::ALL)
-        .find(|(_, role)| Some(*role) == chosen);
-    Some(place.map_or(0, |(place, _)| place).to_variant())
+    let chosen = overrides.get(&key_of(property, ROLES)?);
+    Some(place_in(&Role::ALL, chosen.and_then(|it| role_of(&it))))
+}
+
+pub fn get_part_row(overrides: &VarDictionary, property: &StringName) -> Option<Variant> {
+    let chosen = overrides.get(&key_of(property, PARTS)?);
+    Some(place_in(&Choice::ALL, chosen.and_then(|it| choice_of(&it))))
+}
+
+fn place_in<T: PartialEq>(menu: &[T], chosen: Option<T>) -> Variant {
+    let place = menu.iter().position(|it| Some(it) == chosen.as_ref());
+    place.map_or(0, |place| place as i64 + 1).to_variant()
 }
 
 /// False if the property is no row, or the value is not in its menu.
 pub fn set_role_row(overrides: &mut VarDictionary, property: &StringName, value: &Variant) -> bool {
-    let (Some(key), Ok(place)) = (key_of(property), value.try_to::<u8>()) else {
+    set_row(
+        overrides,
+        key_of(property, ROLES),
+        value,
+        &Role::ALL.map(Role::name),
+    )
+}
+
+pub fn set_part_row(overrides: &mut VarDictionary, property: &StringName, value: &Variant) -> bool {
+    set_row(
+        overrides,
+        key_of(property, PARTS),
+        value,
+        &Choice::ALL.map(Choice::name),
+    )
+}
+
+fn set_row(
+    overrides: &mut VarDictionary,
+    key: Option<Variant>,
+    value: &Variant,
+    menu: &[&str],
+) -> bool {
+    let (Some(key), Ok(place)) = (key, value.try_to::<u8>()) else {
         return false;
     };
     // The dictionary may be shared with other instances of the scene, or be a constant.
     let mut changed = overrides.duplicate_shallow();
     match usize::from(place)
         .checked_sub(1)
-        .map(|index| Role::ALL.get(index))
+        .map(|index| menu.get(index))
     {
         None => drop(changed.remove(&key)),
-        Some(Some(role)) => changed.set(&key, role.name()),
+        Some(Some(name)) => changed.set(&key, *name),
         Some(None) => return false,
     }
     *overrides = changed;
     true
 }
 
-fn key_of(property: &StringName) -> Option<Variant> {
+fn key_of(property: &StringName, prefix: &str) -> Option<Variant> {
     property
         .to_string()
-        .strip_prefix(PREFIX)
+        .strip_prefix(prefix)
         .map(|key| key.to_variant())
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crushform_core::roles::Role;
+use crushform_core::parts::found::MeshParts;
+use crushform_core::roles::{Finish, Role};
 use godot::prelude::*;
 
 use super::binds::Binds;
@@ -18,8 +19,11 @@ pub struct ModelMesh {
     /// These two are `None` while the node has no mesh.
     pub known: Option<Arc<KnownMesh>>,
     pub rest: Option<RestMesh>,
-    /// One for each surface, and one if there is none.
+    /// One of each for each surface, and one if there is none.
     pub roles: Vec<Role>,
+    pub finishes: Vec<Finish>,
+    /// Which found parts its vertices are in, if any are.
+    pub parts: Option<Arc<MeshParts>>,
     /// The meshes of one wheel share this.
     pub wheel: Option<InstanceId>,
     /// The user has swapped something on this node before, and is likely to again.
@@ -41,6 +45,8 @@ impl ModelMesh {
             known,
             rest,
             roles: Vec::new(),
+            finishes: Vec::new(),
+            parts: None,
             wheel: None,
             is_watched: false,
             is_excluded: false,
@@ -67,6 +73,11 @@ impl ModelMesh {
     /// `None` unless it draws something.
     pub fn at_rest(&self) -> Option<&RestMesh> {
         self.rest.as_ref().filter(|rest| rest.is_drawn())
+    }
+
+    /// A bit for the number of each found part that it has some of.
+    pub fn part_mask(&self) -> u64 {
+        self.parts.as_ref().map_or(0, |it| it.mask)
     }
 
     pub fn dents(&self) -> bool {

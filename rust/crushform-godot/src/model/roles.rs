@@ -54,7 +54,11 @@ pub fn assign_roles(
         });
     }
     let verdicts = judge(&candidates, hull);
-    for (mesh, verdict) in meshes.iter_mut().map(Rc::make_mut).zip(verdicts) {
+    let finishes = |it: Candidate| it.surfaces.into_iter().map(|it| it.0).collect();
+    let finishes: Vec<Vec<_>> = candidates.into_iter().map(finishes).collect();
+    let meshes = meshes.iter_mut().map(Rc::make_mut);
+    for ((mesh, verdict), finishes) in meshes.zip(verdicts).zip(finishes) {
+        mesh.finishes = finishes;
         (mesh.roles, mesh.is_excluded) = (verdict.roles, verdict.is_excluded);
         mesh.wheel = verdict.wheel.map(|tyre| ids[tyre]);
     }

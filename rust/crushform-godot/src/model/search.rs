@@ -107,13 +107,14 @@ fn children(node: &Gd<Node>) -> Vec<(Gd<Node>, Kind)> {
 }
 
 /// From the node's space to the body's frame: the body's space, in metres.
-pub fn pose_of(node: &Gd<GeometryInstance3D>, body: &Gd<Node3D>) -> Affine3A {
+pub fn pose_of(node: &Gd<impl Inherits<Node3D>>, body: &Gd<Node3D>) -> Affine3A {
     // Local transforms stay exact far from the world's origin.
     let (mut pose, mut link) = (Transform3D::IDENTITY, node.clone().upcast::<Node3D>());
     let to_frame = turn_of(body).transposed();
     while link != *body {
         let Some(parent) = link.get_parent_node_3d() else {
-            let from_body = in_world(node).translated(-in_world(body).origin);
+            let from_body =
+                in_world(&node.clone().upcast::<Node3D>()).translated(-in_world(body).origin);
             return Affine3A::from_mat3(to_frame.core()) * from_body.core();
         };
         (pose, link) = (link.get_transform() * pose, parent);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crushform_core::panels::{self, Moved};
+use crushform_core::parts::found::Wanted;
 use crushform_core::roles::Role;
 use crushform_core::{Bounds, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3, Vec3};
@@ -13,6 +14,7 @@ use godot::prelude::*;
 use super::mesh::ModelMesh;
 use super::moved_panels::MovedPanels;
 use super::panes::{self, ModelPane};
+use super::parts::ModelParts;
 use super::search::{Found, find, pose_of};
 use super::{cache, contact_body, hull, overrides, roles};
 use crate::engine::convert::ToCore;
@@ -36,6 +38,7 @@ pub struct Model {
     pub panes: Vec<ModelPane>,
     /// The CrushformParts.
     pub parts: Vec<Gd<Node>>,
+    pub found_parts: ModelParts,
     /// It grows with each survey and each change of a rest pose, and is 0 before the first survey.
     pub revision: u64,
     /// Something has changed that only a survey can follow.
@@ -44,7 +47,7 @@ pub struct Model {
     is_damaged: bool,
     /// `None` until it is asked for, after each new revision.
     moved_panels: Option<MovedPanels>,
-    overrides: Overrides,
+    pub(super) overrides: Overrides,
     surveyed_bounds: Option<Bounds>,
     /// The mesh that the next poll begins with.
     next_check: usize,
@@ -63,6 +66,7 @@ impl Model {
             others: Vec::new(),
             panes: Vec::new(),
             parts: Vec::new(),
+            found_parts: ModelParts::default(),
             revision: 0,
             is_stale: true,
             is_damaged: false,
@@ -83,6 +87,7 @@ impl Model {
             others: Vec::from_iter(self.others.iter().filter(|_| !is_stale).cloned()),
             panes: Vec::from_iter(self.panes.iter().filter(|_| !is_stale).cloned()),
             parts: Vec::new(),
+            found_parts: self.found_parts.clone(),
             moved_panels: None,
             overrides: self.overrides.clone(),
             is_stale,
@@ -115,6 +120,12 @@ impl Model {
         roles::assign_roles(&mut self.meshes, &self.overrides, hull, remembers);
         (self.surveyed_bounds, self.is_stale) = (self.bounds(), false);
         self.revise();
+    }
+
+    /// Call it after a survey. `claims` has the box of the CrushformPart that each mesh is in, if any.
+    pub fn find_parts(&mut self, wanted: Wanted, claims: HashMap<InstanceId, Bounds>) {
+        (self.found_parts.wanted, self.found_parts.claims) = (wanted, claims);
+        self.found_parts.find(&mut self.meshes);
     }
 
     /// Returns the contact body. `chosen` is the deformer's `contact_body`.
@@ -178,6 +189,10 @@ impl Model {
         if is_damaged != self.is_damaged {
             self.settle_before_damage();
             self.is_damaged = is_damaged;
+            if is_damaged && self.found_parts.is_stale {
+                self.found_parts.find(&mut self.meshes);
+                self.revision += 1;
+            }
         }
     }
 
@@ -267,6 +282,7 @@ impl Model {
             node.is_instance_valid().then(|| pose_of(node, &self.body))
         });
         let settle = |(index, pose): (usize, Affine3A)| {
+            self.found_parts.is_stale |= self.meshes[index].dents();
             let rest = Rc::make_mut(&mut self.meshes[index]).rest.as_mut()?;
             let has_scaled = !rest.is_drawn() || !has_same_scale(rest.pose().matrix3, pose.matrix3);
             rest.set_pose(pose);

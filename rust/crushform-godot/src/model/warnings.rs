@@ -4,13 +4,15 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use crushform_core::model::{Overrides, label, mesh_keys};
+use crushform_core::parts::found::Choice;
 use crushform_core::roles::Role;
-use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::{CsgShape3D, ShaderMaterial};
 use godot::prelude::*;
 
 use super::mesh::ModelMesh;
 use super::overrides::{self, MaterialKeys, role_of, text_of};
+use super::parts::choice_of;
+use super::riders::rider_kind;
 use super::search::Found;
 use super::survey::Model;
 
@@ -24,6 +26,31 @@ impl Model {
         } else {
             Vec::new()
         }
+    }
+
+    /// What is wrong with the overrides that the parts were last looked for with.
+    pub fn part_warnings(&self, overrides: &VarDictionary) -> Vec<String> {
+        let (wanted, found) = (&self.found_parts.wanted, &self.found_parts.found);
+        // With no vertices, as on a dedicated server, only some parts can be found.
+        let is_searched = (wanted.panels || wanted.lamps)
+            && self.denting().all(|it| !it.measures.surfaces.is_empty());
+        let names = || found.guesses.iter().map(|(name, _)| name.clone());
+        let check = |(key, value): (Variant, Variant)| {
+            let nodes = self.meshes.iter().flat_map(|it| mesh_keys(&it.found.path));
+            let is_known = |key: String| names().chain(nodes).any(|it| it == key);
+            if choice_of(&value).is_none() {
+                let kinds = Choice::ALL.map(Choice::name).join(", ");
+                Some(format!(
+                    "part_overrides gives \"{key}\" the kind \"{value}\". Use one of: {kinds}."
+                ))
+            } else {
+                (is_searched && !text_of(&key).is_some_and(is_known)).then(|| format!(
+                    "part_overrides names \"{key}\", which is neither a found part nor under the body. \
+                     Remove it, or write a name from get_parts() or \"meshes/<path from the body>\"."
+                ))
+            }
+        };
+        overrides.iter_shared().filter_map(check).collect()
     }
 }
 
@@ -56,16 +83,12 @@ fn nothing_dents(meshes: &[Rc<ModelMesh>]) -> Option<String> {
 
 fn cannot_dent(found: &Found, chosen: &Overrides) -> Option<String> {
     let node = &found.node;
-    let faces_camera = node
-        .get("billboard")
-        .try_to::<BillboardMode>()
-        .is_ok_and(|mode| mode != BillboardMode::DISABLED);
+    let rides = rider_kind(node).is_some();
     let has_own_shader = node
         .get_material_override()
         .is_some_and(|material| material.try_cast::<ShaderMaterial>().is_ok());
     let is_ignored = chosen.for_mesh(&found.path) == Some(Role::Ignore);
-    let needs_no_help =
-        found.is_detached || found.carrier.is_some() || faces_camera || has_own_shader;
+    let needs_no_help = found.is_detached || found.carrier.is_some() || rides || has_own_shader;
     (!needs_no_help && !is_ignored).then(|| {
         format!(
             "\"{}\" is a {}, which cannot follow dents. Use a MeshInstance3D instead, or set it to Ignore under Roles.",

@@ -9,6 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::engine::convert::{ToCore, ToEngine};
 use crate::settings::project::debris_limits;
 
 const GROUP: &str = "crushform_debris";
@@ -33,6 +34,14 @@ impl Debris {
             picture,
             home: home_of(body),
         }
+    }
+
+    /// Takes away its speed into whatever pushed it along `push`, and keeps that of its `throw`.
+    pub fn stopped_by(mut self, push: Vector3, throw: Vector3) -> Self {
+        let carried = (self.piece.get_linear_velocity() - throw).core();
+        let velocity = rules::stopped(carried, push.core()).engine() + throw;
+        self.piece.set_linear_velocity(velocity);
+        self
     }
 
     /// Puts it in the world, in place of the oldest piece if there are too many.

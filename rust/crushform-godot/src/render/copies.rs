@@ -7,12 +7,11 @@ use crushform_core::roles::Role;
 use crushform_core::shader_text::UserShader;
 use crushform_core::shading::{Coating, Extras, SlotTable, SlotUniforms};
 use crushform_core::watching::Check;
-use glam::Vec4;
 use godot::classes::Material;
 use godot::prelude::*;
 
 use super::materials::WiredMaterial;
-use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::convert::{ToCore, ToEngine, rows};
 use crate::model::{ModelMesh, ShaderUse};
 use crate::settings::Style;
 
@@ -97,10 +96,6 @@ impl CopyKey {
 }
 
 fn set_slots(copy: &mut WiredMaterial, slots: &SlotUniforms) {
-    let rows = |rows: &[Vec4]| {
-        let rows = rows.iter().map(|it| Vector4::from_array(it.to_array()));
-        rows.collect::<PackedVector4Array>().to_variant()
-    };
     let pose = Projection::from(slots.mesh_to_body.engine());
     for (name, value) in [
         ("cf_mesh_to_body", pose.to_variant()),
@@ -312,6 +307,18 @@ impl Copies {
             if let Some(copy) = self.wired.get_mut(key) {
                 set_slots(copy, &uniforms(table));
             }
+        }
+    }
+
+    /// The body's uniforms.
+    pub fn uniforms(&self) -> &[(StringName, Variant)] {
+        &self.uniforms
+    }
+
+    /// Tells a copy where the found parts are. Only a shared one draws meshes that have tags.
+    pub fn set_parts(&mut self, key: &CopyKey, rows: &Variant) {
+        if let Some(copy) = self.wired.get_mut(key).filter(|_| key.is_shared()) {
+            copy.set_uniform(&"cf_parts".into(), rows);
         }
     }
 

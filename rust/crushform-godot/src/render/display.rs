@@ -1,11 +1,14 @@
 //! Keeps what is drawn in step with a body's damage.
 
 use crushform_core::ease::{DrawnDents, Ease};
+use crushform_core::parts::found::Wreckage;
 use crushform_core::{Damage, Event, Layer, Settings};
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::obj::Singleton;
 
+use super::backings::Backings;
+use super::riders::Riders;
 use super::substitutes::Substitutes;
 use super::texture::LatticeTexture;
 use crate::model::Model;
@@ -13,6 +16,8 @@ use crate::model::Model;
 #[derive(Default)]
 pub struct Display {
     pub substitutes: Substitutes,
+    backings: Backings,
+    riders: Riders,
     texture: Option<LatticeTexture>,
     /// For each [`Layer`], whether it has changed since it was uploaded.
     is_stale: [bool; 3],
@@ -39,8 +44,9 @@ impl Display {
         let texture = self
             .texture
             .get_or_insert_with(|| LatticeTexture::new(lattice));
-        self.substitutes
-            .bind(model, texture.look(lattice, settings));
+        let look = texture.look(lattice, settings);
+        self.backings.set_uniforms(&look.uniforms);
+        self.substitutes.bind(model, look);
         if is_new {
             (self.shown, self.ease, self.is_stale) = Default::default();
             if lattice.is_dented() {
@@ -115,6 +121,58 @@ impl Display {
             (self.substitutes).dents_moved(model, &|point| self.shown.displacement_at(point));
         }
         has_moved
+    }
+
+    /// Draws the found parts as they are, and what rides on the panels where those are drawn.
+    pub fn show_parts(
+        &mut self,
+        model: &Model,
+        damage: &Damage,
+        wreckage: &Wreckage,
+        breaks_lamps: bool,
+    ) {
+        self.substitutes.set_parts(wreckage);
+        if !damage.is_damaged() {
+            return (self.backings, self.riders) = Default::default();
+        }
+        let lattice = damage.lattice();
+        if let Some(look) = self.substitutes.backing_look(model, lattice) {
+            self.backings.follow(model, wreckage, &look);
+        }
+        self.riders.find(model, lattice);
+        let mut riders = std::mem::take(&mut self.riders);
+        riders.follow(
+            wreckage,
+            lattice,
+            &|it| self.displacement_at(it),
+            breaks_lamps,
+        );
+        self.riders = riders;
+        self.place_carried();
+    }
+
+    /// Only the angles of the loose parts have changed.
+    pub fn swing_parts(&mut self, wreckage: &Wreckage) {
+        self.substitutes.set_parts(wreckage);
+        self.backings.swing(wreckage);
+        self.riders.swing(wreckage);
+    }
+
+    /// Whether [`Self::place_carried`] must be called before each frame is drawn.
+    pub fn carries_any(&self) -> bool {
+        !self.backings.is_empty() || self.riders.are_any_moved()
+    }
+
+    /// Moves what no node moves for it to where the car is now.
+    pub fn place_carried(&mut self) {
+        self.backings.place();
+        self.riders.place();
+    }
+
+    /// Leaves nothing behind in a world, until the next [`Self::show_parts`].
+    pub fn drop_carried(&mut self) {
+        self.backings = Backings::default();
+        self.riders.restore();
     }
 
     fn upload(&mut self, damage: &Damage, share: f32) -> bool {

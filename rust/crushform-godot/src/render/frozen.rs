@@ -9,6 +9,27 @@ use crate::engine::convert::{ToCore, ToEngine};
 use crate::model::Binds;
 
 impl Substitute {
+    /// As [`Self::frozen`], for a look that shows only some found parts. A surface that is left alone
+    /// is in no part, so it is given a material that knows to hide it.
+    pub fn frozen_part(&self, look: &Look) -> Option<Gd<MeshInstance3D>> {
+        let is_wired = |surface: &i32| {
+            self.copies
+                .get(*surface as usize)
+                .is_some_and(Option::is_some)
+        };
+        let surfaces = 0..self.mesh.setup.materials.len() as i32;
+        let wired = surfaces
+            .clone()
+            .find(is_wired)
+            .filter(|_| self.drawn().is_some())?;
+        let mut copy = self.frozen(look)?;
+        let hiding = copy.get_surface_override_material(wired);
+        for surface in surfaces.filter(|it| !is_wired(it)) {
+            copy.set_surface_override_material(surface, hiding.as_ref());
+        }
+        Some(copy)
+    }
+
     /// A node that draws what this one does, with copies of its materials that show `look`.
     pub fn frozen(&self, look: &Look) -> Option<Gd<MeshInstance3D>> {
         let (node, setup, pose) = (

@@ -1,5 +1,6 @@
 //! Draws a car's damage: its textures, and the materials and meshes that stand in for the user's.
 
+mod backings;
 mod bones;
 mod claim;
 mod copies;
@@ -8,6 +9,7 @@ mod frozen;
 mod lightmaps;
 pub mod materials;
 mod panes;
+mod riders;
 mod slots;
 mod substitute;
 mod substitutes;

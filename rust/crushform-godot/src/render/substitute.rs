@@ -24,6 +24,8 @@ pub struct Substitute {
     pub is_reached: bool,
     /// How far it is drawn from its node as a wheel, in metres.
     pub shift: f32,
+    /// How far a loose part can take some of it, in metres.
+    pub swing: f32,
     /// What each surface is drawn with, and last its overlay. `None` keeps the original.
     pub copies: Vec<Option<CopyKey>>,
     pub slot: Option<Slot>,
@@ -59,6 +61,7 @@ impl Substitute {
             fine_mesh: None,
             is_reached: false,
             shift: 0.0,
+            swing: 0.0,
             copies: Vec::new(),
             slot: None,
             tagged: [None, None],
@@ -84,8 +87,10 @@ impl Substitute {
     pub fn tag(&mut self, first_bone: Option<usize>) {
         let slot = self.slot.unwrap_or_default().index;
         let is_shared = self.copies.iter().flatten().any(CopyKey::is_shared);
-        let tag = Some(Tag { slot, first_bone }).filter(|tag| is_shared && *tag != Tag::default());
-        let tagged = |fine| self.mesh.known.as_ref()?.tagged(fine, tag?);
+        let parts = self.mesh.parts.as_deref();
+        let is_needed = |tag: &Tag| is_shared && (parts.is_some() || *tag != Tag::default());
+        let tag = Some(Tag { slot, first_bone }).filter(is_needed);
+        let tagged = |fine| self.mesh.known.as_ref()?.tagged(fine, tag?, parts);
         let fine = self.fine_mesh.as_ref();
         self.tagged = [tagged(None), fine.and_then(|fine| tagged(Some(fine)))];
     }
@@ -192,8 +197,8 @@ impl Substitute {
             .max(y.cross(z).length())
             .max(z.cross(x).length());
         let units_per_metre = widest_face / shape.pose().matrix3.determinant().abs();
-        let margin =
-            self.mesh.setup.cull_margin + drawn.reach.unwrap_or(self.shift) * units_per_metre;
+        let margin = self.mesh.setup.cull_margin
+            + (drawn.reach.unwrap_or(self.shift) + self.swing) * units_per_metre;
         RenderingServer::singleton().instance_set_extra_visibility_margin(instance, margin);
         Some(instance)
     }

@@ -8,13 +8,15 @@ use std::collections::{HashMap, HashSet};
 use crushform_core::Lattice;
 use crushform_core::dented::DentedRegion;
 use crushform_core::glass::Fractures;
+use crushform_core::parts::found::Wreckage;
 use crushform_core::roles::Role;
 use crushform_core::subdivide::edge_length_for;
 use crushform_core::watching::Check;
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use godot::classes::Material;
 use godot::prelude::*;
 
+use super::backings::BackingLook;
 use super::bones::{CrushformBones, Skins};
 use super::copies::{Copies, CopyKey};
 use super::lightmaps::BakedLight;
@@ -23,6 +25,7 @@ use super::texture::Look;
 use super::warm_up::WarmUp;
 use super::wheels::Wheels;
 use super::{panes, slots};
+use crate::engine::convert::rows;
 use crate::model::{Model, RestMesh};
 use crate::settings::Style;
 
@@ -37,6 +40,8 @@ pub struct Substitutes {
     /// A car with nothing to draw does not listen to its skeletons.
     bones: Option<Gd<CrushformBones>>,
     fractures: Fractures,
+    /// Where the found parts are. Empty until one has moved.
+    part_rows: Vec<Vec4>,
     /// The look, while one is bound. Its uniforms have gone to the copies.
     look: Option<Look>,
     /// The car has a dent, a crack or a loose part.
@@ -204,6 +209,47 @@ impl Substitutes {
         }
     }
 
+    /// Swings the found parts that are loose, and takes away those that have gone.
+    pub fn set_parts(&mut self, wreckage: &Wreckage) {
+        let now = wreckage.rows();
+        let before = |number: usize| self.part_rows.get(number).copied().unwrap_or_default();
+        let changed = (0..now.len()).filter(|&number| now[number] != before(number));
+        let mask = changed.fold(0, |mask, number| mask | 1 << number);
+        if mask == 0 {
+            return;
+        }
+        self.part_rows = now.to_vec();
+        self.show_parts(mask);
+        for it in (self.all.iter_mut()).filter(|it| it.mesh.part_mask() & mask != 0) {
+            it.swing = wreckage.reach_of(it.mesh.part_mask());
+            it.set_margin();
+        }
+    }
+
+    /// `None` while no look is bound.
+    pub(super) fn backing_look(&self, model: &Model, lattice: &Lattice) -> Option<BackingLook<'_>> {
+        let skin = lattice.layout().skin();
+        Some(BackingLook {
+            uniforms: self.copies.uniforms(),
+            max_edge: self.max_edge(model)?,
+            bounds: skin.grown(skin.size().max_element() / 4.0),
+        })
+    }
+
+    /// Tells the copies that draw the parts whose numbers are in `mask`.
+    fn show_parts(&mut self, mask: u64) {
+        let rows = rows(&self.part_rows);
+        let meshes = self.all.iter().filter(|it| it.mesh.part_mask() & mask != 0);
+        for key in meshes.flat_map(|it| it.copies.iter().flatten()) {
+            self.copies.set_parts(key, &rows);
+        }
+    }
+
+    fn max_edge(&self, model: &Model) -> Option<f32> {
+        let area = model.denting().map(RestMesh::area).sum();
+        Some(edge_length_for(self.look.as_ref()?.max_edge, area))
+    }
+
     fn take_meshes(&mut self, model: &Model) {
         self.revision = model.revision;
         let mut earlier: HashMap<_, _> = self.all.drain(..).map(|it| (it.mesh.id(), it)).collect();
@@ -225,8 +271,9 @@ impl Substitutes {
     }
 
     fn subdivide(&mut self, model: &Model) {
-        let Some(look) = &self.look else { return };
-        let max_edge = edge_length_for(look.max_edge, model.denting().map(RestMesh::area).sum());
+        let Some(max_edge) = self.max_edge(model) else {
+            return;
+        };
         for substitute in &mut self.all {
             let rest = substitute
                 .mesh
@@ -280,6 +327,9 @@ impl Substitutes {
         panes::show(&model.panes, &self.fractures, &mut self.copies);
         self.wheels.invalidate();
         self.wheels.show(&model.body, &mut self.copies);
+        if !self.part_rows.is_empty() {
+            self.show_parts(u64::MAX);
+        }
     }
 
     /// Swaps the meshes that the dents have reached or left, and widens their culling margins.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use crushform_core::ease::DrawnDents;
+use crushform_core::parts::found::PartRows;
 use crushform_core::shading::{lattice_texels, layer_step, texture_size};
 use crushform_core::{Lattice, Settings};
 use glam::IVec3;
@@ -10,7 +11,7 @@ use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture3D};
 use godot::prelude::*;
 
-use crate::engine::convert::ToEngine;
+use crate::engine::convert::{ToEngine, rows};
 use crate::engine::counters;
 
 thread_local! {
@@ -29,6 +30,12 @@ pub struct Look {
 }
 
 impl Look {
+    /// For debris, which has only some of the parts of its meshes.
+    pub fn showing_only(mut self, parts: &PartRows) -> Self {
+        self.uniforms.push(("cf_parts".into(), rows(parts)));
+        self
+    }
+
     /// How far a vertex may be drawn from rest, in metres. A crash is drawn deeper than it ends.
     pub fn cull_margin(&self) -> f32 {
         self.reach * 1.5 + self.fold_amplitude

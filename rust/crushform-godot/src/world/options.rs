@@ -19,10 +19,13 @@ pub struct Options {
     pub steering_pull: f32,
     /// `None` while glass is unbreakable.
     pub glass_strength: Option<f32>,
+    pub breakable_panels: bool,
+    pub breakable_lamps: bool,
     pub ease_time: f32,
     pub paint_style: Option<Gd<CrushformPaintStyle>>,
     pub live_materials: Array<Option<Gd<Material>>>,
     pub role_overrides: VarDictionary,
+    pub part_overrides: VarDictionary,
 }
 
 impl Options {

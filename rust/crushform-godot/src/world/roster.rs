@@ -45,6 +45,8 @@ pub struct Roster {
     watching: WatchedCars<InstanceId>,
     /// Those whose nodes have materials of their own, which a script may assign again.
     assigned: BTreeSet<InstanceId>,
+    /// Those that draw something away from its node, such as a light on bent metal.
+    carrying: BTreeSet<InstanceId>,
     turns: [Turns<InstanceId>; 2],
     /// [`model::change_count`] when no car had an edited mesh.
     mesh_changes: u64,
@@ -64,6 +66,7 @@ impl Roster {
             busy: BTreeSet::new(),
             watching: WatchedCars::default(),
             assigned: BTreeSet::new(),
+            carrying: BTreeSet::new(),
             turns: Default::default(),
             mesh_changes: model::change_count(),
         }
@@ -92,6 +95,7 @@ impl Roster {
             &mut self.changed,
             &mut self.busy,
             &mut self.assigned,
+            &mut self.carrying,
         ] {
             list.remove(&id);
         }
@@ -171,6 +175,15 @@ impl Roster {
         }
     }
 
+    /// Moves what the cars carry to where they are now. Among many wrecks, a sleeper's is left.
+    pub fn place_carried(&self) {
+        let place = |id| _ = self.cars[id].work(|car| car.display.place_carried());
+        match self.watching.are_few() {
+            true => self.carrying.iter().for_each(place),
+            false => self.carrying.intersection(&self.awake).for_each(place),
+        }
+    }
+
     /// Looks for the edits that Godot does not signal: of materials on the cars that can be seen,
     /// and of anything on a few cars in turn. It lists the cars that have work in this frame.
     pub fn poll(&mut self, node: &Gd<Node>, dt: f32) {
@@ -228,6 +241,10 @@ impl Roster {
             if car.has_assigned_materials() {
                 self.assigned.insert(id);
             }
+            match car.display.carries_any() {
+                true => self.carrying.insert(id),
+                false => self.carrying.remove(&id),
+            };
         });
     }
 

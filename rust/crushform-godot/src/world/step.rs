@@ -45,6 +45,7 @@ pub fn frame(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
 pub fn before_drawing(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
     roster.borrow().keep_materials(node);
     show_changes(roster, dt);
+    roster.borrow().place_carried();
 }
 
 /// It also runs at the end of any frame or tick in which a car rang, so that a script's call shows
@@ -120,6 +121,7 @@ fn swing_parts(cars: &[CarHandle], dt: f32) {
     for handle in cars {
         let poses = handle.work(|car| {
             let body = car.model.body.clone();
+            car.swing_found_parts(dt);
             car.parts().swing(&body, dt)
         });
         poses.into_iter().for_each(set_poses);
@@ -159,5 +161,6 @@ fn show_parts(cars: &[CarHandle]) {
         for part in due.into_iter().flatten() {
             parts::show(part, Some(handle));
         }
+        parts::show_found(handle);
     }
 }

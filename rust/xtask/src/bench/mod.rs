@@ -32,7 +32,7 @@ enum Needs {
     Physics,
 }
 
-const MEASURES: [(&str, Needs); 13] = [
+const MEASURES: [(&str, Needs); 14] = [
     ("hit", Needs::Renderer),
     ("hit_vertices", Needs::Renderer),
     ("hit_thousandth", Needs::Renderer),
@@ -45,6 +45,7 @@ const MEASURES: [(&str, Needs); 13] = [
     ("drawing", Needs::Renderer),
     ("first_hit", Needs::Renderer),
     ("spawn", Needs::Renderer),
+    ("parts", Needs::Renderer),
     ("memory", Needs::Renderer),
 ];
 

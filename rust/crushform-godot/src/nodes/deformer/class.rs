@@ -68,6 +68,17 @@ pub struct CrushformDeformer {
     #[var(set)]
     #[init(val = crushform_core::glass::STRENGTH)]
     glass_strength: f64,
+    /// Bumpers, doors, lids, wings, mirrors, spoilers and plates are found in the model, come loose
+    /// and fall off. A CrushformPart works either way.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    breakable_panels: bool,
+    /// Lamps are found in the model, crack and go dark. A light at a broken lamp goes out.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    breakable_lamps: bool,
     /// How long a dent takes to appear on screen. The queries show it at once.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[var(set)]
@@ -85,6 +96,9 @@ pub struct CrushformDeformer {
     /// The roles chosen under Roles: `"materials/<name>"` or `"meshes/<path>"` to a role's name.
     #[var(set, usage_flags = [STORAGE])]
     role_overrides: VarDictionary,
+    /// The kinds chosen under Parts: a found part's name, or `"meshes/<path>"`, to a kind or `"none"`.
+    #[var(set, usage_flags = [STORAGE])]
+    part_overrides: VarDictionary,
 
     /// The body may be freed before the deformer is.
     contact_body_id: Option<InstanceId>,
@@ -135,11 +149,19 @@ impl INode3D for CrushformDeformer {
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
         let is_in_editor = Engine::singleton().is_editor_hint();
         let body = is_in_editor.then(|| parent_of(&self.base())).flatten();
-        body.as_ref().map(inspector::role_rows).unwrap_or_default()
+        let car = body
+            .as_ref()
+            .and_then(|_| self.car().read(Car::searched_afresh));
+        let parts = car.iter().flat_map(|car| inspector::part_rows(&car.model));
+        body.iter()
+            .flat_map(inspector::role_rows)
+            .chain(parts)
+            .collect()
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
         inspector::get_role_row(&self.role_overrides, &property)
+            .or_else(|| inspector::get_part_row(&self.part_overrides, &property))
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
@@ -147,6 +169,7 @@ impl INode3D for CrushformDeformer {
             take_untyped(&mut self.live_materials, &value)
         } else {
             inspector::set_role_row(&mut self.role_overrides, &property, &value)
+                || inspector::set_part_row(&mut self.part_overrides, &property, &value)
         };
         if is_taken {
             self.hand_over(property != "live_materials");
@@ -226,6 +249,11 @@ impl CrushformDeformer {
         mesh: Option<Gd<Node>>,
     );
 
+    /// Emitted when a part's stage has changed for any reason, a repair or a load included. `part` is
+    /// as in `get_parts()`. `debris` is null unless the part has just fallen.
+    #[signal]
+    fn part_changed(part: VarDictionary, debris: Option<Gd<godot::classes::RigidBody3D>>);
+
     #[func]
     fn set_profile(&mut self, profile: Option<Gd<CrushformProfile>>) {
         self.profile = profile;
@@ -287,6 +315,24 @@ impl CrushformDeformer {
     fn set_breakable_glass(&mut self, breakable_glass: bool) {
         self.breakable_glass = breakable_glass;
         self.hand_over(false);
+    }
+
+    #[func]
+    fn set_breakable_panels(&mut self, breakable_panels: bool) {
+        self.breakable_panels = breakable_panels;
+        self.hand_over(true);
+    }
+
+    #[func]
+    fn set_breakable_lamps(&mut self, breakable_lamps: bool) {
+        self.breakable_lamps = breakable_lamps;
+        self.hand_over(true);
+    }
+
+    #[func]
+    fn set_part_overrides(&mut self, part_overrides: VarDictionary) {
+        self.part_overrides = part_overrides;
+        self.hand_over(true);
     }
 
     #[func]
@@ -355,10 +401,13 @@ impl CrushformDeformer {
                 .filter(|it| it.is_finite())
                 .unwrap_or(0.0),
             glass_strength: self.breakable_glass.then_some(self.glass_strength as f32),
+            breakable_panels: self.breakable_panels,
+            breakable_lamps: self.breakable_lamps,
             ease_time: self.ease_time as f32,
             paint_style: self.paint_style.clone(),
             live_materials: self.live_materials.clone(),
             role_overrides: self.role_overrides.clone(),
+            part_overrides: self.part_overrides.clone(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod api;
 mod call;
 mod class;
 mod dirt;
+mod parts;
 mod saving;
 mod severity;
 

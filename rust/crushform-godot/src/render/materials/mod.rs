@@ -13,6 +13,6 @@ mod warnings;
 mod wired;
 
 pub use hints::paint_hints;
-pub use shaders::clear_caches;
+pub use shaders::{backing_shader, clear_caches};
 pub use warnings::warnings;
 pub use wired::WiredMaterial;

@@ -37,6 +37,10 @@ pub fn shared(recipe: Recipe) -> Gd<Shader> {
     SHADERS.with_borrow_mut(|shaders| shaders.entry(recipe).or_insert_with_key(assemble).clone())
 }
 
+pub fn backing_shader() -> Gd<Shader> {
+    shared(Recipe::backing())
+}
+
 /// Frees the shared shaders. Call it when the extension unloads.
 pub fn clear_caches() {
     SHADERS.take();

@@ -49,6 +49,10 @@ impl CrushformEditorPreview {
         let Some(rehearsal) = &mut self.rehearsal else {
             return has_changed;
         };
+        let options = deformer.bind().car().read(|car| car.options.clone());
+        if rehearsal.set_breakable(&options) {
+            (self.is_survey_due, has_changed) = (true, true);
+        }
         if std::mem::take(&mut self.is_survey_due) | rehearsal.poll() {
             let overrides = deformer.get("role_overrides").try_to().unwrap_or_default();
             has_changed |= rehearsal.survey(&overrides);
@@ -165,6 +169,13 @@ impl CrushformEditorPreview {
     fn get_hits(&self) -> Array<VarDictionary> {
         let outcomes = self.rehearsal.as_ref().map(Rehearsal::outcomes);
         outcomes.unwrap_or_default()
+    }
+
+    /// The parts as the test hits have left them, like the deformer's `get_parts`.
+    #[func]
+    fn get_parts(&self) -> Array<VarDictionary> {
+        let parts = self.rehearsal.as_ref().map(Rehearsal::parts);
+        parts.unwrap_or_default()
     }
 
     /// The project's presets: each one's `name`, `detail`, `colour`, `fault` and zone properties.

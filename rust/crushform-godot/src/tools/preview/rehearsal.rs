@@ -63,10 +63,18 @@ impl Rehearsal {
         self.car.model.is_stale
     }
 
-    /// True if the lattice no longer fits.
+    /// True if the lattice no longer fits, or the parts are others.
     pub fn survey(&mut self, overrides: &VarDictionary) -> bool {
+        let before = self.car.model.found_parts.found.clone();
         self.car.model.survey(overrides);
+        self.car.find_parts();
         self.fitting_layout() != self.layout
+            || before.parts != self.car.model.found_parts.found.parts
+    }
+
+    /// Takes the deformer's choices of what breaks. True if they are new, and a survey is due.
+    pub fn set_breakable(&mut self, options: &Options) -> bool {
+        self.car.rehearse_with(options)
     }
 
     pub fn set_style(&mut self, style: Option<Gd<CrushformPaintStyle>>) {
@@ -104,6 +112,10 @@ impl Rehearsal {
             vdict! { "point" => point, "depth" => hit.depth, "text" => hit.text() }
         };
         self.hits.iter().map(outcome).collect()
+    }
+
+    pub fn parts(&self) -> Array<VarDictionary> {
+        self.car.describe_parts()
     }
 
     fn fitting_layout(&self) -> Option<Layout> {

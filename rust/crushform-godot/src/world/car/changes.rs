@@ -36,6 +36,7 @@ impl Car {
         });
         let marks: Vec<_> = panes
             .chain(self.followers.parts.marks_due(&self.model, damage))
+            .chain(self.model.found_parts.found.marks_due(damage))
             .collect();
         for mark in marks {
             self.apply(&Event::Mark(mark));
@@ -69,7 +70,12 @@ impl Car {
         let meshes: Vec<_> = self.model.denting().map(|mesh| mesh.bounds()).collect();
         let mut damage = edited::carried_over(saved, fitting, &settings.lattice, &meshes);
         let panes = (self.model.panes.iter()).map(|it| (it.id, Bearer::Pane(&it.pane)));
-        let bearers: Vec<_> = panes.chain(Parts::bearers(&self.model)).collect();
+        let found = self.model.found_parts.found.parts.iter();
+        let found = found.map(|it| (it.id, Bearer::Part(it.fixing())));
+        let bearers: Vec<_> = panes
+            .chain(Parts::bearers(&self.model))
+            .chain(found)
+            .collect();
         edited::reassign_marks(&mut damage, &bearers);
         damage
     }
@@ -144,6 +150,7 @@ impl Car {
                 self.senses.forget_contacts();
                 self.glass.fractures.clear();
                 self.thresholds = Default::default();
+                self.review_parts(false);
             }
             Event::Mark(mark) => self.followers.parts.note_live(mark.id),
             _ => {}

@@ -26,6 +26,7 @@ impl Car {
         // Glass that comes with its damage was not broken just now.
         if is_replaced || !self.pending.reshaped {
             self.review_glass();
+            self.review_parts(!is_replaced);
         }
     }
 
@@ -36,6 +37,7 @@ impl Car {
                 let signal = self.glass_signal(&self.model.panes[index], change);
                 signal.inspect(|(name, arguments)| self.signals.push(name, arguments));
             }
+            self.review_parts(true);
             let levels = self.options.zone_thresholds.as_slice();
             let update = |lattice| self.thresholds.update(lattice, &self.settings, levels);
             for it in self.damage.lattice().map(update).unwrap_or_default() {
@@ -110,10 +112,12 @@ impl Car {
 
     /// Draws a frame of `dt` seconds. Returns whether the next frame has more to draw.
     pub fn draw(&mut self, dt: f32, is_awake: bool) -> bool {
-        let (display, model) = (&mut self.display, &self.model);
         if let Some(damage) = self.damage.get() {
-            self.followers.are_due |= display.draw(damage, model, dt, self.options.ease_time);
+            let has_moved = (self.display).draw(damage, &self.model, dt, self.options.ease_time);
+            self.followers.are_due |= has_moved;
+            self.show_parts(has_moved);
         }
+        let (display, model) = (&mut self.display, &self.model);
         display.substitutes.turn_wheels(model) && is_awake
             || display.substitutes.needs_survey
             || self.signals.owes_damage_changed
@@ -125,7 +129,12 @@ impl Car {
     pub fn draw_at_once(&mut self) {
         self.review_glass();
         if let Some(damage) = self.damage.get() {
-            self.display.approach(damage, &self.model, 1.0);
+            let has_moved = self.display.approach(damage, &self.model, 1.0);
+            if std::mem::take(&mut self.pending.reshaped) {
+                self.review_parts(false);
+            }
+            self.show_parts(has_moved);
+            self.display.place_carried();
         }
     }
 
@@ -154,7 +163,7 @@ impl Car {
     ) -> Option<(&'static str, Vec<Variant>)> {
         let node =
             Some(&of.node).filter(|node| node.is_instance_valid() && node.is_inside_tree())?;
-        if !node.is_visible_in_tree() && self.model.body.is_visible_in_tree() {
+        if !node.is_visible_in_tree() && self.model.body.is_visible_in_tree() || self.has_lost(of) {
             return None;
         }
         let (lattice, pane) = (self.damage.lattice()?, &of.pane);

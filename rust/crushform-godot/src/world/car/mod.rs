@@ -3,6 +3,7 @@
 //! No script runs while a car is borrowed. What scripts hear of, such as a signal or a node that
 //! moves, is handed back to be done afterwards.
 
+mod breakup;
 mod calls;
 mod changes;
 mod drawing;

@@ -23,6 +23,7 @@ impl Car {
         (car.damage, car.glass) = (self.damage.clone(), self.glass.clone());
         (car.pending, car.replication.mode) = (self.pending, self.replication.mode);
         car.model = self.model.copy(is_stale);
+        car.breakup.listed.clone_from(&self.breakup.listed);
         car.read_inputs();
         // The answer may rest on a setting that was refused.
         self.log_warnings(Some(&car.model));
@@ -36,6 +37,13 @@ impl Car {
         car.model.survey(&self.options.role_overrides);
         car.model.find_contact_body(self.options.contact_body);
         car.settings = self.options.checked_settings().0.into();
+        Some(car)
+    }
+
+    /// The same, with its parts found. No CrushformPart may be borrowed meanwhile.
+    pub fn searched_afresh(&self) -> Option<Self> {
+        let mut car = self.surveyed_afresh()?;
+        car.find_parts();
         Some(car)
     }
 

@@ -146,7 +146,7 @@ impl Car {
         };
         senses.still_seconds >= STILL_SECONDS
             && self.followers.collision.as_ref().is_none_or(Collision::is_idle)
-            && !self.followers.parts.are_swinging
+            && !(self.followers.parts.are_swinging || self.breakup.is_swinging)
             && (!self.is_authority() || self.damage.get().is_none() || senses_nothing())
             // A sleeping car is woken by its deformer's being moved.
             && !self.deformer.is_set_as_top_level()

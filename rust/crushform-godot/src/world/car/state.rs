@@ -1,11 +1,12 @@
 //! All that is known of one car.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use crushform_core::contact::Collisions;
 use crushform_core::glass::Breakage;
+use crushform_core::parts::found::{Change, FoundParts, Wreckage};
 use crushform_core::sync::{Replica, SyncMode};
 use crushform_core::wreck::Thresholds;
 use crushform_core::{CachedDamage, Settings};
@@ -22,7 +23,7 @@ use crate::physics::mounts::Mounts;
 use crate::render::Display;
 use crate::world::alarm::Alarm;
 use crate::world::options::{Options, ProfileReading};
-use crate::world::parts::Parts;
+use crate::world::parts::{ListedPart, Parts};
 use crate::world::signals::Signals;
 
 pub struct Car {
@@ -39,6 +40,7 @@ pub struct Car {
 
     pub damage: CachedDamage,
     pub(super) glass: Breakage,
+    pub breakup: Breakup,
     pub(super) thresholds: Thresholds,
     pub(super) pending: Pending,
 
@@ -85,6 +87,22 @@ impl Senses {
     }
 }
 
+/// The parts that were found with no set-up.
+#[derive(Default)]
+pub struct Breakup {
+    pub(super) wreckage: Wreckage,
+    /// The other parts that `get_parts()` tells of.
+    pub listed: Vec<ListedPart>,
+    /// Those that are yet to be thrown and signalled, each with the parts that it is of.
+    pub changes: VecDeque<(Arc<FoundParts>, Change)>,
+    /// The screen may no longer show the wreckage.
+    pub(super) is_due: bool,
+    /// The car is the editor's, so its CrushformParts are drawn as found ones are.
+    pub(super) is_rehearsal: bool,
+    /// A loose one moved in the last tick.
+    pub(super) is_swinging: bool,
+}
+
 /// The nodes and shapes that follow the dents.
 #[derive(Default)]
 pub struct Followers {
@@ -127,6 +145,7 @@ impl Car {
             model: Model::new(body),
             damage: CachedDamage::default(),
             glass: Breakage::default(),
+            breakup: Breakup::default(),
             thresholds: Thresholds::default(),
             pending: Pending::default(),
             senses: Senses::default(),

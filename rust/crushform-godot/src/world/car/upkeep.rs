@@ -45,12 +45,14 @@ impl Car {
             collision.leave_world();
         }
         self.senses.forget_contacts();
+        self.display.drop_carried();
         self.leave_network();
     }
 
     /// Puts back all that was changed on the body. The damage is kept.
     pub fn release(&mut self) -> Moves {
         self.display.substitutes.restore();
+        self.display.drop_carried();
         self.senses = Default::default();
         self.release_followers()
     }
@@ -97,6 +99,7 @@ impl Car {
         let (is_first, was_stale) = (self.model.revision == 0, self.model.is_stale);
         if was_stale {
             self.model.survey(&self.options.role_overrides);
+            self.find_parts();
         }
         let (settings, has_errors) = self.profile.read(&self.options);
         let is_new = was_stale || has_errors || settings != *self.settings;

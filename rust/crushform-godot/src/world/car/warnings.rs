@@ -16,7 +16,7 @@ impl Car {
     /// Only the main thread may survey, so another gets those of the last survey.
     pub fn warnings(&self) -> Vec<String> {
         if is_main_thread() {
-            self.warnings_for(self.surveyed_afresh().as_ref().map(|car| &car.model), true)
+            self.warnings_for(self.searched_afresh().as_ref().map(|car| &car.model), true)
         } else {
             self.warnings_for(self.is_working.then_some(&self.model), true)
         }
@@ -52,6 +52,7 @@ impl Car {
             warnings.extend(error.map(|error| error.to_string()));
             if is_complete || model.bounds().is_some() {
                 warnings.extend(model.warnings(&self.options.role_overrides));
+                warnings.extend(model.part_warnings(&self.options.part_overrides));
                 warnings.extend(materials::warnings(model));
             }
         }

@@ -83,7 +83,7 @@ impl Hanging {
 }
 
 /// The middle of the wheels that steer, or zero.
-fn steered_end(body: &Gd<Node3D>) -> Vec3 {
+pub fn steered_end(body: &Gd<Node3D>) -> Vec3 {
     let children = body.get_children();
     let steered: Vec<_> = (children.iter_shared())
         .filter_map(|child| child.try_cast::<VehicleWheel3D>().ok())

@@ -1,8 +1,11 @@
 //! The parts of one car.
 
+use std::collections::HashMap;
+
 use crushform_core::edited::Bearer;
-use crushform_core::parts::{Stage, id_of};
-use crushform_core::{Damage, Mark, Point};
+use crushform_core::parts::found::{PartKind, kind_named};
+use crushform_core::parts::{Kind, Stage, id_of};
+use crushform_core::{Bounds, Damage, Mark, Point};
 use godot::prelude::*;
 
 use super::carried;
@@ -11,6 +14,18 @@ use super::part::{NodeChanges, PartRef, fixing};
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::{Poses, frame_of};
 use crate::model::Model;
+
+/// A CrushformPart or a wheel, as `get_parts()` tells of it.
+#[derive(Clone)]
+pub struct ListedPart {
+    /// That of its mark, if it can have one.
+    pub id: Option<u32>,
+    pub name: String,
+    pub kind: PartKind,
+    pub bounds: Bounds,
+    /// A CrushformPart's `loosen_depth` and `detach_depth`.
+    pub depths: Option<(f32, f32)>,
+}
 
 #[derive(Default)]
 pub struct Parts {
@@ -32,6 +47,35 @@ impl Parts {
         }
         (self.body, self.are_due) = (Some(body), true);
         damage.inspect(|damage| self.note(model, damage));
+    }
+
+    /// The model's CrushformParts that have meshes. It notes the box of each mesh's part in `claims`.
+    pub fn listed(model: &Model, claims: &mut HashMap<InstanceId, Bounds>) -> Vec<ListedPart> {
+        let listed = |(id, mut node): (u32, PartRef)| {
+            let settings = node.dyn_bind_mut().part().settings.clone();
+            let panels = carried::panels(&settings.roots(&node, &model.body), model);
+            let (bounds, (main, _)) = carried::bounds_of(&panels).zip(carried::largest(&panels))?;
+            claims.extend(panels.iter().map(|(mesh, _)| (mesh.id(), bounds)));
+            let name = node.get_name().to_string();
+            let names = [&name].into_iter().chain(main.found.path.iter().rev());
+            let by_hinge = settings.hinge.and_then(|hinge| match hinge {
+                Kind::Door => Some(PartKind::Door),
+                Kind::Lid => Some(PartKind::Lid),
+                Kind::Bumper => Some(PartKind::Bumper),
+                _ => None,
+            });
+            let kind = (main.wheel.map(|_| PartKind::Wheel))
+                .or_else(|| kind_named(names.map(String::as_str)))
+                .or(by_hinge);
+            Some(ListedPart {
+                id: Some(id),
+                name,
+                kind: kind.unwrap_or(PartKind::Other),
+                bounds,
+                depths: Some((settings.loosen_depth, settings.detach_depth)),
+            })
+        };
+        identified(model).filter_map(listed).collect()
     }
 
     pub fn bearers<'a>(model: &Model) -> impl Iterator<Item = (u32, Bearer<'a>)> {

@@ -3,6 +3,7 @@
 
 mod carried;
 mod falling;
+mod found;
 mod hanging;
 mod list;
 mod part;
@@ -10,7 +11,9 @@ mod showing;
 mod warnings;
 
 pub use carried::body_above;
-pub use list::Parts;
+pub use found::show_found;
+pub use hanging::{gravity_at, steered_end};
+pub use list::{ListedPart, Parts};
 pub use part::{NodeChanges, Part, PartNode, PartRef, PartSettings};
 pub use showing::{advance, show};
 pub use warnings::warnings;

@@ -62,6 +62,16 @@ pub fn show(mut node: PartRef, car: Option<&CarHandle>) {
     if is_new && node.is_instance_valid() {
         node.emit_signal("stage_changed", vslice![stage as i64]);
     }
+    if let Some((car, (_, id))) = car.zip(place).filter(|_| is_new || is_live) {
+        let debris = debris.filter(Gd::is_instance_valid);
+        car.edit(|car| {
+            let listed = car.breakup.listed.iter().find(|it| it.id == Some(id));
+            if let Some(part) = listed.map(|it| car.describe_listed(it, stage)) {
+                car.signals.push("part_changed", vslice![part, debris]);
+            }
+        });
+        car.emit_signals();
+    }
 }
 
 fn is_there(node: &PartRef) -> bool {
