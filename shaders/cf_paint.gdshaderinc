@@ -261,7 +261,7 @@ CFPaint cf_tear(CFPaint cf_p, CFSurface cf_s, CFStyle cf_with) {
 	vec3 cf_teeth = cf_facets(cf_at * 5.0, 0.001).value;
 	// From 0 on the line of a tear to 1 midway between two.
 	vec3 cf_off = abs(fract(cf_at + cf_course.x * 0.45 + cf_teeth.x * 0.06) - 0.5) * 2.0;
-	vec3 cf_width = cf_excess * max(1.1 + cf_course.y * 1.5 + cf_teeth.y * 0.5, 0.0) + smoothstep(vec3(0.3), vec3(0.75), cf_excess + cf_teeth.z * 0.2);
+	vec3 cf_width = cf_excess * max(1.1 + cf_course.y * 1.5 + cf_teeth.y * 0.5, 0.0) + smoothstep(vec3(0.25), vec3(0.55), cf_excess + cf_teeth.z * 0.2);
 	vec3 cf_rim = min(cf_width * 2.0, 0.09 + cf_teeth.z * 0.07);
 	float cf_blur = cf_s.pixel / cf_pitch * 2.0 + 1e-4;
 	vec3 cf_open = clamp((cf_width - cf_off) / cf_blur + 0.5, 0.0, 1.0) * min(cf_width / cf_blur, 1.0);

@@ -29,8 +29,8 @@ const RAIL_HEIGHT := 0.55
 ## Newtons that hold the car's side to the rail.
 const RAIL_LEAN := 7000.0
 ## A rollover throws the car up at this share of its speed, and it lands after turning this far.
-const THROW := 0.35
-const LANDING_DEGREES := 145.0
+const THROW := 0.55
+const LANDING_DEGREES := 160.0
 const SETTLING_SECONDS := 0.3
 
 ## The car, then its rival if it has one.

@@ -9,6 +9,9 @@ const Stage := preload("../stage/stage.gd")
 ## One small shadow map is enough for one car, and is drawn much sooner.
 const SHADOW_METRES := 15.0
 const SHADOW_PIXELS := 2048
+const FLOOR := Color(0.42, 0.41, 0.39)
+## Bright paint shows no folds unless it is dimmed.
+const EXPOSURE := 0.7
 
 
 func _initialize() -> void:
@@ -36,7 +39,9 @@ func _write(arguments: PackedStringArray) -> PackedStringArray:
 	stage.sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
 	stage.sun.directional_shadow_max_distance = SHADOW_METRES
 	RenderingServer.directional_shadow_atlas_set_size(SHADOW_PIXELS, true)
+	stage.environment.tonemap_exposure = EXPOSURE
 	root.add_child(stage)
+	_paint_the_floor()
 	root.add_child(gallery)
 	var sheet := await gallery.sheet(wrecks if wrecks else Gallery.NAMES)
 	var result := sheet.save_png(arguments[0])
@@ -44,3 +49,13 @@ func _write(arguments: PackedStringArray) -> PackedStringArray:
 		return ["Cannot write %s: %s." % [arguments[0], error_string(result)]]
 	print("Saved ", arguments[0])
 	return gallery.faults
+
+
+## A wreck's outline shows best against a plain floor.
+func _paint_the_floor() -> void:
+	var plain := StandardMaterial3D.new()
+	plain.albedo_color = FLOOR
+	plain.metallic_specular = 0.0
+	for surface: MeshInstance3D in get_nodes_in_group(Stage.FLOORS):
+		surface.remove_from_group(Stage.FLOORS)
+		surface.material_override = plain

@@ -130,6 +130,8 @@ fn mirrored_hits_give_mirrored_wrecks() {
         (DOOR, LEFT, 50.0, false),
         (corner, slant, 57.0, false),
         (NOSE, BACK, 100.0, false),
+        (NOSE, BACK, 180.0, false),
+        (DOOR, LEFT, 70.0, true),
     ];
     for (point, inward, kmh, is_pole) in hits {
         let [car, twin] = [Vec3::ONE, MIRROR].map(|by| {

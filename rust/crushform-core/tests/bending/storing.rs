@@ -38,7 +38,7 @@ fn a_twisted_wreck_has_the_pinned_hashes() {
     let hashes = [damage.hash(), xxhash_rust::xxh3::xxh3_64(&bytes)];
     assert_eq!(
         hashes,
-        [0x8787_af74_0552_6fd2, 0x9fbe_6905_966f_0a11],
+        [0x4757_cc84_f918_5915, 0x8249_68e0_7ddb_45a1],
         "{hashes:#x?}"
     );
 }

@@ -25,10 +25,14 @@ const EVEN: f32 = 0.6;
 const RIDGE_GRAINS: f32 = 6.0;
 /// How far ridges stand out of the sides and of the top, and how far panels wander out of line
 /// and the face droops. Each is a share of the depth, and then the most as a share of the ridges' pitch.
-const SIDE_RIDGE: [f32; 2] = [0.16, 0.11];
+const SIDE_RIDGE: [f32; 2] = [0.16, 0.17];
 const TOP_RIDGE: [f32; 2] = [0.2, 0.26];
-const WARP: [f32; 2] = [0.16, 0.13];
+const WARP: [f32; 2] = [0.24, 0.27];
 const DROOP: [f32; 2] = [0.12, 0.1];
+/// Panels wander less up and down, so that a crushed front gets no taller.
+const WARP_AXES: Vec3 = Vec3::new(1.0, 0.55, 1.0);
+/// Beside a narrow object the metal is sheared, and has room for only this share of that.
+const NARROW_WARP: f32 = 0.4;
 
 pub(crate) struct CrashCrumple {
     frame: Frame,
@@ -39,14 +43,17 @@ pub(crate) struct CrashCrumple {
     least_length: f32,
     /// How freely the body's outline moves along X and Z. A hit does not make a body longer.
     freedom: Vec3,
+    /// How much panels wander along each axis.
+    warp: Vec3,
     bonnet: Option<Bonnet>,
 }
 
 impl CrashCrumple {
-    pub fn new(layout: &Layout, frame: Frame, grain: f32) -> Self {
+    pub fn new(layout: &Layout, frame: Frame, width: f32, grain: f32) -> Self {
         let size = layout.skin().size().max(Vec3::splat(layout.cell_size()));
         let thickness = 1.0 / (frame.inward / size).length();
         let slimness = size.x.min(size.z) / size;
+        let breadth = ((width / size.dot(frame.across.abs()) - 0.6) / 0.3).clamp(0.0, 1.0);
         Self {
             frame,
             places: Places::new(layout),
@@ -54,6 +61,7 @@ impl CrashCrumple {
             grain,
             least_length: (SQUEEZE_OF_THICKNESS * thickness).max(LEAST_SQUEEZE_GRAINS * grain),
             freedom: (slimness * slimness).with_y(0.0),
+            warp: WARP_AXES * (NARROW_WARP + (1.0 - NARROW_WARP) * breadth),
             bonnet: Bonnet::struck(layout, &frame),
         }
     }
@@ -97,7 +105,8 @@ impl CrashCrumple {
             let droop = ramp(place.y, -0.9, 0.1) * ramp(phase, 0.5, 0.0) * size(DROOP);
             buckle.y = bonnet.fold(position, place, depth, buckle.y, droop);
         }
-        let noise = mirrored((position - self.center) * (1.0 / (3.5 * self.grain)), 17.3);
-        buckle + noise * (size(WARP) * freedom(position - self.frame.origin, self.grain))
+        let noise = mirrored((position - self.center) * (1.0 / (4.2 * self.grain)), 17.3);
+        buckle
+            + noise * self.warp * (size(WARP) * freedom(position - self.frame.origin, self.grain))
     }
 }

@@ -30,7 +30,7 @@ impl Crumple {
     pub fn new(cause: Cause, layout: &Layout, frame: Frame, width: f32, grain: f32) -> Self {
         match cause {
             Cause::Impact => Self::Impact(ImpactCrumple::new(layout, frame, width, grain)),
-            Cause::Crash => Self::Crash(CrashCrumple::new(layout, frame, grain)),
+            Cause::Crash => Self::Crash(CrashCrumple::new(layout, frame, width, grain)),
         }
     }
 
