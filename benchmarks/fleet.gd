@@ -69,6 +69,27 @@ func pile_up() -> void:
 		cars[index].engine_force = 300.0
 
 
+## The same as [method drive], with collisions left to the physics engine.
+func drive_without_the_pulse() -> void:
+	for car in cars:
+		Model.deformer_of(car).deform_collision = false
+	drive()
+
+
+## All meet a wall at 15 m/s, at once, in the third tick of the clock.
+func hit_walls() -> void:
+	for row in ceili(cars.size() / 10.0):
+		var wall := CollisionShape3D.new()
+		wall.shape = BoxShape3D.new()
+		(wall.shape as BoxShape3D).size = Vector3(80.0, 4.0, 0.5)
+		wall.position = Vector3(27.0, 2.0, row * 8.0 + _model.hull.end.z + 0.25 + 0.7)
+		_ground.add_child(wall)
+	await tree_entered
+	for tick in _warm_up:
+		await get_tree().physics_frame
+	drive()
+
+
 ## All come to rest and fall asleep, before the clock starts.
 func park() -> void:
 	_warm_up = 3 * PARKING

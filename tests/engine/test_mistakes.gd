@@ -72,6 +72,7 @@ func test_a_second_deformer_warns_and_does_nothing():
 func test_continuous_collision_under_godot_physics_is_named():
 	var car := rig.car()
 	car.continuous_cd = true
+	Rig.deformer_of(car).deform_collision = false
 	await wait_process_frames(1)
 	assert_engine_error("continuous_cd")
 

@@ -8,6 +8,13 @@ func soft_car(velocity := Vector3.ZERO, at := Vector3.ZERO) -> RigidBody3D:
 	return car
 
 
+## Stops a car that has bounced back, so that its node is where the physics engine has it.
+func halt(car: RigidBody3D) -> void:
+	car.linear_velocity = Vector3.ZERO
+	car.angular_velocity = Vector3.ZERO
+	await rig.run(0.05)
+
+
 func shape_of(car: Node) -> CollisionShape3D:
 	return car.get_child(0)
 
@@ -50,15 +57,17 @@ func test_a_box_and_a_convex_shape_follow_a_wall_and_a_pole():
 		if "convex" in kind:
 			shape_of(car).shape = car.get_child(1).mesh.create_convex_shape()
 			shape_of(car).rotation.y = PI
-		await rig.run(0.3)
+		await rig.run(0.5)
+		await halt(car)
 		obstacle.free()
 		assert_nose_is_solid(car, kind)
 		assert_almost_eq(solid(car, Rig.TAIL, Vector3.BACK), Rig.TAIL, NEAR * 25.0, kind)
 		car.free()
 
 
-func test_the_shapes_stay_as_they_are_unless_asked():
+func test_the_shapes_stay_as_they_are_when_it_is_off():
 	var car := rig.car()
+	Rig.deformer_of(car).deform_collision = false
 	dent(car, Rig.NOSE, Vector3.FORWARD)
 	await settle()
 	assert_at_rest(car, "off")
@@ -69,14 +78,17 @@ func test_a_second_crash_lands_on_the_metal_and_dents_by_the_law():
 		var other: Node = rig.wall(3.0) if obstacle == "wall" else rig.pole(3.0)
 		var car := soft_car()
 		var depths := []
+		var touches := []
+		Rig.deformer_of(car).dented.connect(
+			func(point, _way, _depth, _other): touches.append(car.to_local(point))
+		)
 		for run in 2:
 			car.transform = Transform3D()
 			car.angular_velocity = Vector3.ZERO
 			car.linear_velocity = rig.basis * Vector3.BACK * (11.0 if obstacle == "wall" else 7.0)
 			await rig.run(0.4)
 			depths.append(Rig.nose_depth(car))
-		var hit: Dictionary = Rig.dents(car)[-1]
-		assert_almost_eq(car.to_local(hit.point).z, 2.2 - depths[0], 0.15, obstacle)
+		assert_almost_eq(touches[-1].z, 2.2 - depths[0], 0.15, obstacle)
 		assert_almost_eq(depths[1], depths[0] * sqrt(2.0), depths[0] * 0.15, obstacle)
 		car.free()
 		other.free()
@@ -84,6 +96,7 @@ func test_a_second_crash_lands_on_the_metal_and_dents_by_the_law():
 
 func test_the_centre_of_mass_and_the_inertia_stay_those_of_the_whole_body():
 	var cars := [soft_car(), rig.car(Vector3.UP * 5.0)]
+	Rig.deformer_of(cars[1]).deform_collision = false
 	for car in cars:
 		Rig.add_shape(car, Rig.box_shape(Vector3(1.4, 0.5, 2.0)), Vector3(0.0, 0.85, -0.4))
 		car.freeze = true

@@ -14,6 +14,9 @@ static func plan() -> Dictionary:
 static func ready(tree: SceneTree) -> void:
 	for frame in 3:
 		await tree.process_frame
+	# Threaded physics can be asked only in a physics frame.
+	if ProjectSettings.get_setting("physics/3d/run_on_separate_thread"):
+		await tree.physics_frame
 	var space := tree.root.world_3d.direct_space_state.get_class()
 	var running := [
 		DisplayServer.get_name(),

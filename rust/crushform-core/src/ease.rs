@@ -1,6 +1,6 @@
 //! How what is drawn catches up with a dent, whose state has changed at once.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
@@ -45,6 +45,37 @@ impl Ease {
     }
 }
 
+/// How far the crashes that a body is in have pushed its metal, in the last tick and in this one.
+#[derive(Debug, Default)]
+pub struct Crushing(Vec<(u64, Vec3, [f32; 2])>);
+
+impl Crushing {
+    /// Takes each crash's number, the way that it pushes, and the share of its dent that shows. One
+    /// that is no longer told of shows in full, until all have ended.
+    pub fn tick(&mut self, crashes: &[(u64, Vec3, f32)]) {
+        self.0.retain(|_| !crashes.is_empty());
+        for (_, _, shares) in &mut self.0 {
+            *shares = [shares[1], 1.0];
+        }
+        for &(number, inward, share) in crashes {
+            match self.0.iter_mut().find(|it| it.0 == number) {
+                Some((_, _, shares)) => shares[1] = share,
+                None => self.0.push((number, inward, [0.0, share])),
+            }
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// For [`DrawnDents::crush`], this far from the last tick to this one.
+    pub fn at(&self, fraction: f32) -> Vec<(Vec3, f32)> {
+        let between = |[from, to]: [f32; 2]| from + (to - from) * fraction;
+        self.0.iter().map(|it| (it.1, between(it.2))).collect()
+    }
+}
+
 /// A lattice's dents and wear as they are on screen.
 #[derive(Clone, Debug, Default)]
 pub struct DrawnDents {
@@ -52,15 +83,15 @@ pub struct DrawnDents {
     layout: Option<Layout>,
     /// As [`Lattice::dent_texels`].
     texels: Vec<[f16; 4]>,
+    /// What was on screen when the crush that is under way began.
+    uncrushed: Option<Vec<[f16; 4]>>,
 }
 
 impl DrawnDents {
     /// Moves `share` of the way to the lattice, and says whether any metal moved.
     pub fn approach(&mut self, lattice: &Lattice, share: f32) -> bool {
-        let layout = *lattice.layout();
-        if self.layout.replace(layout) != Some(layout) {
-            self.texels = vec![[f16::ZERO; 4]; layout.node_count()];
-        }
+        self.fit(lattice);
+        self.uncrushed = None;
         let (mut has_moved, mut next) = (false, [[f16::ZERO; 4]; RUN]);
         for (first, shown) in (0..).step_by(RUN).zip(self.texels.chunks_mut(RUN)) {
             let next = &mut next[..shown.len()];
@@ -78,11 +109,58 @@ impl DrawnDents {
         has_moved
     }
 
+    /// Shows crashes that are under way. Each has the way that it pushes, and the share of its dent
+    /// to show. A node follows the crash that it has moved with most.
+    pub fn crush(&mut self, lattice: &Lattice, crashes: &[(Vec3, f32)]) {
+        self.fit(lattice);
+        let uncrushed = self.uncrushed.get_or_insert_with(|| self.texels.clone());
+        let runs = self.texels.chunks_mut(RUN).zip(uncrushed.chunks(RUN));
+        let (mut to, mut from) = ([[0.0; 4]; RUN], [[0.0; 4]; RUN]);
+        for (first, (shown, before)) in (0..).step_by(RUN).zip(runs) {
+            lattice.write_dent_texels(first, shown);
+            if shown.as_flattened().reinterpret_cast() == before.as_flattened().reinterpret_cast() {
+                continue;
+            }
+            let (to, from) = (&mut to[..shown.len()], &mut from[..shown.len()]);
+            shown
+                .as_flattened()
+                .convert_to_f32_slice(to.as_flattened_mut());
+            before
+                .as_flattened()
+                .convert_to_f32_slice(from.as_flattened_mut());
+            for (to, from) in to.iter_mut().zip(from.iter()) {
+                *to = crushed(Vec4::from(*from), Vec4::from(*to), crashes).into();
+            }
+            shown
+                .as_flattened_mut()
+                .convert_from_f32_slice(to.as_flattened());
+        }
+    }
+
+    fn fit(&mut self, lattice: &Lattice) {
+        let layout = *lattice.layout();
+        if self.layout.replace(layout) != Some(layout) {
+            self.texels = vec![[f16::ZERO; 4]; layout.node_count()];
+            self.uncrushed = None;
+        }
+    }
+
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
+        self.read(&self.texels, point)
+    }
+
+    /// What [`Self::crush`] would show at one point.
+    pub fn crushed_at(&self, lattice: &Lattice, crashes: &[(Vec3, f32)], point: Vec3) -> Vec3 {
+        let before = self.read(self.uncrushed.as_ref().unwrap_or(&self.texels), point);
+        let after = lattice.displacement_at(point);
+        crushed(before.extend(0.0), after.extend(0.0), crashes).truncate()
+    }
+
+    fn read(&self, texels: &[[f16; 4]], point: Vec3) -> Vec3 {
         let around = self.layout.iter().flat_map(|layout| layout.weights(point));
         let at = |node: usize| {
             let mut texel = [0.0; 4];
-            self.texels[node].convert_to_f32_slice(&mut texel);
+            texels[node].convert_to_f32_slice(&mut texel);
             Vec3::from_slice(&texel)
         };
         around.map(|(node, weight)| at(node) * weight).sum()
@@ -91,6 +169,16 @@ impl DrawnDents {
     pub fn texels(&self) -> &[[f16; 4]] {
         &self.texels
     }
+}
+
+/// A texel between what it was and what the crashes will leave.
+fn crushed(before: Vec4, after: Vec4, crashes: &[(Vec3, f32)]) -> Vec4 {
+    let added = after - before;
+    let along = |crash: &&(Vec3, f32)| crash.0.dot(added.truncate());
+    let lead = crashes.iter().max_by(|a, b| along(a).total_cmp(&along(b)));
+    let share = lead.map_or(1.0, |crash| crash.1);
+    // Paint does not spring back.
+    before + added * Vec3::splat(share).extend(share.min(1.0))
 }
 
 /// Leaves each target of a run only `share` of the way from what is shown.

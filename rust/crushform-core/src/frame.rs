@@ -1,6 +1,6 @@
 //! The axes of a push.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use crate::Bounds;
 
@@ -27,6 +27,16 @@ impl Frame {
             inward,
             across,
             up: inward.cross(across),
+        }
+    }
+
+    /// The same plane and axes in another space, which has the same scale.
+    pub fn transformed(&self, by: Affine3A) -> Self {
+        Self {
+            origin: by.transform_point3(self.origin),
+            inward: by.transform_vector3(self.inward),
+            across: by.transform_vector3(self.across),
+            up: by.transform_vector3(self.up),
         }
     }
 

@@ -109,6 +109,20 @@ impl Imprint {
         Patch::from_stored(self.corners)
     }
 
+    /// Makes another column the contact.
+    pub(crate) fn move_origin(&mut self, to: Vec2) {
+        let Patch { min, max } = self.patch();
+        let (min, max) = (min - to, max - to);
+        self.corners = Patch { min, max }.stored();
+    }
+
+    /// Tells how far the surface stands back at a column, if it is there at all.
+    pub(crate) fn setbacks(&self) -> impl Fn(Vec2) -> Option<f32> + use<> {
+        let (patch, relief) = (self.patch(), self.relief.metres());
+        let pressed = self.pressed(relief);
+        move |column| Some(relief - patch.interpolate(&pressed, column)).filter(|it| *it < relief)
+    }
+
     /// How far each sample enters a flat face when the contact enters by `depth`.
     pub(crate) fn pressed(&self, depth: f32) -> Grid<f32> {
         let unit = self.relief.metres().max(0.0) / LEVELS;

@@ -20,6 +20,7 @@ pub mod panels;
 pub mod parts;
 pub mod preview;
 pub mod project;
+pub mod pulse;
 pub mod roles;
 pub mod ron_text;
 pub mod shader_text;

@@ -20,7 +20,8 @@ pub enum DeformerMistake {
     OnRollingSphere,
     #[error(
         "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
-         shallow dents. Turn continuous_cd off on the body, or use Jolt Physics."
+         shallow dents. Turn continuous_cd off on the body, use Jolt Physics, or give the body box \
+         or convex shapes and turn deform_collision on."
     )]
     ContinuousCollision,
     /// With the box of the meshes, if there are any.

@@ -10,7 +10,6 @@ func take() -> void:
 	dusk.environment.background_energy_multiplier = 0.75
 	var car := garage.create()
 	car.get_node("Parts").free()
-	car.deformer.deform_collision = true
 	for x: float in [-0.62, 0.62]:
 		car.add_child(_lamp(Vector3(x, 0.68, 2.07)))
 	var corner := Obstacles.block(Vector3.ONE * 3.0, Obstacles.CONCRETE)

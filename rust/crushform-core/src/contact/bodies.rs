@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3, Vec3};
 use crate::Bounds;
 
 /// Contacts whose normals agree to this cosine are on one face.
-pub(super) const SAME_FACE: f32 = 0.7;
+pub(crate) const SAME_FACE: f32 = 0.7;
 /// What a script moves faster than this, in metres a second, was teleported.
 pub const TELEPORT_SPEED: f32 = 120.0;
 /// The mass of a car for each cubic metre of its box, in kilograms.

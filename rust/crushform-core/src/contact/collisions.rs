@@ -21,6 +21,16 @@ pub struct Hit {
     overlap: f32,
 }
 
+/// What a crash pulse does to a body in one tick, in its frame.
+pub struct Load {
+    pub collider: u64,
+    /// What its dent has yet to be made for. The collider has been probed already.
+    pub blow: Option<Blow>,
+    pub rub: Option<Rub>,
+    /// How far the metal has been pushed in so far.
+    pub sunk: f32,
+}
+
 /// What the last step did to the body, in its frame.
 #[derive(Default)]
 pub struct Sensed {
@@ -29,6 +39,8 @@ pub struct Sensed {
     pub crushes: Vec<Crush>,
     hits: Vec<Hit>,
     rubs: Vec<Rub>,
+    /// The collider of each [`Load`], and how far it has sunk in.
+    ongoing: Vec<(u64, f32)>,
 }
 
 impl Sensed {
@@ -50,6 +62,16 @@ impl Sensed {
                 overlap: blow.closing_speed * dt,
                 blow: blow.transformed(to_frame),
             })
+        }));
+    }
+
+    pub fn add_load(&mut self, load: Load) {
+        self.ongoing.push((load.collider, load.sunk));
+        self.rubs.extend(load.rub);
+        self.hits.extend(load.blow.map(|blow| Hit {
+            blow,
+            cast: Box::new(|_, _| None),
+            overlap: 0.0,
         }));
     }
 
@@ -92,6 +114,9 @@ impl Collisions {
         dt: f32,
     ) -> Work {
         let mut dents = Vec::new();
+        for (collider, sunk) in sensed.ongoing {
+            self.crashes.keep_open(collider, sunk);
+        }
         for mut hit in sensed.hits {
             let panel = panel_at(hit.blow.point, hit.blow.direction);
             self.on_panels.take_blow(&mut hit.blow, panel);
@@ -131,11 +156,14 @@ impl Collisions {
 
     /// Ends the tick.
     pub fn conclude(&mut self, solved: Solved) -> Outcome {
+        let mut deepened = Vec::new();
         for (dent, depth) in solved.work.dents.iter().zip(solved.depths) {
+            deepened.push(dent.report(depth));
             self.crashes.record(dent, depth);
         }
         let mut outcome = Outcome {
             applied: solved.applied,
+            deepened,
             reports: self.crashes.end_tick(solved.work.dt),
             rubs: solved.work.scrapes.iter().map(|(_, rub)| *rub).collect(),
         };

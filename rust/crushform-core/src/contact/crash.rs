@@ -32,12 +32,25 @@ pub struct Deepening {
     slot: usize,
 }
 
+impl Deepening {
+    /// `depth` is what it added.
+    pub fn report(&self, depth: f32) -> Report {
+        Report {
+            collider: self.collider,
+            point: self.crash.impact.point(),
+            direction: self.crash.impact.direction(),
+            amount: depth,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 struct OpenCrash {
     collider: u64,
     /// Of a blow from scenery, or through a loose body from whatever stands behind that.
     scenery_direction: Option<Vec3>,
     pause: f32,
+    sunk: f32,
     closing_speed: f32,
     speed_squared: f32,
     /// The sum of its blows' shoves.
@@ -101,24 +114,35 @@ impl Crashes {
 
     /// Notes the depth that an impact added.
     pub fn record(&mut self, deepening: &Deepening, depth: f32) {
-        let report = Report {
-            collider: deepening.collider,
-            point: deepening.crash.impact.point(),
-            direction: deepening.crash.impact.direction(),
-            amount: depth,
-        };
         let open = self.open.get_mut(deepening.slot);
         if let Some(open) = open.filter(|_| depth >= LEAST_REPORTED) {
-            open.dented.note(report, |before| before + depth);
+            open.dented
+                .note(deepening.report(depth), |before| before + depth);
         }
+    }
+
+    /// The crash with this collider goes on, though it has dealt no blow in this tick. Its signals
+    /// are raised where the metal is by now, `sunk` in from where it was touched.
+    pub fn keep_open(&mut self, collider: u64, sunk: f32) {
+        let open = self.open.iter_mut().filter(|it| it.collider == collider);
+        open.for_each(|it| (it.pause, it.sunk) = (0.0, sunk));
     }
 
     /// Ends a tick of `dt` seconds.
     pub fn end_tick(&mut self, dt: f32) -> Reports {
         let mut reports = Reports::default();
         self.open.retain_mut(|crash| {
-            reports.crashes.extend(crash.crashed.end_tick(dt));
-            reports.dents.extend(crash.dented.end_tick(dt));
+            let sunk = crash.sunk;
+            let on_metal = |it: Report| Report {
+                point: it.point + it.direction * sunk,
+                ..it
+            };
+            reports
+                .crashes
+                .extend(crash.crashed.end_tick(dt).map(on_metal));
+            reports
+                .dents
+                .extend(crash.dented.end_tick(dt).map(on_metal));
             let is_open = crash.pause < LONGEST_PAUSE;
             crash.pause += dt;
             is_open
@@ -175,7 +199,8 @@ impl OpenCrash {
         {
             return None;
         }
-        let Some(probed) = probe(blow, focused(1.0).sqrt(), target, layout, dents) else {
+        let afresh = || probe(blow, focused(1.0).sqrt(), target, layout, dents);
+        let Some(probed) = blow.probed.clone().or_else(afresh) else {
             self.speed_squared -= added;
             self.focused_speed_squared = before;
             return None;

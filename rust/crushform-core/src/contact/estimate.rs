@@ -6,10 +6,20 @@
 use glam::{Affine3A, Vec3};
 
 use super::bodies::{Contact, Motion, SAME_FACE};
+use crate::Footprint;
 
 /// Contacts that all close more slowly than this are at rest, in metres a second.
 const RESTING_SPEED: f32 = 0.5;
 const SWEEPS: usize = 16;
+
+/// The shape of what dealt a blow.
+#[derive(Clone, Debug)]
+pub struct Probed {
+    pub point: Vec3,
+    pub footprint: Footprint,
+    /// The factor on the barrier speed for putting the energy into less metal.
+    pub narrowness: f32,
+}
 
 /// What one face of one collider did to the body in one tick.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +40,8 @@ pub struct Blow {
     /// The collider dents too.
     pub is_shared: bool,
     pub is_scenery: bool,
+    /// In the body's frame, if the collider has been probed already.
+    pub probed: Option<Probed>,
 }
 
 impl Blow {
@@ -98,6 +110,7 @@ pub fn estimate(body: &Motion, mass: f32, contacts: &[Contact], dt: f32) -> Vec<
             shove: 0.0,
             is_shared: lead.collider.dents,
             is_scenery: lead.collider.motion.is_scenery(),
+            probed: None,
         });
     }
     blows

@@ -20,14 +20,16 @@ mod strike;
 mod track;
 mod work;
 
+pub(crate) use bodies::SAME_FACE;
 pub use bodies::{
     Collider, ColliderKind, Contact, MassFrame, Motion, TELEPORT_SPEED, estimated_mass,
 };
 pub use boxes::Boxes;
-pub use collisions::{Caster, Collisions, Hit, Sensed};
+pub use collisions::{Caster, Collisions, Hit, Load, Sensed};
 pub use crash::{Crashes, Deepening, Reports};
-pub use estimate::{Blow, estimate};
+pub use estimate::{Blow, Probed, estimate};
 pub use press::{Bay, Press, Squeeze, may_press};
+pub(crate) use probe::{MAX_NARROWNESS, probe};
 pub use probe::{RayHit, Target};
 pub use report::Report;
 pub use slides::{Rub, Slides, rubs};

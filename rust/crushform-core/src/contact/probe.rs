@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Blow;
+use super::{Blow, Probed};
 use crate::frame::Frame;
 use crate::imprint::{Patch, SIDE};
 use crate::{Bounds, DentSettings, Footprint, Imprint, Layout};
 
 /// The most that a narrow object multiplies the barrier speed. It fits NHTSA test 7523, in which a
 /// pole left 394 mm in a sedan's side at 8.92 m/s.
-pub(super) const MAX_NARROWNESS: f32 = 1.5;
+pub(crate) const MAX_NARROWNESS: f32 = 1.5;
 /// Rays a side in the search for the collider's outline.
 const SEARCH_SIDE: usize = 5;
 /// Rays spent on finding each edge of the outline. Each halves the error.
@@ -38,18 +38,11 @@ pub struct Target<'a> {
     pub cast: &'a mut dyn FnMut(Vec3, Vec3) -> Option<RayHit>,
 }
 
-pub(super) struct Probed {
-    pub point: Vec3,
-    pub footprint: Footprint,
-    /// The factor on the barrier speed for putting the energy into less metal.
-    pub narrowness: f32,
-}
-
 /// Probes the collider of `blow`, for a barrier speed of about `speed`.
 ///
 /// `None` for scenery that has no surface facing the blow: the engine has caught the body on an inner
 /// edge of a smooth floor.
-pub(super) fn probe(
+pub(crate) fn probe(
     blow: &Blow,
     speed: f32,
     target: &mut Target,

@@ -54,6 +54,11 @@ impl Track {
         })
     }
 
+    /// Its velocity for the coming step is real, whatever [`Self::borne_out`] was told.
+    pub fn bear_out(&mut self) {
+        self.assigned = Vec3::ZERO;
+    }
+
     /// The velocity that it kept up before this tick, and its velocity now. One jump is no motion.
     pub fn steady_and_now(&self) -> Option<(Vec3, Vec3)> {
         let [now, last, earlier] = self.velocities;

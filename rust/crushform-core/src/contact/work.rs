@@ -1,6 +1,6 @@
 //! The part of a tick that changes the lattice. It needs no engine, so any thread may do it.
 
-use super::{Deepening, Reports, Rub};
+use super::{Deepening, Report, Reports, Rub};
 use crate::{Crush, Damage, Event, Scrape, Settings, Soiling, Stripe};
 
 pub struct Work {
@@ -25,6 +25,8 @@ pub struct Outcome {
     /// In the order in which they were applied.
     pub applied: Vec<Event>,
     pub reports: Reports,
+    /// What each dent added.
+    pub deepened: Vec<Report>,
     pub rubs: Vec<Rub>,
 }
 

@@ -8,6 +8,8 @@ mod thresholds;
 
 pub use blast::Blast;
 pub use carry::{Displacement, Mount, panel_turn};
-pub use collision::{CARVE_INTERVAL, Corners, MOST_PIECES, carve, corners_of};
+pub use collision::{
+    CARVE_INTERVAL, Corners, HalfSpace, Hull, Keepout, MOST_PIECES, Room, carve, corners_of,
+};
 pub use severity::{Area, Side, severity};
 pub use thresholds::{DEFAULT_THRESHOLDS, Passed, Thresholds};

@@ -7,4 +7,5 @@ pub mod debris;
 pub mod dirt;
 pub mod mounts;
 pub mod movers;
+pub mod pulse;
 pub mod space;

@@ -23,43 +23,40 @@ struct Mover {
     ticks_left: u8,
 }
 
+/// Whether a body is in this world and can move.
+pub fn moves_in(body: &Gd<PhysicsBody3D>, world: &Gd<World3D>) -> bool {
+    body.is_inside_tree() && body.get_world_3d().as_ref() == Some(world) && can_move(body)
+}
+
+/// Those that are in the tree of `node` now.
+pub fn bodies_moving_in(world: &Gd<World3D>, node: &Gd<Node>) -> Vec<Gd<PhysicsBody3D>> {
+    let root = node.get_tree().get_root().map_or(node.clone(), Gd::upcast);
+    let search = root.find_children_ex("*").type_("PhysicsBody3D");
+    let bodies = search.owned(false).done();
+    let bodies = bodies.iter_shared().map(Gd::cast);
+    bodies.filter(|body| moves_in(body, world)).collect()
+}
+
+#[derive(Default)]
 pub struct Movers {
-    world: Gd<World3D>,
     all: BTreeMap<InstanceId, Mover>,
 }
 
 impl Movers {
-    /// Finds those that are in the tree of `node` now.
-    pub fn new(world: Gd<World3D>, node: &Gd<Node>) -> Self {
-        let root = node.get_tree().get_root().map_or(node.clone(), Gd::upcast);
-        let mut movers = Self {
-            world,
-            all: BTreeMap::new(),
-        };
-        let search = root.find_children_ex("*").type_("PhysicsBody3D");
-        for body in search.owned(false).done().iter_shared() {
-            movers.add(body.cast());
-        }
-        movers
-    }
-
     pub fn count(&self) -> usize {
         self.all.len()
     }
 
     pub fn add(&mut self, body: Gd<PhysicsBody3D>) {
-        let is_here = body.is_inside_tree() && body.get_world_3d().as_ref() == Some(&self.world);
-        if is_here && can_move(&body) {
-            // No pose is like this one, so that a new body counts as moving.
-            let flat = Basis::from_diagonal(0.0, 0.0, 0.0);
-            let mover = Mover {
-                pose: Transform3D::new(flat, body.get_global_position()),
-                hull: Bounds::default(),
-                ticks_left: 0,
-                node: body.upcast(),
-            };
-            self.all.insert(mover.node.instance_id(), mover);
-        }
+        // No pose is like this one, so that a new body counts as moving.
+        let flat = Basis::from_diagonal(0.0, 0.0, 0.0);
+        let mover = Mover {
+            pose: Transform3D::new(flat, body.get_global_position()),
+            hull: Bounds::default(),
+            ticks_left: 0,
+            node: body.upcast(),
+        };
+        self.all.insert(mover.node.instance_id(), mover);
     }
 
     pub fn remove(&mut self, body: InstanceId) {

@@ -1,8 +1,8 @@
 //! Keeps what is drawn in step with a body's damage.
 
-use crushform_core::ease::{DrawnDents, Ease};
+use crushform_core::ease::{Crushing, DrawnDents, Ease};
 use crushform_core::parts::found::Wreckage;
-use crushform_core::{Damage, Event, Layer, Settings};
+use crushform_core::{Damage, Event, Lattice, Layer, Settings};
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::obj::Singleton;
@@ -23,6 +23,8 @@ pub struct Display {
     is_stale: [bool; 3],
     shown: DrawnDents,
     ease: Ease,
+    /// While a crash is under way, it says how much of its dent shows, and nothing eases.
+    crushing: Crushing,
     /// The last frame in which the texture was uploaded.
     uploaded_frame: Option<u64>,
     /// It has a dent or a mark.
@@ -76,19 +78,39 @@ impl Display {
         self.is_reshaped |= event.reshapes();
     }
 
+    /// Takes one tick of the crashes that the body is in, as [`Crushing::tick`] does. Returns whether
+    /// there is anything to draw for that.
+    pub fn crush(&mut self, crashes: &[(u64, Vec3, f32)]) -> bool {
+        let is_due = self.is_crushing() || !crashes.is_empty();
+        if is_due {
+            self.crushing.tick(crashes);
+            self.ease.restart();
+            self.is_stale[Layer::Dents as usize] = true;
+        }
+        is_due
+    }
+
+    pub fn is_crushing(&self) -> bool {
+        self.crushing.is_under_way()
+    }
+
     /// Whether the screen has yet to catch up.
     pub fn is_behind(&self) -> bool {
         self.is_stale.contains(&true) || self.is_rebound
     }
 
-    /// Whether the dents on screen are still on their way to the lattice's.
-    pub fn is_easing(&self) -> bool {
-        !self.ease.has_arrived()
-    }
-
-    /// How far the metal that rested at `point` has moved on screen, in the body's frame.
-    pub fn displacement_at(&self, point: Vec3) -> Vec3 {
-        self.shown.displacement_at(point)
+    /// How far the metal that rested at `point` has moved on screen, in the body's frame. In a crash
+    /// it is as of this tick, since Godot interpolates the nodes that follow it.
+    pub fn displacement_at(&self, lattice: &Lattice, point: Vec3) -> Vec3 {
+        if self.is_crushing() {
+            self.shown
+                .crushed_at(lattice, &self.crushing.at(1.0), point)
+        } else if self.ease.has_arrived() {
+            // A hidden car draws nothing and never eases, so the lattice has the last word.
+            lattice.displacement_at(point)
+        } else {
+            self.shown.displacement_at(point)
+        }
     }
 
     /// Draws a frame of `dt` seconds, unless this frame has been drawn. A hidden car waits, and what
@@ -102,7 +124,10 @@ impl Display {
                 self.ease = Ease::default();
             } else if !engine.is_in_physics_frame() && self.uploaded_frame != frame {
                 self.uploaded_frame = frame;
-                share = self.ease.step(dt, ease_time);
+                share = match self.is_crushing() {
+                    true => 1.0,
+                    false => self.ease.step(dt, ease_time),
+                };
             }
         }
         self.approach(damage, model, share)
@@ -111,11 +136,11 @@ impl Display {
     /// Takes what is on screen this share of the way to the damage.
     pub fn approach(&mut self, damage: &Damage, model: &Model, share: f32) -> bool {
         self.substitutes.follow(model);
-        if share == 1.0 {
+        if share == 1.0 && !self.is_crushing() {
             self.ease = Ease::default();
         }
-        let has_moved =
-            share > 0.0 && (self.upload(damage, share) | std::mem::take(&mut self.is_rebound));
+        let has_moved = share > 0.0
+            && (self.upload(damage, model, share) | std::mem::take(&mut self.is_rebound));
         self.review(damage, model);
         if has_moved {
             (self.substitutes).dents_moved(model, &|point| self.shown.displacement_at(point));
@@ -144,7 +169,7 @@ impl Display {
         riders.follow(
             wreckage,
             lattice,
-            &|it| self.displacement_at(it),
+            &|it| self.displacement_at(lattice, it),
             breaks_lamps,
         );
         self.riders = riders;
@@ -175,12 +200,21 @@ impl Display {
         self.riders.restore();
     }
 
-    fn upload(&mut self, damage: &Damage, share: f32) -> bool {
+    fn upload(&mut self, damage: &Damage, model: &Model, share: f32) -> bool {
         let (lattice, is_stale) = (damage.lattice(), std::mem::take(&mut self.is_stale));
         let Some(texture) = self.texture.as_mut() else {
             return false;
         };
-        let has_moved = is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share);
+        let has_moved = if self.crushing.is_under_way() {
+            let fraction = match model.body.is_physics_interpolated_and_enabled() {
+                true => Engine::singleton().get_physics_interpolation_fraction() as f32,
+                false => 1.0,
+            };
+            self.shown.crush(lattice, &self.crushing.at(fraction));
+            true
+        } else {
+            is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share)
+        };
         if is_stale.contains(&true) {
             texture.upload(lattice, &self.shown);
         }

@@ -6,6 +6,7 @@ mod handle;
 mod node;
 mod options;
 pub mod parts;
+mod pulses;
 mod roster;
 mod signals;
 mod sleepers;

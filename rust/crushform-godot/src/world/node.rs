@@ -117,7 +117,7 @@ impl CrushformWorld {
                 if node.clone().try_cast::<PhysicsBody3D>().is_ok() {
                     roster.space.body_changes += 1;
                     let has_come = matches!(cause, Cause::NodesChanged);
-                    roster.sleepers.set_mover(node.instance_id(), has_come);
+                    roster.set_mover(node.instance_id(), has_come);
                 }
                 node.clone().try_cast::<CollisionShape3D>().is_ok()
                     || node.clone().try_cast::<CollisionPolygon3D>().is_ok()

@@ -12,11 +12,13 @@ use godot::prelude::*;
 use super::alarm::Inbox;
 use super::car::Car;
 use super::handle::CarHandle;
+use super::pulses::{Pulses, Scene};
 use super::sleepers::Sleepers;
 use super::views::views_of;
 use crate::engine::counters::VISITS;
 use crate::model;
-use crate::physics::movers::Movers;
+use crate::physics::movers::{Movers, bodies_moving_in, moves_in};
+use crate::physics::pulse::Rammers;
 use crate::physics::space::Space;
 
 /// How many cars are polled for edits in a frame: of those that draw copies of their materials, and
@@ -37,6 +39,9 @@ pub struct Roster {
     /// The cars of each body. The first is at work, and any other waits for it to leave.
     pub by_body: HashMap<InstanceId, Vec<CarHandle>>,
     pub sleepers: Sleepers,
+    pub pulses: Pulses,
+    /// It has every body that can move and is no car, from the first tick on.
+    rammers: Option<Rammers>,
     /// Those that a tick visits.
     awake: BTreeSet<InstanceId>,
     /// Those that the next pass of a frame visits, and those that the next frame does.
@@ -61,6 +66,8 @@ impl Roster {
             cars: BTreeMap::new(),
             by_body: HashMap::new(),
             sleepers: Sleepers::default(),
+            pulses: Pulses::default(),
+            rammers: None,
             awake: BTreeSet::new(),
             changed: BTreeSet::new(),
             busy: BTreeSet::new(),
@@ -77,7 +84,7 @@ impl Roster {
         self.cars.insert(car.alarm.car(), car.clone());
         let body = car.read(|car| car.model.body.instance_id());
         self.by_body.entry(body).or_default().push(car.clone());
-        self.sleepers.set_mover(body, false);
+        self.set_mover(body, false);
         self.put_to_work(body);
         car.alarm.ring();
     }
@@ -103,17 +110,37 @@ impl Roster {
         others.retain(|other| other.alarm.car() != id);
         if others.is_empty() {
             self.by_body.remove(&body);
-            self.sleepers.set_mover(body, true);
+            self.set_mover(body, true);
         }
         self.put_to_work(body);
+    }
+
+    /// Tells of a body that has come or gone. The bodies of cars are not followed in this way.
+    pub fn set_mover(&mut self, id: InstanceId, has_come: bool) {
+        let (movers, rammers) = (&mut self.sleepers.movers, &mut self.rammers);
+        let body = Gd::try_from_instance_id(id).ok();
+        if let Some(body) = body.filter(|it| has_come && moves_in(it, &self.world)) {
+            movers.iter_mut().for_each(|it| it.add(body.clone()));
+            rammers.iter_mut().for_each(|it| it.add(body.clone()));
+        } else {
+            movers.iter_mut().for_each(|it| it.remove(id));
+            rammers.iter_mut().for_each(|it| it.remove(id));
+        }
     }
 
     /// Wakes the sleepers that need it, and returns the cars of this tick.
     pub fn wake(&mut self, node: &Gd<Node>) -> Vec<CarHandle> {
         self.hear_alarms();
+        let rammers = self.rammers.get_or_insert_with(|| {
+            let mut rammers = Rammers::default();
+            let bodies = bodies_moving_in(&self.world, node).into_iter();
+            let others = bodies.filter(|it| !self.by_body.contains_key(&it.instance_id()));
+            others.for_each(|body| rammers.add(body));
+            rammers
+        });
         let find_movers = || {
-            let mut movers = Movers::new(self.world.clone(), node);
-            self.by_body.keys().for_each(|body| movers.remove(*body));
+            let mut movers = Movers::default();
+            rammers.bodies().for_each(|body| movers.add(body));
             movers
         };
         let swept = self.awake.iter().map(|id| self.cars[id].read(Car::swept));
@@ -135,14 +162,28 @@ impl Roster {
         cars
     }
 
-    /// Wakes and returns the sleepers that a scripted body has struck.
+    /// Follows the crashes that are under way, and begins those of the coming step.
+    pub fn look_ahead(&mut self, awake: &[CarHandle], is_paused: bool) {
+        let rammers = self.rammers.get_or_insert_default();
+        let mut scene = Scene {
+            cars: &self.cars,
+            sleepers: &self.sleepers.cars,
+            space: &mut self.space,
+            rammers,
+        };
+        self.pulses.look_ahead(awake, &mut scene, is_paused);
+    }
+
+    /// Wakes and returns the sleepers that a scripted body has struck, or that are in a crash.
     pub fn wake_struck(&mut self, awake: &[CarHandle]) -> Vec<CarHandle> {
         let bodies = self.space.strikes.keys();
-        let mut ids = Vec::from_iter(bodies.filter_map(|it| Some(self.space.cars.get(it)?.car)));
+        let struck = bodies.filter_map(|it| Some(self.space.cars.get(it)?.car));
+        let mut ids = Vec::from_iter(struck.chain(self.pulses.cars()));
         ids.retain(|id| self.sleepers.cars.all().contains_key(id));
-        ids.retain(|id| awake.iter().all(|it| it.alarm.car() != *id));
         ids.sort();
+        ids.dedup();
         ids.iter().for_each(|id| self.wake_car(*id));
+        ids.retain(|id| awake.iter().all(|it| it.alarm.car() != *id));
         self.visit(ids.iter())
     }
 

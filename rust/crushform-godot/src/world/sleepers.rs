@@ -25,7 +25,7 @@ pub struct Sleepers {
     /// By the box in which something can affect each.
     pub cars: Neighbours<InstanceId>,
     /// `None` until there are many sleepers.
-    movers: Option<Movers>,
+    pub movers: Option<Movers>,
     volumes: VolumeWatch,
     turns: Turns<InstanceId>,
 }
@@ -48,14 +48,6 @@ impl Sleepers {
             .chain(awake)
             .for_each(|swept| self.cars.overlapping(swept, &mut near));
         near
-    }
-
-    /// Tells of a body that has come or gone. The bodies of cars are not followed as movers.
-    pub fn set_mover(&mut self, body: InstanceId, is_mover: bool) {
-        match (&mut self.movers, Gd::try_from_instance_id(body)) {
-            (Some(movers), Ok(body)) if is_mover => movers.add(body),
-            (movers, _) => movers.iter_mut().for_each(|it| it.remove(body)),
-        }
     }
 
     /// Those that a volume has begun to act on.

@@ -15,6 +15,7 @@ use super::parts;
 use super::roster::Roster;
 use crate::engine::task::Task;
 use crate::engine::transforms::set_poses;
+use crate::physics::pulse::Entering;
 use crate::physics::space::Space;
 
 /// Runs after every script's `_physics_process`, and before the engine steps.
@@ -23,15 +24,20 @@ pub fn tick(roster: &RefCell<Roster>, node: &Gd<Node>) {
     let dt = roster.borrow().space.dt;
     catch_up(&awake, &mut roster.borrow_mut().space);
     feel(&mut awake, &mut roster.borrow_mut());
+    look_ahead(&mut awake, &mut roster.borrow_mut(), node);
     CarHandle::work_on_all(&awake, |cars| {
         let sensed = sense(cars, &mut roster.borrow_mut().space);
-        let dented = solve(cars, sensed, dt);
-        break_glass_and_parts(cars, &dented);
+        solve(cars, sensed, dt);
+    });
+    push(&mut roster.borrow_mut());
+    CarHandle::work_on_all(&awake, |cars| {
+        break_glass_and_parts(cars);
         fit_shapes(cars, dt);
         send(cars);
     });
     swing_parts(&awake, dt);
     roster.borrow_mut().lull(&awake);
+    emit_contact_signals(roster);
     emit_signals(&awake);
 }
 
@@ -80,33 +86,43 @@ fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster) {
     }
 }
 
+/// A sleeper that is about to be crashed into joins the tick.
+fn look_ahead(cars: &mut Vec<CarHandle>, roster: &mut Roster, node: &Gd<Node>) {
+    roster.look_ahead(cars, node.get_tree().is_paused());
+    for handle in roster.wake_struck(cars) {
+        handle.work(|car| car.feel(&mut roster.space));
+        cars.push(handle);
+    }
+}
+
 fn sense(cars: &mut [&mut Car], space: &mut Space) -> Vec<Sensed> {
     cars.iter_mut().map(|car| car.sense(space)).collect()
 }
 
 /// Applies each car's events, on worker threads. They keep their order within a car, so threads
-/// change no bit of the result. Returns the places of the cars whose dents have changed.
-fn solve(cars: &mut [&mut Car], sensed: Vec<Sensed>, dt: f32) -> Vec<usize> {
+/// change no bit of the result.
+fn solve(cars: &mut [&mut Car], sensed: Vec<Sensed>, dt: f32) {
     let mut tasks = Vec::new();
     for (index, (car, sensed)) in cars.iter_mut().zip(sensed).enumerate() {
         match car.plan(sensed, dt) {
-            Some(work) if work.event_count() == 0 => drop(car.conclude(None, work.skip())),
+            Some(work) if work.event_count() == 0 => car.conclude(None, work.skip()),
             work => tasks.extend(work.map(|work| (index, Task::start(car.solver(work))))),
         }
     }
     // The workers start at the front, so this thread starts at the back.
     let finish = |(index, task): (usize, Task<_>)| Some((index, task.finish()??));
     let done: Vec<_> = tasks.into_iter().rev().filter_map(finish).collect();
-    let conclude = |(index, (damage, solved)): (usize, _)| {
-        cars[index].conclude(Some(damage), solved).then_some(index)
-    };
-    done.into_iter().rev().filter_map(conclude).collect()
+    for (index, (damage, solved)) in done.into_iter().rev() {
+        cars[index].conclude(Some(damage), solved);
+    }
 }
 
-fn break_glass_and_parts(cars: &mut [&mut Car], dented: &[usize]) {
-    for &index in dented {
-        cars[index].break_glass_and_parts();
-    }
+fn push(roster: &mut Roster) {
+    roster.pulses.push(&roster.cars, roster.space.dt);
+}
+
+fn break_glass_and_parts(cars: &mut [&mut Car]) {
+    cars.iter_mut().for_each(|car| car.break_what_is_due());
 }
 
 fn fit_shapes(cars: &mut [&mut Car], dt: f32) {
@@ -149,6 +165,11 @@ fn draw(cars: &[CarHandle], roster: &mut Roster, dt: f32) {
 fn move_followers(cars: &[CarHandle]) {
     let moves = cars.iter().filter_map(|it| it.work(Car::follower_moves));
     moves.for_each(Moves::apply);
+}
+
+fn emit_contact_signals(roster: &RefCell<Roster>) {
+    let due = std::mem::take(&mut roster.borrow_mut().pulses.signals);
+    due.into_iter().for_each(Entering::emit);
 }
 
 fn emit_signals(cars: &[CarHandle]) {

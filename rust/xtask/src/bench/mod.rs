@@ -32,13 +32,14 @@ enum Needs {
     Physics,
 }
 
-const MEASURES: [(&str, Needs); 14] = [
+const MEASURES: [(&str, Needs); 15] = [
     ("hit", Needs::Renderer),
     ("hit_vertices", Needs::Renderer),
     ("hit_thousandth", Needs::Renderer),
     ("zones", Needs::Renderer),
     ("driving", Needs::Physics),
     ("pile_up", Needs::Physics),
+    ("pulse", Needs::Physics),
     ("parked", Needs::Physics),
     ("sleeping", Needs::Physics),
     ("thousand", Needs::Physics),

@@ -46,6 +46,8 @@ pub enum Setting<'a> {
     Network,
     Editor,
     Physics(Physics),
+    /// With physics on a thread of its own.
+    Threaded(Physics),
     Render(Renderer, &'a Screen),
 }
 
@@ -54,6 +56,7 @@ impl Setting<'_> {
     fn record(self) -> &'static str {
         match self {
             Self::Network => Self::Headless.name(),
+            Self::Threaded(engine) => Self::Physics(engine).name(),
             _ => self.name(),
         }
     }
@@ -65,6 +68,8 @@ impl Setting<'_> {
             Self::Editor => "editor",
             Self::Physics(Physics::Godot) => "GodotPhysics",
             Self::Physics(Physics::Jolt) => "JoltPhysics",
+            Self::Threaded(Physics::Godot) => "GodotPhysics, threaded",
+            Self::Threaded(Physics::Jolt) => "JoltPhysics, threaded",
             Self::Render(Renderer::GlCompatibility, _) => "gl_compatibility",
             Self::Render(Renderer::Mobile, _) => "mobile",
             Self::Render(Renderer::ForwardPlus, _) => "forward_plus",
@@ -75,6 +80,12 @@ impl Setting<'_> {
         match self {
             Self::Physics(Physics::Godot) => "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n",
             Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",
+            Self::Threaded(Physics::Godot) => {
+                "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n3d/run_on_separate_thread=true\n"
+            }
+            Self::Threaded(Physics::Jolt) => {
+                "[physics]\n3d/physics_engine=\"Jolt Physics\"\n3d/run_on_separate_thread=true\n"
+            }
             // With few workers, Mobile's pipeline tasks can all wait for a shader queued behind them.
             Self::Render(Renderer::Mobile, _) => "[threading]\nworker_pool/max_threads=64\n",
             // Programs cached under other driver settings load with a warning.

@@ -133,8 +133,11 @@ fn run_in_godot(
             let (physics, others): (Vec<_>, Vec<_>) =
                 engine.into_iter().partition(Test::is_physics);
             launcher.run(&others, Setting::Headless, tally)?;
+            let (threaded, physics): (Vec<_>, Vec<_>) =
+                physics.into_iter().partition(Test::needs_threaded_physics);
             for engine in chosen(&options.physics) {
                 launcher.run(&physics, Setting::Physics(engine), tally)?;
+                launcher.run(&threaded, Setting::Threaded(engine), tally)?;
             }
             launcher.run(&network, Setting::Network, tally)?;
             fixtures::run(workspace, &launcher, &fixtures, tally)?;

@@ -26,6 +26,10 @@ impl Test {
     pub fn is_physics(&self) -> bool {
         self.file.contains("/test_physics_") || self.file.contains("/test_cars_physics_")
     }
+
+    pub fn needs_threaded_physics(&self) -> bool {
+        self.file.contains("/test_physics_threaded") || self.file.contains("/test_cars_physics_")
+    }
 }
 
 /// The tests of every `test_*.gd` under `folder`. No other script there may declare any.

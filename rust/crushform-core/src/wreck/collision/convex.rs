@@ -105,6 +105,10 @@ impl Convex {
         })
     }
 
+    pub fn normals(&self) -> impl Iterator<Item = Vec3> {
+        self.planes.iter().map(|plane| plane.normal)
+    }
+
     pub fn contains(&self, point: Vec3) -> bool {
         self.planes
             .iter()

@@ -5,6 +5,8 @@
 
 mod convex;
 mod fit;
+mod hull;
+mod meeting;
 mod piece;
 mod solid;
 
@@ -14,6 +16,7 @@ use crate::{Bounds, Lattice};
 use convex::Convex;
 use fit::Fit;
 pub use fit::corners_of;
+pub use hull::{HalfSpace, Hull, Keepout, Room};
 use piece::Piece;
 use solid::Solid;
 

@@ -35,9 +35,11 @@ pub struct CrushformDeformer {
     #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "kg"))]
     #[var(set)]
     mass: f64,
-    /// Box and convex collision shapes follow the dents.
+    /// Box and convex collision shapes follow the dents, and the crush slows the car. Turn it off to
+    /// leave collisions to the physics engine.
     #[export]
     #[var(set)]
+    #[init(val = true)]
     deform_collision: bool,
     /// With a multiplayer peer active, the authority's damage reaches every peer.
     #[export]
@@ -79,7 +81,8 @@ pub struct CrushformDeformer {
     #[var(set)]
     #[init(val = true)]
     breakable_lamps: bool,
-    /// How long a dent takes to appear on screen. The queries show it at once.
+    /// How long a dent takes to appear on screen. The queries show it at once. A crash that slows
+    /// the car is drawn as it happens instead.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[var(set)]
     #[init(val = EASE_TIME)]

@@ -5,6 +5,8 @@ use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
+use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::transforms::turn_in;
 use crate::model::hull::RestShape;
 
 /// What the user has set on the body.
@@ -61,23 +63,33 @@ impl Twin {
 
     /// Call it in a later physics tick. `None` if no step has been taken yet.
     pub fn pin(&self, body: Rid) -> Option<()> {
-        let state = PhysicsServer3D::singleton().body_get_direct_state(self.0)?;
-        let inverse = state.get_inverse_inertia_tensor();
-        let tensor = glam::DMat3::from_cols_array_2d(
-            &inverse.to_cols().map(|axis| axis.to_array().map(f64::from)),
-        )
-        .inverse();
-        // The server takes moments about the body's own axes only.
-        let moments = Some(tensor.diagonal().as_vec3()).filter(|moments| moments.is_finite())?;
-        let center = state.get_center_of_mass_local();
+        let (center, moments) = balance_of(self.0)?;
+        set(body, BodyParameter::INERTIA, moments?);
         set(body, BodyParameter::CENTER_OF_MASS, center);
-        set(
-            body,
-            BodyParameter::INERTIA,
-            Vector3::from_array(moments.to_array()),
-        );
         Some(())
     }
+}
+
+/// Holds what a body has now. A crash cuts its shapes a step before a twin could answer.
+pub fn pin_as_it_is(body: Rid) {
+    if let Some((center, moments)) = balance_of(body) {
+        set(body, BodyParameter::CENTER_OF_MASS, center);
+        moments.inspect(|moments| set(body, BodyParameter::INERTIA, *moments));
+    }
+}
+
+/// Its centre of mass, and its moments of inertia unless it cannot turn.
+fn balance_of(body: Rid) -> Option<(Vector3, Option<Vector3>)> {
+    let state = PhysicsServer3D::singleton().body_get_direct_state(body)?;
+    let turn = turn_in(state.get_transform().basis);
+    let inverse = turn.transposed() * state.get_inverse_inertia_tensor() * turn;
+    // The server takes moments about the body's own axes only.
+    let moments = inverse.core().as_dmat3().inverse().diagonal().as_vec3();
+    let are_real = moments.is_finite() && moments.min_element() > 0.0;
+    Some((
+        state.get_center_of_mass_local(),
+        are_real.then(|| moments.engine()),
+    ))
 }
 
 impl Drop for Twin {

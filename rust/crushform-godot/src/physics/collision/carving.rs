@@ -1,13 +1,13 @@
 //! Keeps a body's box and convex shapes in step with its dents. A worker thread carves them between
 //! one tick and the next.
 
-use crushform_core::wreck::{self, CARVE_INTERVAL, Corners};
+use crushform_core::wreck::{self, CARVE_INTERVAL, Corners, Hull, Room};
 use crushform_core::{Bounds, Lattice};
-use glam::{Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{BoxShape3D, CollisionObject3D, ConvexPolygonShape3D, RigidBody3D};
 use godot::prelude::*;
 
-use super::balance::{Load, Twin};
+use super::balance::{Load, Twin, pin_as_it_is};
 use super::pieces::Pieces;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::engine::task::Task;
@@ -17,7 +17,6 @@ use crate::model::hull::{self, RestShape};
 const CHECK_INTERVAL: f32 = 0.25;
 
 /// All that the user decides, of what the pieces and the balance depend on.
-#[derive(PartialEq)]
 struct Setup {
     shapes: Vec<RestShape>,
     /// For each shape, its corners if it can be carved.
@@ -37,18 +36,28 @@ impl Setup {
     }
 }
 
-/// It exists while a body that deforms its collision is dented. Dropping it restores the body.
+/// It exists while a body that deforms its collision is dented or in a crash. Dropping it restores
+/// the body.
 pub struct Collision {
     body: Gd<CollisionObject3D>,
     setup: Option<Setup>,
     pieces: Vec<Pieces>,
-    /// The pieces of each shape that can be carved.
+    /// The pieces of each shape that can be carved: none for one that stays as it is.
+    carved: Vec<Vec<Corners>>,
     carving: Option<Task<Vec<Vec<Corners>>>>,
+    /// Those pieces and shapes, for a crash to feel and cut.
+    hull: Option<Hull>,
+    /// What the engine has in their place, while they give way in a crash.
+    cut: Option<Vec<Vec<Corners>>>,
     twin: Option<Twin>,
+    is_twin_due: bool,
     is_pinned: bool,
     is_stale: bool,
     /// Seconds since the last look.
     pub age: f32,
+    lingered: f32,
+    /// The box of the carved pieces. A bent body reaches out of its shapes at rest.
+    pub bounds: Option<Bounds>,
 }
 
 impl Collision {
@@ -57,11 +66,17 @@ impl Collision {
             body,
             setup: None,
             pieces: Vec::new(),
+            carved: Vec::new(),
             carving: None,
+            hull: None,
+            cut: None,
             twin: None,
+            is_twin_due: false,
             is_pinned: false,
             is_stale: true,
             age: f32::INFINITY,
+            lingered: 0.0,
+            bounds: None,
         }
     }
 
@@ -72,9 +87,7 @@ impl Collision {
 
     /// The twin must not outlive the world that it is in.
     pub fn leave_world(&mut self) {
-        if self.twin.take().is_some() {
-            self.setup = None;
-        }
+        self.is_twin_due |= self.twin.take().is_some();
     }
 
     /// Whether the shapes have caught up with the dents.
@@ -82,47 +95,133 @@ impl Collision {
         !self.is_stale && self.carving.is_none() && self.twin.is_none()
     }
 
-    pub fn tick(&mut self, lattice: &Lattice, scale: Mat3, dt: f32) {
+    /// The shapes that can give way, as the dents have left them.
+    pub fn hull(&mut self, scale: Mat3) -> &Hull {
+        if self.setup.is_none() {
+            self.review(scale);
+        }
+        self.hull.get_or_insert_with(|| {
+            let whole = self.setup.iter().flat_map(|it| it.corners.iter().flatten());
+            Hull::new(whole.enumerate().map(|(index, whole)| {
+                let carved = self.carved.get(index).filter(|it| !it.is_empty());
+                carved.map_or(std::slice::from_ref(whole), Vec::as_slice)
+            }))
+        })
+    }
+
+    /// The body's index for one of the hull's shapes.
+    pub fn shape_index(&self, shape: usize) -> Option<i32> {
+        let setup = self.setup.as_ref()?;
+        let mut carvable = setup
+            .shapes
+            .iter()
+            .zip(&setup.corners)
+            .filter(|it| it.1.is_some());
+        let owner = carvable.nth(shape)?.0.owner;
+        let is_there = self.body.get_shape_owners().contains(owner as i32)
+            && self.body.shape_owner_get_shape_count(owner) > 0;
+        is_there.then(|| self.body.shape_owner_get_shape_index(owner, 0))
+    }
+
+    /// Lets time pass for a body that has no dent and is in no crash. Returns whether it is worth
+    /// keeping: it has changed nothing, and its hull was read a moment ago.
+    pub fn linger(&mut self, dt: f32) -> bool {
+        self.lingered += dt;
+        self.lingered < CHECK_INTERVAL && self.age.is_infinite() && !self.is_pinned
+    }
+
+    /// `rooms` are what crashes ask of the shapes for the coming step.
+    pub fn tick(&mut self, lattice: &Lattice, scale: Mat3, rooms: &[Room], dt: f32) {
         self.age += dt;
-        if let Some(twin) = &self.twin {
-            if twin.pin(self.body.get_rid()).is_none() {
-                return;
-            }
+        if self
+            .twin
+            .as_ref()
+            .is_some_and(|it| it.pin(self.body.get_rid()).is_some())
+        {
             (self.twin, self.is_pinned) = (None, true);
         }
+        let is_carved = self.twin.is_none() && self.carve(lattice, scale);
+        if rooms.is_empty() {
+            if self.cut.take().is_some() || is_carved {
+                self.review(scale);
+                self.fit(&self.carved.clone(), scale);
+            }
+            return;
+        }
+        // What a crash has cut stays for as long as it makes room, even if it has been carved since.
+        let is_roomy =
+            |cut: &Vec<_>| !cut.is_empty() && rooms.iter().all(|room| room.is_made_by(cut));
+        if !self.cut.as_ref().is_some_and(is_roomy) {
+            if !std::mem::replace(&mut self.is_pinned, true) {
+                pin_as_it_is(self.body.get_rid());
+            }
+            self.review(scale);
+            let cut = self.hull(scale).giving(rooms);
+            self.fit(&cut, scale);
+            self.cut = Some(cut);
+        }
+    }
+
+    /// Takes the next step towards pieces that fit the dents. Returns whether there are new ones.
+    fn carve(&mut self, lattice: &Lattice, scale: Mat3) -> bool {
         let interval = if self.is_stale {
             CARVE_INTERVAL
         } else {
             CHECK_INTERVAL
         };
-        let carving = self.carving.take();
-        if carving.is_none() && self.age < interval {
-            return;
+        if self.carving.is_none() && self.age < interval {
+            return false;
         }
-        let rigid = self.body.clone().try_cast::<RigidBody3D>().ok();
-        let shapes = hull::shapes(&self.body);
-        let setup = Setup {
-            corners: shapes.iter().map(|rest| corners(rest, scale)).collect(),
-            shapes,
-            load: rigid.as_ref().map(Load::of),
+        self.review(scale);
+        let Some(setup) = &self.setup else {
+            return false;
         };
-        let count = self.pieces.len();
-        self.pieces.retain(|pieces| pieces.are_in(&self.body));
-        let is_new = self.setup.as_ref() != Some(&setup);
-        self.is_stale |= is_new || self.pieces.len() < count;
-        let can_carve = setup.corners.iter().any(Option::is_some);
-        if let Some(rigid) = rigid.filter(|_| is_new && (can_carve || self.is_pinned)) {
+        let rigid = self.body.clone().try_cast::<RigidBody3D>().ok();
+        if let Some(rigid) = rigid.filter(|_| std::mem::take(&mut self.is_twin_due)) {
             self.twin = Some(Twin::new(&rigid, &setup.shapes));
-        } else if let Some(carved) = carving.filter(|_| !is_new).and_then(Task::finish) {
-            self.fit(&setup, carved, scale);
+        }
+        if let Some(carved) = self.carving.take().and_then(Task::finish) {
+            self.bounds = Bounds::around(&carved.concat().concat(), Affine3A::IDENTITY);
+            (self.carved, self.hull) = (carved, None);
+            return true;
         } else {
             self.age = 0.0;
             self.carving = std::mem::take(&mut self.is_stale).then(|| setup.carve(lattice, scale));
         }
+        false
+    }
+
+    /// Looks at what the user has set.
+    fn review(&mut self, scale: Mat3) {
+        let shapes = hull::shapes(&self.body);
+        let setup = Setup {
+            corners: shapes.iter().map(|rest| corners(rest, scale)).collect(),
+            shapes,
+            load: self.body.clone().try_cast().ok().as_ref().map(Load::of),
+        };
+        let count = self.pieces.len();
+        self.pieces.retain(|pieces| pieces.are_in(&self.body));
+        let known = self.setup.as_ref();
+        let is_reshaped =
+            known.is_none_or(|it| it.shapes != setup.shapes || it.corners != setup.corners);
+        if is_reshaped || self.pieces.len() < count {
+            self.is_stale = true;
+            self.cut = self.cut.take().map(|_| Vec::new());
+        }
+        if is_reshaped || known.is_some_and(|it| it.load != setup.load) {
+            self.is_twin_due = self.is_pinned || setup.corners.iter().any(Option::is_some);
+        }
+        if is_reshaped {
+            (self.carved, self.carving, self.hull) = Default::default();
+        }
         self.setup = Some(setup);
     }
 
-    fn fit(&mut self, setup: &Setup, carved: Vec<Vec<Corners>>, scale: Mat3) {
+    /// Call it just after a review, since the user may have removed a shape.
+    fn fit(&mut self, carved: &[Vec<Corners>], scale: Mat3) {
+        let Some(setup) = &self.setup else {
+            return;
+        };
         let carvable = (setup.shapes.iter().zip(&setup.corners))
             .filter_map(|(rest, corners)| corners.as_ref().and(Some(rest).zip(rest.node.as_ref())));
         let mut earlier = std::mem::take(&mut self.pieces);

@@ -9,4 +9,7 @@ mod sensor;
 mod strikes;
 
 pub use collider::{CarBody, Touched, node_of};
+pub(super) use collider::{id_of, object_of};
+pub(super) use motion::{MassProperties, is_dynamic};
+pub(super) use rays::caster;
 pub use sensor::Sensor;

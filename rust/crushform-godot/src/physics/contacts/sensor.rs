@@ -36,6 +36,10 @@ pub struct Sensor {
     /// Its mode, and the poses that [`Noted`] describes, in this tick.
     mode: BodyMode,
     poses: [Affine3A; 2],
+    /// Linear and angular, for the coming step.
+    pub velocities: [Vec3; 2],
+    /// How many ticks it has felt, up to 2. The engine knows a body's inertia only after a step.
+    ticks_felt: u8,
     track: Track,
     /// The way to what a script last moved it against.
     blocked: Option<Vec3>,
@@ -57,6 +61,8 @@ impl Sensor {
             state: None,
             mode: BodyMode::STATIC,
             poses: Default::default(),
+            velocities: Default::default(),
+            ticks_felt: 0,
             track: Track::default(),
             blocked: None,
             noted: None,
@@ -76,6 +82,37 @@ impl Sensor {
     /// How it really moved before the last step, if that is known.
     pub fn real_motion(&self) -> Option<Motion> {
         self.noted.as_ref()?.real
+    }
+
+    /// The velocity that its last two poses bear out.
+    pub fn real_velocity(&self) -> Vec3 {
+        self.track
+            .motion()
+            .map_or(Vec3::ZERO, |it| it.linear_velocity)
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        is_dynamic(self.mode)
+    }
+
+    pub fn has_been_stepped(&self) -> bool {
+        self.ticks_felt > 1
+    }
+
+    pub fn kilograms(&self, space: &Space) -> f32 {
+        let car = space.cars.get(&self.body.instance_id_unchecked());
+        own_mass(&self.body)
+            .or(car.map(|it| it.mass))
+            .unwrap_or(1.0)
+    }
+
+    /// A pulse has given the body other velocities for the coming step. They are real.
+    pub fn revise(&mut self, motion: &Motion) {
+        let velocities = [motion.linear_velocity, motion.angular_velocity];
+        if let Some(noted) = &mut self.noted {
+            (noted.velocities, noted.real) = (velocities, Some(*motion));
+        }
+        self.track.bear_out();
     }
 
     /// Call it when ticks were missed. The body may have been frozen or thawed meanwhile.
@@ -106,6 +143,20 @@ impl Sensor {
         let pose = model.has_stand_in().then(of_stand_in).unwrap_or(to_world);
         (self.mode, self.poses) = (self.server.body_get_mode(self.rid), [to_world, pose]);
         self.track.note(pose, space.dt);
+        self.ticks_felt = 2.min(self.ticks_felt + 1);
+        if self.state.is_none() {
+            self.state = self.server.body_get_direct_state(self.rid);
+        }
+        self.velocities = match self
+            .state
+            .as_ref()
+            .filter(|_| self.mode != BodyMode::STATIC)
+        {
+            None => [Vec3::ZERO; 2],
+            // The car does not roll with its ball.
+            Some(it) if model.rolls_on_a_ball => [it.get_linear_velocity().core(), Vec3::ZERO],
+            Some(it) => [it.get_linear_velocity(), it.get_angular_velocity()].map(ToCore::core),
+        };
         let direction = self.track.way_to_feel(self.blocked);
         self.blocked = direction.filter(|_| !is_dynamic(self.mode)).and_then(|it| {
             strikes::feel(
@@ -118,8 +169,8 @@ impl Sensor {
     }
 
     /// Call it once every car has felt. A body that touches nothing costs five calls into the engine.
-    pub fn sense(&mut self, model: &Model, space: &mut Space) -> Sensed {
-        let (mut sensed, id) = (Sensed::default(), self.body.instance_id_unchecked());
+    pub fn sense(&mut self, model: &Model, space: &mut Space, sensed: &mut Sensed) {
+        let id = self.body.instance_id_unchecked();
         for (strike, other) in space.strikes.remove(&id).unwrap_or_default() {
             let cast = || caster(self.rid, &other, self.poses[0]);
             sensed.add_strike(
@@ -135,7 +186,7 @@ impl Sensor {
             .is_multiple_of(MASS_INTERVAL)
             || self.mass.as_ref().is_none_or(|mass| mass.mode != mode);
         let Some((state, count)) = self.state_and_contacts(is_mass_due) else {
-            return sensed;
+            return;
         };
         let (is_touched, mut touched) = (count > 0 || self.press.is_gripping(), Vec::new());
         if is_touched || is_mass_due {
@@ -162,7 +213,7 @@ impl Sensor {
                     mask: before.mask,
                 };
                 let contacts = reader.all(count, &mut touched, space);
-                self.weigh(contacts, &touched, &reader, space, &mut sensed);
+                self.weigh(contacts, &touched, &reader, space, sensed);
             }
             self.mass = Some(now);
         }
@@ -175,15 +226,7 @@ impl Sensor {
         let touching = touched
             .iter()
             .filter_map(|it| it.touching(noted.as_ref(), space.dt));
-        self.note(state, model, touching.collect(), space.dt);
-        sensed
-    }
-
-    fn kilograms(&self, space: &Space) -> f32 {
-        let car = space.cars.get(&self.body.instance_id_unchecked());
-        own_mass(&self.body)
-            .or(car.map(|it| it.mass))
-            .unwrap_or(1.0)
+        self.note(state, touching.collect(), space.dt);
     }
 
     /// `None` while the body is in no space.
@@ -213,13 +256,8 @@ impl Sensor {
         }
     }
 
-    fn note(&mut self, state: BodyNow, model: &Model, touching: Vec<Touching>, dt: f32) {
-        let velocities = match self.mode {
-            BodyMode::STATIC => [Vec3::ZERO; 2],
-            // The car does not roll with its ball.
-            _ if model.rolls_on_a_ball => [state.get_linear_velocity().core(), Vec3::ZERO],
-            _ => [state.get_linear_velocity(), state.get_angular_velocity()].map(ToCore::core),
-        };
+    fn note(&mut self, state: BodyNow, touching: Vec<Touching>, dt: f32) {
+        let velocities = self.velocities;
         self.noted = Some(Noted {
             dt,
             poses: self.poses,

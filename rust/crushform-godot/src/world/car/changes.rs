@@ -89,6 +89,7 @@ impl Car {
 
     pub(super) fn replace(&mut self, damage: Damage) {
         self.forget_senses();
+        (self.crashing.has_dent, self.crashing.was_repaired) = (false, true);
         if self.damage.get() != Some(&damage) {
             self.followers.parts.note(&self.model, &damage);
             *self.damage.edit() = Some(damage);
@@ -146,7 +147,9 @@ impl Car {
         match event {
             // What happened before these, and is not yet an event, must not land after them.
             Event::Wash => self.senses.surroundings.forget(),
+            Event::Crash(_) => self.crashing.has_dent = true,
             Event::Repair => {
+                (self.crashing.has_dent, self.crashing.was_repaired) = (false, true);
                 self.senses.forget_contacts();
                 self.glass.fractures.clear();
                 self.thresholds = Default::default();

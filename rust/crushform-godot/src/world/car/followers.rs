@@ -47,11 +47,7 @@ impl Car {
         else {
             return Moves::default();
         };
-        // A hidden car draws nothing and never eases, so the lattice has the last word.
-        let moved = |point| match display.is_easing() {
-            true => display.displacement_at(point),
-            false => lattice.displacement_at(point),
-        };
+        let moved = |point| display.displacement_at(lattice, point);
         let dents = Dents {
             layout: lattice.layout(),
             moved: &moved,

@@ -6,6 +6,7 @@
 mod breakup;
 mod calls;
 mod changes;
+mod crashing;
 mod drawing;
 mod followers;
 mod queries;
@@ -16,5 +17,6 @@ mod state;
 mod upkeep;
 mod warnings;
 
+pub use crashing::Scout;
 pub use followers::Moves;
 pub use state::Car;

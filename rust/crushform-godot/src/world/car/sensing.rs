@@ -65,9 +65,13 @@ impl Car {
             return Sensed::default();
         };
         let (senses, model) = (&mut self.senses, &self.model);
-        let (mut sensed, body) = match &mut senses.sensor {
-            Some(it) => (it.sense(model, space), it.body.clone().upcast()),
-            None => (Sensed::default(), model.body.clone()),
+        let mut sensed = std::mem::take(&mut self.crashing.sensed);
+        let body = match &mut senses.sensor {
+            Some(sensor) => {
+                sensor.sense(model, space, &mut sensed);
+                sensor.body.clone().upcast()
+            }
+            None => model.body.clone(),
         };
         sensed.soilings =
             (senses.surroundings).tick(&body, senses.to_world, lattice, &self.settings.dirt, space);
@@ -98,8 +102,8 @@ impl Car {
         }
     }
 
-    /// Ends the tick's crashes and slides. Returns whether the dents have changed.
-    pub fn conclude(&mut self, damage: Option<Damage>, solved: Solved) -> bool {
+    /// Ends the tick's crashes and slides.
+    pub fn conclude(&mut self, damage: Option<Damage>, solved: Solved) {
         if damage.is_some() {
             *self.damage.edit() = damage;
         }
@@ -121,21 +125,8 @@ impl Car {
             let scrape = Touch::Scrape(it.patch.center(), it.normal, it.velocity);
             self.report(scrape.placed(to_world), node_of(it.collider));
         }
-        outcome.applied.iter().any(Event::reshapes)
-    }
-
-    /// Shapes change just before a step. At any other time, Godot Physics would tell an area that
-    /// the body has left it.
-    pub fn fit_shapes(&mut self, dt: f32) {
-        let collision = &mut self.followers.collision;
-        if !(self.followers.is_dented && self.options.deform_collision) {
-            *collision = None;
-        } else if collision.is_none() {
-            *collision = self.model.body.clone().try_cast().ok().map(Collision::new);
-        }
-        if let Some((collision, lattice)) = collision.as_mut().zip(self.damage.lattice()) {
-            collision.tick(lattice, self.model.scale, dt);
-        }
+        self.crashing.deepened = outcome.deepened;
+        self.crashing.is_breaking_due |= outcome.applied.iter().any(Event::reshapes);
     }
 
     /// Whether ticks would do nothing to it, for as long as it is not moved or touched.

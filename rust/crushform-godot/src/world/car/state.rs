@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use crushform_core::contact::Collisions;
+use crushform_core::contact::{Collisions, Report, Sensed};
 use crushform_core::glass::Breakage;
 use crushform_core::parts::found::{Change, FoundParts, Wreckage};
+use crushform_core::pulse::{Lookout, Rehearsal};
 use crushform_core::sync::{Replica, SyncMode};
-use crushform_core::wreck::Thresholds;
+use crushform_core::wreck::{Room, Thresholds};
 use crushform_core::{CachedDamage, Settings};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 
 use crate::model::Model;
@@ -45,6 +46,7 @@ pub struct Car {
     pub(super) pending: Pending,
 
     pub(super) senses: Senses,
+    pub(super) crashing: Crashing,
     pub(super) followers: Followers,
     pub display: Display,
     pub(super) replication: Replication,
@@ -103,6 +105,33 @@ pub struct Breakup {
     pub(super) is_swinging: bool,
 }
 
+/// The car's part in the crash pulses of its world.
+#[derive(Default)]
+pub struct Crashing {
+    pub lookout: Lookout,
+    /// What the pulses have done to it in this tick, and the depth that each blow added.
+    pub sensed: Sensed,
+    pub deepened: Vec<Report>,
+    /// Only a peer that does not decide the damage has one.
+    pub rehearsal: Option<Box<Rehearsal>>,
+    pub orders: Orders,
+    /// The dent of the crash that it is in has been made here.
+    pub has_dent: bool,
+    /// It was repaired or loaded during that crash, which dents it no more.
+    pub was_repaired: bool,
+    /// Contacts have dented it, and its glass and parts have yet to feel that.
+    pub is_breaking_due: bool,
+}
+
+/// What the pulses ask of a car in one tick.
+#[derive(Default)]
+pub struct Orders {
+    pub rooms: Vec<Room>,
+    /// Each pulse's number, the way that it pushes, and the share of its dent to show.
+    pub shown: Vec<(u64, Vec3, f32)>,
+    pub is_crushing: bool,
+}
+
 /// The nodes and shapes that follow the dents.
 #[derive(Default)]
 pub struct Followers {
@@ -114,6 +143,16 @@ pub struct Followers {
     pub is_dented: bool,
     /// The attachments and the wheels must be placed again.
     pub are_due: bool,
+}
+
+impl Followers {
+    /// It is made at the first need of it. `None` if the body has no shapes of its own.
+    pub fn collision_of(&mut self, body: &Gd<Node3D>) -> Option<&mut Collision> {
+        if self.collision.is_none() {
+            self.collision = body.clone().try_cast().ok().map(Collision::new);
+        }
+        self.collision.as_mut()
+    }
 }
 
 #[derive(Default)]
@@ -149,6 +188,7 @@ impl Car {
             thresholds: Thresholds::default(),
             pending: Pending::default(),
             senses: Senses::default(),
+            crashing: Crashing::default(),
             followers: Followers::default(),
             display: Display::default(),
             replication: Replication::default(),

@@ -85,13 +85,18 @@ impl Car {
             !meshes.any(|it| it.found.is_shown && !it.found.is_detached)
         });
         let is_on_body = parent.instance_id() == body.instance_id();
+        let has_pulse =
+            is_on_body && self.options.deform_collision && !contact_body::is_ball(&body);
         let engine = project::setting("physics/3d/physics_engine");
         let is_continuous = |body: Gd<RigidBody3D>| body.is_using_continuous_collision_detection();
         if !is_first && !self.deformer.is_queued_for_deletion() {
             Some(DeformerMistake::SecondDeformer)
         } else if is_on_body && lacks_model && contact_body::is_ball(&body) {
             Some(DeformerMistake::OnRollingSphere)
-        } else if body.try_cast().is_ok_and(is_continuous) && engine.stringify() != "Jolt Physics" {
+        } else if !has_pulse
+            && body.try_cast().is_ok_and(is_continuous)
+            && engine.stringify() != "Jolt Physics"
+        {
             Some(DeformerMistake::ContinuousCollision)
         } else {
             None

@@ -1,0 +1,214 @@
+//! The pulses that are under way, with the bodies that they push.
+
+use std::collections::BTreeMap;
+
+use crushform_core::contact::Motion;
+use crushform_core::pulse::{self, Backing, Body, Pulse};
+use glam::Vec3;
+use godot::prelude::*;
+
+use super::scene::Scene;
+use crate::physics::pulse::{Entering, Entry, Party, Sweeper};
+use crate::world::car::Car;
+use crate::world::handle::CarHandle;
+
+type Cars = BTreeMap<InstanceId, CarHandle>;
+
+pub struct Crash {
+    pub pulse: Pulse,
+    /// The first is always a car.
+    pub parties: [Party; 2],
+    pub cars: [Option<InstanceId>; 2],
+    /// The contact signals that it has begun.
+    pub entries: Vec<Entry>,
+}
+
+struct Running {
+    crash: Crash,
+    number: u64,
+    /// Where its two are among this tick's bodies.
+    places: [usize; 2],
+}
+
+#[derive(Default)]
+pub struct Crashes {
+    running: Vec<Running>,
+    /// Each body that is in a crash, as it is in this tick.
+    parties: Vec<Party>,
+    bodies: Vec<Body>,
+    begun: u64,
+}
+
+impl Crashes {
+    pub fn cars(&self) -> impl Iterator<Item = InstanceId> {
+        self.running.iter().flat_map(|it| it.crash.cars).flatten()
+    }
+
+    pub fn get(&self, index: usize) -> Option<(&Crash, [Body; 2])> {
+        let running = self.running.get(index)?;
+        Some((&running.crash, running.places.map(|it| self.bodies[it])))
+    }
+
+    /// Whether two bodies are in a crash already. All scenery that faces one way counts as one.
+    pub fn has(&self, [own, other]: [&Party; 2], normal: Vec3) -> bool {
+        self.running.iter().any(|Running { crash, .. }| {
+            let ids = crash.parties.each_ref().map(|it| it.id);
+            match other.node {
+                Some(_) => ids == [own.id, other.id] || ids == [other.id, own.id],
+                None => ids[0] == own.id && crash.pulse.covers_scenery(normal),
+            }
+        })
+    }
+
+    /// A body as the crashes of this tick have left it. `None` if it has left the world.
+    pub fn body_of(&self, party: &Party) -> Option<Body> {
+        let known = self.parties.iter().position(|it| it.id == party.id);
+        known.map_or_else(|| party.read(), |it| Some(self.bodies[it]))
+    }
+
+    pub fn begin(&mut self, crash: Crash) {
+        self.begun += 1;
+        if let Some(places) = self.places_of(&crash.parties) {
+            let number = self.begun;
+            self.running.push(Running {
+                crash,
+                number,
+                places,
+            });
+        }
+    }
+
+    /// Reads what the last step did, and ends the crashes whose bodies have gone or parted.
+    pub fn follow(&mut self, scene: &Scene, sweeper: &mut Sweeper, signals: &mut Vec<Entering>) {
+        self.parties.clear();
+        self.bodies.clear();
+        for mut running in std::mem::take(&mut self.running) {
+            match self.follow_one(&mut running, scene, sweeper) {
+                Some(()) => self.running.push(running),
+                None => signals.extend(running.crash.entries.into_iter().map(Entering::Exited)),
+            }
+        }
+        for Running { crash, places, .. } in &mut self.running {
+            let mut pair = places.map(|it| self.bodies[it]);
+            crash.pulse.take_up(&mut pair);
+            [self.bodies[places[0]], self.bodies[places[1]]] = pair;
+        }
+    }
+
+    /// Gives the cars this tick's blows and slides.
+    pub fn feed(&mut self, scene: &Scene) {
+        for Running { crash, places, .. } in &mut self.running {
+            let mut loads = crash.pulse.take_loads(&places.map(|it| self.bodies[it]));
+            each_car(crash.cars, scene.cars, |side, car| {
+                loads[side]
+                    .take()
+                    .into_iter()
+                    .for_each(|it| car.take_load(it));
+            });
+        }
+    }
+
+    pub fn push(&mut self, cars: &Cars, dt: f32, signals: &mut Vec<Entering>) {
+        if self.running.is_empty() {
+            return;
+        }
+        for Running { crash, .. } in &mut self.running {
+            each_car(crash.cars, cars, |side, car| {
+                car.tell_dent(&mut crash.pulse, side)
+            });
+        }
+        let mut pulses = Vec::from_iter(
+            self.running
+                .iter_mut()
+                .map(|it| (&mut it.crash.pulse, it.places)),
+        );
+        pulse::push(&mut pulses, &mut self.bodies, dt);
+        for (party, body) in self.parties.iter().zip(&self.bodies) {
+            party.set_velocities(&body.motion);
+        }
+        self.running.retain_mut(|Running { crash, places, .. }| {
+            let mut are_ready = true;
+            each_car(crash.cars, cars, |side, car| {
+                car.was_pushed(&self.bodies[places[side]].motion);
+                are_ready &= car.are_shapes_ready();
+            });
+            let is_over = crash.pulse.is_over(are_ready);
+            if is_over {
+                signals.extend(crash.entries.drain(..).map(Entering::Exited));
+            }
+            !is_over
+        });
+    }
+
+    /// Tells the cars how their shapes must give way, and how much of their dents to show.
+    pub fn tell(&self, cars: &Cars, dt: f32) {
+        for id in self.cars() {
+            cars.get(&id).and_then(|it| it.work(Car::forget_orders));
+        }
+        for Running { crash, number, .. } in &self.running {
+            each_car(crash.cars, cars, |side, car| {
+                car.give_way(&crash.pulse, side, *number, dt)
+            });
+        }
+    }
+
+    fn follow_one(
+        &mut self,
+        running: &mut Running,
+        scene: &Scene,
+        sweeper: &mut Sweeper,
+    ) -> Option<()> {
+        let (
+            Crash {
+                pulse,
+                parties,
+                cars,
+                ..
+            },
+            dt,
+        ) = (&mut running.crash, scene.space.dt);
+        let is_there = |id: &InstanceId| {
+            scene
+                .cars
+                .get(id)
+                .and_then(|it| it.work(|car| car.takes_pulses()))
+        };
+        cars.iter()
+            .flatten()
+            .all(|id| is_there(id) == Some(true))
+            .then_some(())?;
+        running.places = self.places_of(parties)?;
+        let mut pair = running.places.map(|it| self.bodies[it]);
+        // A crate that has been pushed up against a wall is as good as the wall.
+        let is_loose = cars[1].is_none() && pair[1].motion.is_dynamic();
+        if is_loose && sweeper.is_backed(&parties[1], &parties[0], pulse.inward(1), Backing::REACH)
+        {
+            pair[1].motion = Motion::FIXED;
+        }
+        pulse.follow(&mut pair, dt).then_some(())?;
+        let is_held_up =
+            parties[1].node.is_some() || sweeper.meets_any(parties[0].rid, pulse.footholds());
+        [
+            self.bodies[running.places[0]],
+            self.bodies[running.places[1]],
+        ] = pair;
+        is_held_up.then_some(())
+    }
+
+    fn places_of(&mut self, parties: &[Party; 2]) -> Option<[usize; 2]> {
+        let mut place_of = |party: &Party| {
+            if self.parties.iter().all(|it| it.id != party.id) {
+                self.bodies.push(party.read()?);
+                self.parties.push(party.clone());
+            }
+            self.parties.iter().position(|it| it.id == party.id)
+        };
+        Some([place_of(&parties[0])?, place_of(&parties[1])?])
+    }
+}
+
+fn each_car(ids: [Option<InstanceId>; 2], cars: &Cars, mut edit: impl FnMut(usize, &mut Car)) {
+    for (side, id) in ids.into_iter().enumerate() {
+        id.and_then(|id| cars.get(&id)?.work(|car| edit(side, car)));
+    }
+}
