@@ -29,7 +29,6 @@ func _init(entered: Car, its_title: String) -> void:
 	car = entered
 	title = its_title
 	car.deformer.profile = Tuning.profile(car.bounds)
-	Tuning.weaken_doors(car)
 	car.deformer.damage_changed.connect(_on_damage_changed)
 	car.add_child(self)
 

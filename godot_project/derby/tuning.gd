@@ -10,8 +10,6 @@ const CABIN := "Cabin"
 const END := 0.27
 ## How far the zones reach past the collision, in metres.
 const OVERHANG := 0.05
-## The dent that tears a door off, in metres. It takes several hits.
-const DOOR_DEPTH := 0.62
 
 
 ## `bounds` is the box round the car's collision.
@@ -32,13 +30,6 @@ static func profile(bounds: AABB) -> CrushformProfile:
 		cabin,
 	]
 	return tuned
-
-
-## Lets the sedan's doors swing wide, and fall.
-static func weaken_doors(car: Node) -> void:
-	for door: CrushformPart in car.find_children("*Door*", "CrushformPart", true, false):
-		door.swing_limit = 0.0
-		door.detach_depth = DOOR_DEPTH
 
 
 ## `from` and `to` are shares of `whole`.

@@ -1,5 +1,6 @@
 extends "res://tests/support/effects_test.gd"
 
+const Panels := preload("res://tests/support/panel_car.gd")
 const GREEN := Color(0.1, 0.6, 0.2)
 
 
@@ -39,6 +40,39 @@ func test_a_broken_pane_throws_crumbs_and_is_heard():
 	assert_eq(running(effects), ["Crumbs", "Flakes", "GlassSound"])
 	var from := car.to_local(effects.get_node("Crumbs").global_position)
 	assert_almost_eq(from, LEFT, Vector3(0.6, 0.2, 0.2))
+
+
+func test_a_lamp_throws_its_lens_when_it_breaks_and_not_when_it_cracks():
+	var body := rig.put(Panels.build(), Vector3.ZERO)
+	var added := add_effects(body)
+	added.flakes = false
+	await rig.run(0.04)
+	Panels.hit(body, Panels.LAMP, Vector3.FORWARD, 4.5, 0.2)
+	await rig.run(0.04)
+	assert_eq(running(added), [])
+	Panels.hit(body, Panels.LAMP, Vector3.FORWARD, 8.0, 0.2)
+	await rig.run(0.04)
+	assert_eq(running(added), ["Crumbs", "GlassSound"])
+	assert_almost_eq(added.get_node("Crumbs").global_position, Panels.LAMP, Vector3.ONE * 0.01)
+
+
+func test_lamps_that_are_loaded_broken_are_silent(is_before_tree = use_parameters([false, true])):
+	var wreck := rig.put(Panels.build(), Vector3.ZERO)
+	Panels.wreck_nose(wreck)
+	var copy := Panels.build()
+	var added := add_effects(copy)
+	if not is_before_tree:
+		rig.put(copy, Vector3.RIGHT * 5.0)
+		await rig.run(0.04)
+		Panels.hit(copy, Panels.LAMP, Vector3.FORWARD, 4.5, 0.2)
+		await rig.run(2.0)
+	Rig.deformer_of(copy).load_state(Rig.deformer_of(wreck).save_state())
+	if is_before_tree:
+		rig.put(copy, Vector3.RIGHT * 5.0)
+	await rig.run(0.1)
+	assert_eq(Panels.count(Rig.deformer_of(copy), "lamp", Panels.DETACHED), 2)
+	assert_eq(running(added), ["Smoke"])
+	get_tree().call_group("crushform_debris", "free")
 
 
 func test_the_nose_steams_then_smokes_until_it_is_repaired():

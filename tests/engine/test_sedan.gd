@@ -1,6 +1,7 @@
 extends GutTest
 
 const Sedan := preload("res://vehicles/sedan/sedan.gd")
+const Panels := preload("res://tests/support/panel_car.gd")
 const Points := preload("res://vehicles/model/points.gd")
 const ROLES = {Paint = "paint", Glass = "glass", Interior = "interior", Seat = "interior"}
 
@@ -36,8 +37,16 @@ func test_doors_and_lids_have_their_origins_at_their_hinges():
 
 func test_a_hard_hit_in_the_side_caves_a_door_in_and_leaves_it_on():
 	var car = add_child_autofree(Sedan.create())
-	assert_gt(car.deformer.apply_impact(Vector3(0.9, 0.6, 0.3), Vector3.LEFT, 25.0), 0.5)
-	assert_eq(car.get_node("Parts/FrontDoorLeft").get_stage(), CrushformPart.STAGE_LOOSE)
+	assert_gt(car.deformer.apply_impact(Vector3(0.9, 0.6, 0.3), Vector3.LEFT, 19.0), 0.5)
+	assert_lt(Panels.stages(car.deformer).FrontDoorLeft, CrushformPart.STAGE_DETACHED)
+
+
+func test_the_deformer_finds_the_sedans_parts_with_no_set_up():
+	var car = add_child_autofree(Sedan.create())
+	var counts = ["door", "lid", "bumper", "lamp"].map(
+		func(kind): return Panels.count(car.deformer, kind)
+	)
+	assert_eq(counts, [4, 2, 2, 6], "two of the lamps are on the boot lid")
 
 
 func test_sedans_share_meshes_and_have_their_own_paint():

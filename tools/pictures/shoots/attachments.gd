@@ -9,7 +9,9 @@ func take() -> void:
 	dusk.sun.light_energy *= 0.5
 	dusk.environment.background_energy_multiplier = 0.75
 	var car := garage.create()
-	car.get_node("Parts").free()
+	car.deformer.breakable_panels = false
+	car.deformer.breakable_lamps = false
+	car.effects.hide()
 	for x: float in [-0.62, 0.62]:
 		car.add_child(_lamp(Vector3(x, 0.68, 2.07)))
 	var corner := Obstacles.block(Vector3.ONE * 3.0, Obstacles.CONCRETE)

@@ -53,9 +53,9 @@ impl Playing {
         }
     }
 
-    /// `radius` is half of the width of the pane or the lens.
+    /// `radius` is that of the ball that the crumbs start in.
     pub fn glass(radius: f32) -> Self {
-        let share = (radius / 0.6).clamp(0.1, 1.0);
+        let share = (radius / 0.45).clamp(0.1, 1.0);
         Self {
             sound: Sound::Glass,
             decibels: 10.0 * share.log10() - 5.0,

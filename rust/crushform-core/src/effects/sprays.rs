@@ -51,7 +51,7 @@ impl Spray {
         })
     }
 
-    /// From a pane or a lens that is `radius` wide each way, on a body that moves at `carried`.
+    /// From a pane that is `radius` wide each way, on a body that moves at `carried`.
     pub fn crumbs(at: Vec3, outward: Vec3, radius: f32, carried: Vec3) -> Self {
         Self {
             at,
@@ -60,6 +60,18 @@ impl Spray {
             scatter: 3.0,
             count: (radius * 320.0).clamp(40.0, 200.0) as u32,
             size: 1.0,
+        }
+    }
+
+    /// A lens breaks against something, so its crumbs can only go up and aside.
+    pub fn lens(at: Vec3) -> Self {
+        Self {
+            at,
+            radius: 0.14,
+            throw: Vec3::Y * 3.5,
+            scatter: 6.0,
+            count: 45,
+            size: 1.2,
         }
     }
 

@@ -3,6 +3,8 @@
 use std::iter::successors;
 
 use crushform_core::arguments::BadValue;
+use crushform_core::parts::Stage;
+use crushform_core::parts::found::PartKind;
 use godot::classes::node::ProcessThreadGroup;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AudioServer, AudioStream, Engine, Os, PackedScene};
@@ -23,11 +25,12 @@ const MISSED_REPORTS: f64 = 1.8;
 /// How often a wreck that found every emitter of smoke in use asks again.
 const SMOKE_RETRY_SECONDS: f64 = 2.0;
 /// The deformer's signals, and the methods that hear them.
-const HANDLERS: [(&str, &str); 6] = [
+const HANDLERS: [(&str, &str); 7] = [
     ("crashed", "_on_crashed"),
     ("dented", "_on_dented"),
     ("scraped", "_on_scraped"),
     ("glass_broke", "_on_glass_broke"),
+    ("part_changed", "_on_part_changed"),
     ("repaired", "_on_repaired"),
     ("damage_changed", pool::REVIEW_SMOKE),
 ];
@@ -204,7 +207,19 @@ impl CrushformEffects {
 
     #[func(gd_self)]
     fn _on_glass_broke(this: Gd<Self>, at: Vector3, out: Vector3, radius: f32, _mesh: Variant) {
-        Self::react(&this, |it| it.shatter(at.core(), out.core(), radius, None));
+        Self::react(&this, |it| it.break_pane(at.core(), out.core(), radius));
+    }
+
+    #[func(gd_self)]
+    fn _on_part_changed(this: Gd<Self>, part: VarDictionary, debris: Variant) {
+        let is_broken_lamp = part.get("kind") == Some(PartKind::Lamp.name().to_variant())
+            && part.get("stage") == Some((Stage::Detached as i64).to_variant());
+        let position = part.get("position").filter(|_| is_broken_lamp);
+        if let Some(Ok(position)) = position.map(|it| it.try_to::<Vector3>()) {
+            Self::react(&this, |it| {
+                it.break_lamp(position.core(), debris.booleanize())
+            });
+        }
     }
 
     #[func]

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use crushform_core::effects::pool::Effect;
-use crushform_core::effects::{Playing, Spray, smoke};
+use crushform_core::effects::{Playing, Spray, lens_colour, smoke};
 use crushform_core::model::Facing;
 use glam::Vec3;
 use godot::classes::{AudioStream, CharacterBody3D, PackedScene, RigidBody3D};
@@ -13,7 +13,7 @@ use godot::prelude::*;
 use crate::effects::particles::{self, GLASS};
 use crate::effects::sounds::{self, Mix};
 use crate::effects::{paint_colour, pool};
-use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::convert::{ToCore, ToEngine, colour};
 use crate::world::{Car, CarHandle};
 
 /// An effect that is turned on, with the user's replacement if there is one.
@@ -60,13 +60,25 @@ impl Reactions {
         self.play(Effect::ScrapeSound, &self.scrape_sound, at, what);
     }
 
-    pub fn shatter(&self, at: Vec3, outward: Vec3, radius: f32, tint: Option<Color>) {
+    pub fn break_pane(&self, at: Vec3, outward: Vec3, radius: f32) {
         let body = self.car.read(|car| car.model.contact_body);
         let carried = velocity_of(body.and_then(|it| Gd::try_from_instance_id(it).ok()));
-        let crumbs = Spray::crumbs(at, outward, radius, carried);
-        self.throw(Effect::Crumbs, &self.crumbs, crumbs, tint.unwrap_or(GLASS));
-        let what = Playing::glass(radius);
-        self.play(Effect::GlassSound, &self.glass_sound, at, what);
+        self.shatter(Spray::crumbs(at, outward, radius, carried), GLASS);
+    }
+
+    /// `position` is the lamp's at rest, in the body's space. A lamp that was loaded broken is silent.
+    pub fn break_lamp(&self, position: Vec3, has_debris: bool) {
+        let burst = |car: &mut Car| {
+            let is_live = has_debris || car.have_parts_just_broken();
+            let lattice = car.damage.lattice().filter(|_| is_live)?;
+            let rest = car.model.scale * position;
+            let ahead = (rest - lattice.layout().skin().center()).dot(self.facing_of(car).front);
+            let at = car.model.to_world().transform_point3(rest);
+            Some((Spray::lens(at), colour(lens_colour(ahead))))
+        };
+        if let Some((crumbs, tint)) = self.car.work(burst).flatten() {
+            self.shatter(crumbs, tint);
+        }
     }
 
     /// Makes the smoke match the dents. Returns false if it has to wait for an emitter.
@@ -94,6 +106,12 @@ impl Reactions {
         if self.flakes == Some(None) {
             self.car.work(|car| paint_colour(&car.model));
         }
+    }
+
+    fn shatter(&self, crumbs: Spray, tint: Color) {
+        self.throw(Effect::Crumbs, &self.crumbs, crumbs, tint);
+        let what = Playing::glass(crumbs.radius);
+        self.play(Effect::GlassSound, &self.glass_sound, crumbs.at, what);
     }
 
     fn facing_of(&self, car: &Car) -> Facing {

@@ -93,6 +93,9 @@ impl Car {
             road: road_under(model, damage.lattice()),
         };
         let changes = breakup.wreckage.review(damage, is_live, stance).into_iter();
+        if changes.len() > 0 || !is_live {
+            breakup.are_changes_live = is_live;
+        }
         let changes = changes.filter(|_| self.is_working);
         breakup
             .changes
@@ -136,6 +139,11 @@ impl Car {
                 && wreckage.is_gone(index)
                 && part.reach.contains(pane.pane.center)
         })
+    }
+
+    /// Whether the found parts last changed by a hit, and not by a load or a snapshot.
+    pub fn have_parts_just_broken(&self) -> bool {
+        self.breakup.are_changes_live
     }
 
     /// What `get_parts()` returns.

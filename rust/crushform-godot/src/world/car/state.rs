@@ -92,6 +92,7 @@ impl Senses {
 /// The parts that were found with no set-up.
 #[derive(Default)]
 pub struct Breakup {
+    pub are_changes_live: bool,
     pub(super) wreckage: Wreckage,
     /// The other parts that `get_parts()` tells of.
     pub listed: Vec<ListedPart>,
