@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::body::{felt_mass, relative_velocity};
-use super::face::{Face, Felt};
+use super::face::{Face, Felt, SIGNS};
 use super::running::{Side, Start};
 use super::spring::travel_for;
 use super::{Body, Pulse, Push, kerb_height};
@@ -92,14 +92,14 @@ impl Backing {
 impl Approach {
     /// From one side's frame to the world, with that side moved on until they touch.
     pub fn touching(&self, side: usize) -> Affine3A {
-        let offset = if side == 0 { self.offset } else { -self.offset };
+        let offset = self.offset * SIGNS[side];
         Affine3A::from_translation(offset) * self.bodies[side].pose
     }
 
     /// Where one side is touched and which way it is pushed, in its frame.
     pub fn touch_on(&self, side: usize) -> (Vec3, Vec3) {
         let (to_frame, middle) = (self.touched_pose(side).inverse(), self.middle());
-        let inward = if side == 0 { self.normal } else { -self.normal };
+        let inward = self.normal * SIGNS[side];
         (
             to_frame.transform_point3(middle),
             to_frame.transform_vector3(inward),
@@ -294,7 +294,7 @@ impl Approach {
         let blow = Blow {
             collider: self.ids[1 - side],
             point,
-            direction: if side == 0 { self.normal } else { -self.normal },
+            direction: self.normal * SIGNS[side],
             points: self.touches.clone(),
             is_shared,
             is_scenery: self.boxes[1 - side].is_none(),

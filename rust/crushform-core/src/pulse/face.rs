@@ -11,6 +11,8 @@ use crate::imprint::Patch;
 use crate::wreck::{HalfSpace, Hull, Keepout, corners_of};
 use crate::{Bounds, Imprint};
 
+/// The face points into the first side, and out of the second.
+pub(super) const SIGNS: [f32; 2] = [1.0, -1.0];
 /// Pairs of points a side. It is odd, so that one lies at the middle of a pole.
 const PAIRS: usize = 7;
 /// How much deeper than the bodies are their outlines are compared, in metres.
@@ -46,8 +48,8 @@ pub(super) struct Reading {
     pub point: Vec3,
     /// Two opposite corners of the area that they share, in the world.
     pub corners: [Vec3; 2],
-    /// How far the second body's foremost point is past the frame's plane.
-    pub front: f32,
+    /// How far each body's foremost point is past the frame's plane.
+    pub fronts: [f32; 2],
     /// The pair that is deepest, in the world.
     pub deepest: [Vec3; 2],
 }
@@ -123,11 +125,12 @@ impl Face {
         let depth = depth_of(deepest);
         // Before they touch, the pairs are weighed as they will be just after.
         let deeper = deeper + (0.01 - depth).max(0.0);
-        let (mut sum, mut weights, mut front) = (Vec2::ZERO, 0.0, f32::MIN);
+        let (mut sum, mut weights, mut fronts) = (Vec2::ZERO, 0.0, [f32::MAX, f32::MIN]);
         for pair in pairs {
             let weight = (depth_of(pair) + deeper).max(0.0);
             (sum, weights) = (sum + column_of(pair) * weight, weights + weight);
-            front = front.max(frame.depth(pair[1]));
+            let [own, others] = pair.map(|it| frame.depth(it));
+            fronts = [fronts[0].min(own), fronts[1].max(others)];
         }
 
         let level = frame.depth(deepest[0]) + depth * share;
@@ -148,7 +151,7 @@ impl Face {
             depth,
             point: at(frame.column(point)),
             corners: [shared.min, shared.max].map(at),
-            front,
+            fronts,
             deepest,
         })
     }
@@ -157,33 +160,48 @@ impl Face {
     pub fn footholds(&self, reading: &Reading) -> [Vec3; 3] {
         let on_front = |point: Vec3| {
             let column = self.edges.closest(self.frame.column(point));
-            self.frame.point(column) + self.frame.inward * reading.front
+            self.frame.point(column) + self.frame.inward * reading.fronts[1]
         };
         let [own, others] = reading.deepest;
         let lead = if self.is_pocketed() { others } else { own };
         [reading.point, lead, lead.midpoint(reading.point)].map(on_front)
     }
 
-    /// What the shapes of one side must stay out of, in its frame. The other side comes as far as
-    /// `level` past the frame's plane, and is `wider` all round than it was felt.
-    pub fn keepout(&self, side: usize, body: &Body, level: f32, wider: f32) -> Keepout {
-        let (frame, to_body) = (&self.frame, body.pose.inverse());
+    /// What the shapes of one side must stay out of, in its frame. That is the other side once it has
+    /// come `ahead` further and is `wider` all round, as far as `depth` into this one.
+    pub fn keepout(
+        &self,
+        side: usize,
+        (bodies, reading): (&[Body; 2], &Reading),
+        depth: f32,
+        [ahead, wider]: [f32; 2],
+    ) -> Keepout {
+        let (frame, to_body) = (&self.frame, bodies[side].pose.inverse());
         let outside = |normal: Vec3, distance: f32| {
             let through = to_body.transform_point3(frame.origin + normal * distance);
             HalfSpace::new(through, to_body.transform_vector3(normal))
         };
-        let sign = if side == 0 { 1.0 } else { -1.0 };
-        let mut rooms = vec![outside(frame.inward * sign, level * sign)];
-        let (min, max) = (self.edges.min, self.edges.max);
-        let edges = [
-            (frame.across, max.x),
-            (-frame.across, -min.x),
-            (frame.up, max.y),
-            (-frame.up, -min.y),
-        ];
-        let ends = edges
-            .into_iter()
-            .filter(|it| self.is_scenery() && it.1.is_finite());
+        let (sign, [own, others]) = (SIGNS[side], [side, 1 - side].map(|it| reading.fronts[it]));
+        let mut rooms = vec![outside(
+            frame.inward * sign,
+            others * sign - reading.depth + depth,
+        )];
+        let outline = match self.is_scenery() {
+            true => Some(self.edges),
+            false => self.section(1 - side, bodies, own - (ahead + wider) * sign),
+        };
+        let edges = outline.into_iter().flat_map(|Patch { min, max }| {
+            [
+                (frame.across, max.x),
+                (-frame.across, -min.x),
+                (frame.up, max.y),
+                (-frame.up, -min.y),
+            ]
+        });
+        // A ledge that was left under another car would lift it.
+        let is_ledge =
+            |normal: Vec3| !self.is_scenery() && normal.dot(bodies[side].up()).abs() > 0.7;
+        let ends = edges.filter(|(normal, distance)| distance.is_finite() && !is_ledge(*normal));
         rooms.extend(ends.map(|(normal, distance)| outside(normal, distance + wider)));
         Keepout(rooms)
     }
@@ -192,7 +210,7 @@ impl Face {
     fn section(&self, side: usize, bodies: &[Body; 2], level: f32) -> Option<Patch> {
         let corners =
             corners_of(&self.boxes[side]?).map(|it| bodies[side].pose.transform_point3(it));
-        let sign = if side == 0 { 1.0 } else { -1.0 };
+        let sign = SIGNS[side];
         let past = corners.map(|corner| (level - self.frame.depth(corner)) * sign);
         let columns = corners.map(|corner| self.frame.column(corner));
         let reached = |from: usize| {

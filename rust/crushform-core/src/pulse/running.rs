@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Surfaces;
 use super::body::{Body, felt_mass, relative_velocity};
-use super::face::{Face, Reading};
+use super::face::{Face, Reading, SIGNS};
 use super::spring::{Spring, rebound_at};
 use crate::Bounds;
 use crate::contact::{Blow, Load, Report, Rub, SAME_FACE};
@@ -26,6 +26,9 @@ const MOST_HEFT: f32 = 8.0;
 /// How far the shapes must stay from what crushes them, and how far they are cut back when they do
 /// not, in metres. A wider step between the two costs fewer cuts.
 const CLEARANCE: [f32; 2] = [0.035, 0.1];
+/// Shapes also stay out of this much of the other car's crush, in metres. Its wheels are rays, and
+/// would climb them.
+const FOR_WHEELS: f32 = 0.5;
 /// Bodies that are parting get their shapes back this far clear of each other, in metres.
 const PARTED: f32 = 0.07;
 
@@ -134,7 +137,7 @@ impl Pulse {
 
     /// The way that it pushes one side, in the world.
     pub fn inward(&self, side: usize) -> Vec3 {
-        self.face.frame.inward * if side == 0 { 1.0 } else { -1.0 }
+        self.face.frame.inward * SIGNS[side]
     }
 
     /// Whether a surface with this normal is the scenery that it is about.
@@ -274,22 +277,17 @@ impl Pulse {
     pub fn room(&self, side: usize, dt: f32) -> Option<Room> {
         self.sides[side].as_ref().filter(|it| it.yields)?;
         let (depth, travel) = (self.reading.depth, self.spring().travel);
-        let (own, sign) = match side {
-            0 => (self.share(), 1.0),
-            _ => (1.0 - self.share(), -1.0),
-        };
-        let level = self.reading.front - depth * (1.0 - self.share());
+        let own = [self.share(), 1.0 - self.share()][side];
         let relative = relative_velocity(&self.sent, self.reading.point);
-        let closing = relative.dot(self.inward(0));
+        let coming = (relative.dot(self.inward(0)) * dt).max(0.0);
         let slide = relative.reject_from_normalized(self.inward(0)).length() * dt;
-        // If the pulse has failed to hold them, the shapes give no more and the engine takes over.
-        let failed = (depth - travel - CLEARANCE[1]).max(0.0);
-        let coming = (closing * dt).max(0.0);
         let ahead = [coming, coming.max(travel - depth)];
         let [needed, wanted] = [0, 1].map(|it| {
-            let further = (ahead[it] - failed) * own + CLEARANCE[it];
+            // If the pulse has failed to hold them, the shapes give no more and the engine takes over.
+            let whole = (depth + ahead[it]).min(travel + CLEARANCE[1] + ahead[it]);
+            let cut = whole * own + (whole * (1.0 - own)).min(FOR_WHEELS) + CLEARANCE[it];
             let wider = (slide + CLEARANCE[it]) * (1.0 + it as f32);
-            (self.face).keepout(side, &self.sent[side], level + further * sign, wider)
+            (self.face).keepout(side, (&self.sent, &self.reading), cut, [ahead[it], wider])
         });
         Some(Room { needed, wanted })
     }

@@ -16,6 +16,7 @@ struct Working {
     spring: Spring,
     lasting: f32,
     mass: f32,
+    /// It counts twice: once for the energy that is towed, and once as the engine shares the force out.
     heft: f32,
     depth: f32,
     /// The part of its impulses that shows in the tick's mean velocity.
@@ -83,7 +84,7 @@ impl Working {
         let mut normal = if self.depth < 0.0 || closing <= 0.0 {
             0.0
         } else {
-            stopping.min(force(self.heft * stopping * closing / 2.0) * dt)
+            stopping.min(force(self.heft * self.heft * stopping * closing / 2.0) * dt)
         };
         // Nothing goes past the end of the travel, however short that is.
         normal = normal.max(stopping - mass * (self.spring.travel - self.depth).max(0.0) / dt);
@@ -93,7 +94,7 @@ impl Working {
             let wanted = stopping + mass * parting;
             // Metal unloads softly, unless a bouncy material needs more to part in time.
             let room = (pulse.deepest - self.lasting).max(0.01);
-            let most = (force(0.0) / 2.0).max(0.6 * mass * parting * parting / room) * dt;
+            let most = (force(0.0) / 2.0).max(mass * parting * parting / room) * dt;
             normal = normal.max(wanted.min(normal + most));
         }
         pulse.closing_speed = closing - normal / mass;
