@@ -277,3 +277,15 @@ func test_cars_that_the_engine_lets_through_each_other_do_not_crash():
 		await rig.run(0.5)
 		assert_eq(motion.speed, 20.0, kind)
 		cars.map(assert_whole.bind(kind))
+
+
+func test_a_fence_that_the_game_thaws_when_it_is_hit_lets_the_car_through():
+	await fresh_rig(PLAIN)
+	var fence := rig.loose(Rig.box_shape(Vector3(4.0, 2.0, 0.2)), 15.0, Vector3.BACK * 4.0)
+	fence.freeze = true
+	var car := rig.car()
+	monitor(car)
+	car.body_entered.connect(func(other): other.freeze = false)
+	var motion := await send(car, Vector3.BACK * 15.0)
+	await rig.run(0.5)
+	assert_gt(motion.speed, 13.0)

@@ -1,6 +1,6 @@
 //! The contact signals of a RigidBody3D in a crash. The engine sees no contact, and so emits none.
 
-use godot::classes::{CollisionObject3D, RigidBody3D};
+use godot::classes::{CollisionObject3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use super::Party;
@@ -26,7 +26,8 @@ impl Entry {
     /// `None` if the first would not tell of the second: it has no monitor, or they touch already.
     pub fn new([own, other]: [&Party; 2], shapes: [i32; 2]) -> Option<Self> {
         let body = own.node.clone()?.try_cast::<RigidBody3D>().ok()?;
-        let node = node_of(other.id).filter(|_| body.get_max_contacts_reported() > 0)?;
+        let reported = PhysicsServer3D::singleton().body_get_max_contacts_reported(own.rid);
+        let node = node_of(other.id).filter(|_| reported > 0)?;
         let owner_in = |node: Gd<Node>, shape: i32| {
             let object = node.try_cast::<CollisionObject3D>().ok()?;
             Some(object.shape_find_owner(shape))

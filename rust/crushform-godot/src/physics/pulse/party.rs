@@ -71,7 +71,11 @@ impl Party {
     /// As it will enter the coming step. `None` if it has left the world.
     pub fn read(&self) -> Option<Body> {
         if self.node.is_none() {
-            return Some(Body::SCENERY);
+            // A game may thaw a frozen fence when it is hit.
+            let rigid = object_of(self.id).and_then(|it| it.try_cast::<RigidBody3D>().ok());
+            return rigid
+                .is_none_or(|it| it.is_freeze_enabled())
+                .then_some(Body::SCENERY);
         }
         let pose = self.pose()?;
         let mut server = PhysicsServer3D::singleton();

@@ -11,6 +11,9 @@ use crate::physics::contacts::Sensor;
 use crate::physics::pulse::{Met, Party, Sweeper};
 use crate::physics::space::Space;
 
+/// A faster car, in metres a second, is left to the engine. A look ahead would take in too much.
+const MOST_SPEED: f32 = 500.0;
+
 /// Where a car is going in the coming step.
 #[derive(Clone, Copy)]
 pub struct Scout {
@@ -111,7 +114,7 @@ impl Car {
         let is_clear = |outlook| sweeper.is_clear(sensor.body.get_rid(), &outlook, space);
         let lookout = &mut self.crashing.lookout;
         let here = hull.transformed(pose).grown(START_GAP);
-        (velocity.is_finite() && here.is_finite()).then(|| Scout {
+        (velocity.length() < MOST_SPEED && here.is_finite()).then(|| Scout {
             velocity,
             swept: here.union(here.shifted(velocity * space.dt)),
             is_near: may_crash
