@@ -24,6 +24,8 @@ func test_each_car_has_its_parts(car = use_parameters(COUNTS)):
 	var deformer = await _deformer_of(car[0])
 	var kinds = ["bumper", "door", "lid", "wing", "lamp"]
 	assert_eq(kinds.map(func(kind): return Model.count(deformer, kind)), car[1])
+	var is_nameless = func(part): return part.name.begins_with("Object")
+	assert_eq(deformer.get_parts().filter(is_nameless), [], "each is its whole named node")
 
 
 func test_the_tank_has_none():

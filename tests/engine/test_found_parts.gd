@@ -79,6 +79,17 @@ func test_a_struck_door_jams_and_a_squeezed_one_flies_open():
 	assert_eq(Model.stages(deformer).Door_L, Model.LOOSE)
 
 
+func test_a_hanging_bumper_is_dragged_and_then_falls_and_a_teleport_is_no_drag():
+	Model.hit(car, Vector3(0.0, -0.45, 2.2), Vector3.FORWARD, 11.0)
+	await rig.run(0.05)
+	car.position.x += 2000.0
+	car.linear_velocity = Vector3.RIGHT * 50.0
+	await rig.run(5.0)
+	assert_eq(Model.stages(deformer).Bumper_F, Model.LOOSE)
+	await rig.run(7.5)
+	assert_eq(changes.count(["Bumper_F", Model.DETACHED, true]), 1)
+
+
 func test_stages_are_saved_and_repaired_and_a_load_throws_nothing():
 	var whole = Model.stages(deformer)
 	Model.wreck_nose(car)

@@ -64,6 +64,8 @@ func test_one_lamp_cracks_goes_dark_and_is_repaired(is_merged = use_parameters([
 
 func test_debris_is_the_part_and_nothing_else(is_merged = use_parameters([false, true])):
 	await _start(is_merged)
+	# Chips would tint its colour.
+	Rig.deformer_of(car).role_overrides = {"meshes/.": "trim"}
 	Model.wreck_nose(car)
 	var bumper = await _count(Color.BLUE)
 	assert_gt(bumper, 100)

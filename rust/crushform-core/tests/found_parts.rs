@@ -163,6 +163,11 @@ fn a_name_in_the_wrong_place_or_of_something_else_is_no_part() {
         painted("RearViewMirror", inside),
         painted("Headlight_dial", inside),
         painted("boot.004", DOOR),
+        painted("boot.006", (vec3(0.0, 0.3, -0.75), vec3(1.4, 0.3, 0.7))),
+        painted(
+            "bumper_front.004",
+            (vec3(0.0, 0.0, 1.6), vec3(1.6, 0.25, 0.3)),
+        ),
         painted("Door_sill", DOOR),
         painted("DoorGlass", DOOR),
         painted("Outdoor", DOOR),
@@ -250,6 +255,22 @@ fn layers_and_levels_of_detail_are_one_part() {
     let found = search(names.map(|name| painted(name, DOOR)).into(), false);
     assert_eq!(kinds(&found), ["door"]);
     assert!(found.of_meshes[..3].iter().all(Option::is_some));
+}
+
+#[test]
+fn the_inner_wings_behind_a_wing_stay_on() {
+    let inner = (WING.0 - Vec3::X * 0.2, WING.1);
+    let model = vec![
+        painted("Fender_L", WING),
+        painted("Fender_R", mirrored(WING)),
+        (
+            "FendersChassis",
+            "",
+            Role::Trim,
+            vec![inner, mirrored(inner)],
+        ),
+    ];
+    assert_eq!(kinds(&search(model, false)), ["wing", "wing"]);
 }
 
 #[test]

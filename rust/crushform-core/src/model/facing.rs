@@ -8,7 +8,7 @@ use crate::roles::Words;
 const FRONT: &str = "front fl fr lf rf hood bonnet bonet headlight headlamp head grill grille \
     radiator windshield windscreen dashboard";
 const REAR: &str = "rear back rl rr lr bl br trunk boot tail taillight taillamp tailgate \
-    brakelight exhaust muffler spoiler";
+    brakelight reverse exhaust muffler spoiler";
 const ENGINE: &str = "engine motor";
 /// How far from the middle a clue must lie to tell anything, as a share of the length.
 const OFF_CENTRE: f32 = 0.04;

@@ -72,5 +72,7 @@ pub fn scatter(part: Bounds, skin: Bounds, push: Vec3, seed: u32) -> (Vec3, Vec3
 
 /// The velocity of a piece once what pushed it along `push` has stopped it.
 pub fn stopped(velocity: Vec3, push: Vec3) -> Vec3 {
-    velocity - push * velocity.dot(push).min(0.0)
+    // Taking away only the part along a slanting push would fling it off like a ramp.
+    let head_on = velocity.normalize_or_zero().dot(push).min(0.0);
+    velocity * (1.0 + head_on)
 }

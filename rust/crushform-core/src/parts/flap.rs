@@ -65,6 +65,11 @@ impl Flap {
         self.swing != before || !self.ride.is_still()
     }
 
+    /// How far the body went in the last step, in metres. A teleport is no distance.
+    pub fn travel(&self) -> f32 {
+        self.ride.travel()
+    }
+
     /// In radians from shut.
     pub fn angle(&self) -> f32 {
         self.swing.angle

@@ -54,6 +54,10 @@ impl Ride {
         }
     }
 
+    pub(super) fn travel(&self) -> f32 {
+        (self.poses[0].translation).distance(self.poses[1].translation)
+    }
+
     pub fn is_still(&self) -> bool {
         self.steps == 2 && self.poses[0] == self.poses[1] && self.poses[1] == self.poses[2]
     }

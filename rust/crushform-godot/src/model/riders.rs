@@ -52,6 +52,9 @@ pub fn rider_kind(node: &Gd<impl Inherits<Node>>) -> Option<RiderKind> {
 impl Model {
     /// `skin` is the box of the car's lattice.
     pub fn riders(&self, skin: Bounds) -> Vec<ModelRider> {
+        if !self.may_have_riders() {
+            return Vec::new();
+        }
         let (mut riders, mut waiting) = (Vec::new(), vec![(self.body.clone(), Lineage::default())]);
         while let Some((parent, above)) = waiting.pop() {
             for child in parent.get_children().iter_shared() {
@@ -79,6 +82,19 @@ impl Model {
             }
         }
         riders
+    }
+
+    /// The engine's own search is far quicker than a walk from here, and most cars have none.
+    fn may_have_riders(&self) -> bool {
+        let has = |class: &str| {
+            let search = self.body.find_children_ex("*").type_(class);
+            !search.owned(false).done().is_empty()
+        };
+        !self.others.is_empty()
+            || (self.meshes.iter()).any(|mesh| mesh.finishes.iter().any(|it| it.is_effect))
+            || ["Light3D", "Decal", "GPUParticles3D", "CPUParticles3D"]
+                .into_iter()
+                .any(has)
     }
 
     fn rider(

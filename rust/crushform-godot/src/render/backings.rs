@@ -1,14 +1,16 @@
 //! Draws the darkness behind a lost panel, the socket of a broken lamp, and a lamp's cracks.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crushform_core::Bounds;
 use crushform_core::parts::found::{Backing, FoundParts, Wreckage};
 use glam::Affine3A;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{ArrayMesh, GeometryInstance3D, RenderingServer, ShaderMaterial};
+use godot::classes::{
+    ArrayMesh, DisplayServer, GeometryInstance3D, Material, RenderingServer, ShaderMaterial,
+};
 use godot::prelude::*;
 
 use super::materials::backing_shader;
@@ -16,15 +18,58 @@ use crate::engine::convert::ToEngine;
 use crate::model::{Model, mesh_of_faces};
 
 thread_local! {
-    /// By the address of a model's parts, and a part's place. Whoever draws one keeps both alive.
-    static MESHES: RefCell<HashMap<(usize, usize), InstanceId>> = RefCell::default();
+    static KINDS: RefCell<Vec<Weak<Outlines>>> = RefCell::default();
+}
+
+/// The meshes of one model's backings, which all its cars share.
+struct Outlines {
+    found: Arc<FoundParts>,
+    /// For each part. `None` if it has no backing.
+    meshes: Vec<OnceCell<Option<Gd<ArrayMesh>>>>,
+    /// It has the shader compiled, and is on no car.
+    sample: Gd<ShaderMaterial>,
 }
 
 #[derive(Default)]
 pub struct Backings {
     drawn: HashMap<(usize, Backing), Instance>,
     materials: HashMap<Backing, Gd<ShaderMaterial>>,
-    found: Arc<FoundParts>,
+    /// `None` if the model has no backing, or nothing is ever drawn.
+    outlines: Option<Arc<Outlines>>,
+}
+
+impl Outlines {
+    fn of(found: &Arc<FoundParts>) -> Option<Arc<Self>> {
+        found.parts.iter().find(|it| !it.backing.is_empty())?;
+        (DisplayServer::singleton().get_name() != "headless").then_some(())?;
+        KINDS.with_borrow_mut(|kinds| {
+            kinds.retain(|it| it.strong_count() > 0);
+            let mut known = kinds.iter().filter_map(Weak::upgrade);
+            known.find(|it| Arc::ptr_eq(&it.found, found)).or_else(|| {
+                let new = Arc::new(Self {
+                    found: found.clone(),
+                    meshes: vec![OnceCell::new(); found.parts.len()],
+                    sample: material(Backing::Hole, &[]),
+                });
+                kinds.push(Arc::downgrade(&new));
+                Some(new)
+            })
+        })
+    }
+
+    fn mesh(&self, part: usize, max_edge: f32) -> Option<Gd<ArrayMesh>> {
+        let faces = &self.found.parts[part].backing;
+        let make = || (!faces.is_empty()).then(|| mesh_of_faces(faces, max_edge));
+        self.meshes[part].get_or_init(make).clone()
+    }
+}
+
+fn material(backing: Backing, uniforms: &[(StringName, Variant)]) -> Gd<ShaderMaterial> {
+    let mut material = ShaderMaterial::new_gd();
+    material.set_shader(&backing_shader());
+    material.set_shader_parameter("cf_backing", &(backing as i32).to_variant());
+    (uniforms.iter()).for_each(|(name, value)| material.set_shader_parameter(name, value));
+    material
 }
 
 struct Instance {
@@ -49,12 +94,36 @@ pub struct BackingLook<'a> {
 }
 
 impl Backings {
+    /// Makes one of the model's meshes, so that no crash waits for it. False if there was none to make.
+    pub fn prepare(&mut self, model: &Model, max_edge: impl FnOnce() -> Option<f32>) -> bool {
+        self.take_up(&model.found_parts.found);
+        let make = |it: &Arc<Outlines>| {
+            let part = it.meshes.iter().position(|mesh| mesh.get().is_none())?;
+            Some(it.mesh(part, max_edge()?))
+        };
+        self.outlines.as_ref().and_then(make).is_some()
+    }
+
+    /// The format of a mesh and a material, for their shader to be compiled with.
+    pub fn sample(&self) -> Option<(u64, Gd<Material>)> {
+        let outlines = self.outlines.as_ref()?;
+        let mesh = outlines.meshes.iter().find_map(|it| it.get()?.as_ref())?;
+        Some((
+            mesh.surface_get_format(0).ord(),
+            outlines.sample.clone().upcast(),
+        ))
+    }
+
+    /// Draws nothing, and keeps what was made ready.
+    pub fn clear(&mut self) {
+        self.drawn.clear();
+    }
+
     pub fn follow(&mut self, model: &Model, wreckage: &Wreckage, look: &BackingLook) {
+        self.take_up(wreckage.found());
         let wanted = wreckage.backings();
-        let is_same = Arc::ptr_eq(&self.found, wreckage.found());
         self.drawn
-            .retain(|key, it| is_same && wanted.contains(key) && it.is_there());
-        self.found = wreckage.found().clone();
+            .retain(|key, it| wanted.contains(key) && it.is_there());
         for key in wanted {
             if !self.drawn.contains_key(&key)
                 && let Some(instance) = self.instance(key, model, look)
@@ -94,13 +163,25 @@ impl Backings {
         }
     }
 
+    fn take_up(&mut self, found: &Arc<FoundParts>) {
+        if !(self.outlines.as_ref()).is_some_and(|it| Arc::ptr_eq(&it.found, found)) {
+            self.clear();
+            self.outlines = Outlines::of(found);
+        }
+    }
+
     fn instance(
         &mut self,
         (index, backing): (usize, Backing),
         model: &Model,
         look: &BackingLook,
     ) -> Option<Instance> {
-        let id = model.found_parts.meshes.get(self.found.parts[index].mesh)?;
+        let outlines = self.outlines.as_ref()?;
+        let faces = outlines.mesh(index, look.max_edge)?;
+        let id = model
+            .found_parts
+            .meshes
+            .get(outlines.found.parts[index].mesh)?;
         let mesh = model.mesh(*id)?;
         let node =
             Some(&mesh.found.node).filter(|it| it.is_instance_valid() && it.is_inside_tree())?;
@@ -109,14 +190,11 @@ impl Backings {
             Backing::Hole => (model.body.clone(), Affine3A::from_mat3(model.scale)),
             _ => (node.clone().upcast(), mesh.at_rest()?.pose()),
         };
-        let (scenario, faces) = (node.get_world_3d()?.get_scenario(), self.mesh(index, look));
-        let material = self.materials.entry(backing).or_insert_with(|| {
-            let mut material = ShaderMaterial::new_gd();
-            material.set_shader(&backing_shader());
-            material.set_shader_parameter("cf_backing", &(backing as i32).to_variant());
-            (look.uniforms.iter()).for_each(|it| material.set_shader_parameter(&it.0, &it.1));
-            material
-        });
+        let scenario = node.get_world_3d()?.get_scenario();
+        let material = self
+            .materials
+            .entry(backing)
+            .or_insert_with(|| material(backing, look.uniforms));
         let mut server = RenderingServer::singleton();
         let rid = server.instance_create2(faces.get_rid(), scenario);
         server.instance_geometry_set_material_override(rid, material.get_rid());
@@ -133,21 +211,6 @@ impl Backings {
             to_anchor: from_anchor.inverse(),
             turn: Affine3A::IDENTITY,
             _resources: (faces, material.clone()),
-        })
-    }
-
-    fn mesh(&self, part: usize, look: &BackingLook) -> Gd<ArrayMesh> {
-        MESHES.with_borrow_mut(|all| {
-            let key = (Arc::as_ptr(&self.found).addr(), part);
-            all.retain(|_, mesh| mesh.lookup_validity());
-            all.get(&key)
-                .map(|id| Gd::from_instance_id(*id))
-                .unwrap_or_else(|| {
-                    let faces = &self.found.parts[part].backing;
-                    let mesh = mesh_of_faces(faces, look.max_edge);
-                    all.insert(key, mesh.instance_id());
-                    mesh
-                })
         })
     }
 }

@@ -158,7 +158,8 @@ impl Display {
     ) {
         self.substitutes.set_parts(wreckage);
         if !damage.is_damaged() {
-            return (self.backings, self.riders) = Default::default();
+            self.riders = Riders::default();
+            return self.backings.clear();
         }
         let lattice = damage.lattice();
         if let Some(look) = self.substitutes.backing_look(model, lattice) {
@@ -174,6 +175,12 @@ impl Display {
         );
         self.riders = riders;
         self.place_carried();
+    }
+
+    /// Prepares for the first hit, a little in each frame. Returns whether there is more for the next.
+    pub fn warm_up(&mut self, model: &Model) -> bool {
+        (self.backings).prepare(model, || self.substitutes.max_edge(model))
+            || self.substitutes.warm_up(model, &self.backings)
     }
 
     /// Only the angles of the loose parts have changed.
@@ -196,7 +203,7 @@ impl Display {
 
     /// Leaves nothing behind in a world, until the next [`Self::show_parts`].
     pub fn drop_carried(&mut self) {
-        self.backings = Backings::default();
+        self.backings.clear();
         self.riders.restore();
     }
 

@@ -16,7 +16,7 @@ use glam::{Vec3, Vec4};
 use godot::classes::Material;
 use godot::prelude::*;
 
-use super::backings::BackingLook;
+use super::backings::{BackingLook, Backings};
 use super::bones::{CrushformBones, Skins};
 use super::copies::{Copies, CopyKey};
 use super::lightmaps::BakedLight;
@@ -75,9 +75,10 @@ impl Substitutes {
     }
 
     /// Prepares an undamaged car for its first hit, a little in each frame. Returns whether there is more for the next frame.
-    pub fn warm_up(&mut self, model: &Model) -> bool {
+    pub(super) fn warm_up(&mut self, model: &Model, backings: &Backings) -> bool {
         !self.draws_copies()
-            && (self.copies.catch_up() || self.warm_up.step(model, &self.all, &self.copies))
+            && (self.copies.catch_up()
+                || self.warm_up.step(model, &self.all, &self.copies, backings))
     }
 
     /// Turns the wheels' offsets with the body. Returns whether any wheel has one.
@@ -245,7 +246,7 @@ impl Substitutes {
         }
     }
 
-    fn max_edge(&self, model: &Model) -> Option<f32> {
+    pub(super) fn max_edge(&self, model: &Model) -> Option<f32> {
         let area = model.denting().map(RestMesh::area).sum();
         Some(edge_length_for(self.look.as_ref()?.max_edge, area))
     }

@@ -12,6 +12,7 @@ use godot::classes::rendering_server::{ArrayFormat, PrimitiveType};
 use godot::classes::{ArrayMesh, DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
+use super::backings::Backings;
 use super::copies::Copies;
 use super::substitute::Substitute;
 use crate::engine::convert::ToEngine;
@@ -44,14 +45,20 @@ impl WarmUp {
     }
 
     /// Shows or hides the triangles. Returns whether it must be called in the next frame too.
-    pub fn step(&mut self, model: &Model, meshes: &[Substitute], copies: &Copies) -> bool {
+    pub fn step(
+        &mut self,
+        model: &Model,
+        meshes: &[Substitute],
+        copies: &Copies,
+        backings: &Backings,
+    ) -> bool {
         let frame = Engine::singleton().get_process_frames();
         let is_due = self.times < FIRST_FRAMES || frame >= self.frame + INTERVAL;
         let was_shown = std::mem::replace(&mut self.is_shown, is_due);
         if is_due {
             (self.times, self.frame) = (self.times + 1, frame);
             self.instance =
-                (self.instance.take()).or_else(|| Self::instance(model, meshes, copies));
+                (self.instance.take()).or_else(|| Self::instance(model, meshes, copies, backings));
         }
         if let Some(instance) = self.instance.as_ref().filter(|_| is_due || was_shown) {
             instance.place(&model.body, is_due);
@@ -59,7 +66,12 @@ impl WarmUp {
         is_due
     }
 
-    fn instance(model: &Model, meshes: &[Substitute], copies: &Copies) -> Option<Instance> {
+    fn instance(
+        model: &Model,
+        meshes: &[Substitute],
+        copies: &Copies,
+        backings: &Backings,
+    ) -> Option<Instance> {
         if DisplayServer::singleton().get_name() == "headless" {
             return None;
         }
@@ -90,6 +102,7 @@ impl WarmUp {
                 }
             }
         }
+        surfaces.extend(backings.sample());
         surfaces.truncate(MOST_SURFACES);
         Some(Instance::new(surfaces, model.bounds()?.engine(), layers))
     }

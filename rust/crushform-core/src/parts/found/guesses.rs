@@ -24,6 +24,7 @@ impl Search<'_> {
                     && !(kind.is_panel() && (is_fitting || !piece.is_skin()))
                     && self.car.place(piece.bounds).suits(kind)
                     && self.holder_of(kind, piece.bounds).is_none()
+                    && !(kind.is_panel() && self.has_rival(kind, piece.bounds))
             };
             let mut hints = piece.hints.iter().filter(|_| is_free(piece));
             if let Some(hint) = hints.find(|it| is_whole(it.kind, it.is_fitting)).cloned() {
@@ -165,10 +166,12 @@ impl Search<'_> {
         })
     }
 
-    /// Whether a part is already there. An end has one bumper and one lid, and a side one mirror.
+    /// Whether a part is already there. An end has one bumper and one lid, a side one mirror, and a
+    /// corner one wing.
     fn has_rival(&self, kind: PartKind, bounds: Bounds) -> bool {
         let half = |bounds| match kind {
             PartKind::Mirror => self.car.toward(self.car.across, bounds),
+            PartKind::Wing => self.car.offset(bounds).with_y(0.0).signum(),
             _ => self.car.toward(self.car.along, bounds),
         };
         let mut alike = self.found.iter().filter(|it| it.kind == kind);

@@ -59,8 +59,6 @@ const PLACES: &str = "front rear back left right side head tail brake stop fog r
     top upper lower driver passenger fl fr rl rr lf rf lr bl br lh rh";
 /// These say nothing, and neither does a single letter.
 const FILLER: &str = "car mat material mesh geo sm mi obj lod lens glass cover emissive glow";
-const FRONT: &str = "front head headlight headlamp hood bonnet bonet capot kapot motorhaube fl fr";
-const REAR: &str = "rear back tail taillight taillamp brakelight trunk boot bootlid tailgate rl rr";
 const ARMOUR: &str = "tank turret cannon gun track";
 /// The longest word that is searched for words run together.
 const LONGEST: usize = 32;
@@ -73,8 +71,6 @@ pub(super) struct Reading {
     pub is_fitting: bool,
     pub is_innards: bool,
     pub is_armour: bool,
-    /// 1 for the front of the car, -1 for its rear, and otherwise 0.
-    pub end: f32,
 }
 
 impl Reading {
@@ -111,7 +107,6 @@ impl Reading {
             is_fitting: words.has(FITTING),
             is_innards: kinds.is_empty() && words.has(INNARDS),
             is_armour: words.has(ARMOUR) && !words.has("fuel gas"),
-            end: f32::from(words.has(FRONT)) - f32::from(words.has(REAR)),
             kinds,
         }
     }

@@ -46,7 +46,7 @@ pub struct FoundParts {
     pub parts: Vec<FoundPart>,
     /// For each mesh that was searched, if it has some of a part.
     pub of_meshes: Vec<Option<Arc<MeshParts>>>,
-    /// The way that the car drives, or zero if nothing tells.
+    /// The way that the car drives.
     pub front: Vec3,
     /// The name and the guessed kind of every part that the user may choose for.
     pub guesses: Vec<(String, PartKind)>,

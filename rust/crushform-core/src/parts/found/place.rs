@@ -103,14 +103,18 @@ impl Place {
             endward,
             level,
         } = *self;
+        // How near an end of the car it comes, up to 1.
+        let reach = endward + length;
         let spans = |least: f32| width > least && aside < 0.25;
         match kind {
-            PartKind::Bumper => spans(0.5) && endward > 0.6 && length < 0.3 && level < 0.6,
+            PartKind::Bumper => spans(0.5) && reach > 0.85 && length < 0.3 && level < 0.6,
             PartKind::Door => {
                 let is_at_side = aside > 0.55 && width < 0.4 && (0.06..0.55).contains(&length);
                 height > 0.2 && (is_at_side || self.is_end_door())
             }
-            PartKind::Lid => spans(0.4) && endward > 0.3 && length < 0.55 && level > 0.25,
+            PartKind::Lid => {
+                spans(0.4) && endward > 0.3 && reach > 0.65 && length < 0.55 && level > 0.25
+            }
             PartKind::Wing => {
                 aside > 0.5 && width < 0.42 && (0.08..0.5).contains(&length) && endward > 0.25
             }

@@ -8,11 +8,11 @@ use glam::Vec3;
 use super::candidates::{Candidate, Search};
 use super::facts::{PartMesh, Wanted};
 use super::kind::PartKind;
-use super::names::Reading;
 use super::part::{FoundPart, FoundParts, MAX_PARTS, MeshParts};
 use super::pieces::{Piece, ReadSurface, Readings, faces_of};
 use super::place::Car;
 use crate::Bounds;
+use crate::model::Clues;
 use crate::parts::stage::id_of;
 use crate::roles::{Role, outline};
 use crate::subdivide::Triangles;
@@ -73,7 +73,10 @@ fn search(meshes: &[PartMesh], wanted: &Wanted, read: ReadSurface) -> Option<Fou
 
 impl Search<'_> {
     fn finish(mut self, wanted: &Wanted, read: ReadSurface) -> FoundParts {
-        let front = self.front(wanted.steered);
+        if self.found.is_empty() {
+            return FoundParts::default();
+        }
+        let front = self.front(wanted.steered, read);
         let names = self.names(front);
         let mut order: Vec<_> = (0..self.found.len()).collect();
         order.sort_by_key(|&at| (self.found[at].kind, &names[at]));
@@ -151,23 +154,28 @@ impl Search<'_> {
         }
     }
 
-    /// By the wheels that steer, or else by where the things are whose names say an end.
-    fn front(&self, steered: Vec3) -> Vec3 {
-        let vote = |it: &Candidate| {
-            let offset = self.car.offset(it.bounds).dot(self.car.along);
-            Reading::of(&it.label).end * offset
+    fn front(&self, steered: Vec3, read: ReadSurface) -> Vec3 {
+        let named = |mesh: &PartMesh| {
+            let materials = mesh.surfaces.iter().map(|(_, finish)| &finish.name);
+            let names = Vec::from_iter(mesh.path.iter().chain(materials).map(String::as_str));
+            (names.join(" "), mesh.bounds.center())
         };
-        let votes = [
-            steered.dot(self.car.along),
-            self.found.iter().map(vote).sum(),
-        ];
-        let lead = votes.into_iter().find(|it| it.abs() > 1e-3);
-        lead.map_or(Vec3::ZERO, |it| self.car.along * it.signum())
+        let labelled = |it: &Candidate| (it.label.clone(), it.bounds.center());
+        let largest = self.by_size().first().map(|&at| &self.pieces[at]);
+        let shell = Vec::from_iter(largest.map(|it| [it.mesh, it.surface, it.shell]));
+        let clues = Clues {
+            skin: self.car.bounds,
+            steered: vec![self.car.bounds.center() + steered * self.car.bounds.size()],
+            named: (self.meshes.iter().map(named))
+                .chain(self.found.iter().map(labelled))
+                .collect(),
+            outline: faces_of(&shell, self.meshes, read).into_flattened(),
+        };
+        clues.facing().front
     }
 
     /// A node's part has its name. A piece's also says where it is.
     fn names(&self, front: Vec3) -> Vec<String> {
-        let front = front.normalize_or(self.car.along);
         let mut taken = HashSet::new();
         let name = |it: &Candidate| {
             let (offset, mut name) = (

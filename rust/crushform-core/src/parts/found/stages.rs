@@ -18,6 +18,8 @@ const SMALL_CAR: f32 = 2.0;
 const JAMMED: f32 = 0.1;
 /// The change in a side or a diagonal of a door's frame that opens it, and that tears it off.
 const FRAME_BEND: (f32, f32) = (0.07, 0.45);
+/// A part that hangs falls once the car has gone this far, in metres, or up to twice as far.
+const DRAG: f32 = 300.0;
 
 impl PartKind {
     /// The dents that loosen it and that tear it off, in metres. A wall leaves 0.15 m at 25 km/h,
@@ -44,6 +46,21 @@ impl FoundPart {
             loosen_depth,
             detach_depth,
         }
+    }
+
+    pub(super) fn mark(&self, stage: Stage) -> Mark {
+        Mark {
+            id: self.id,
+            stage: stage as u8,
+            point: Point::new(self.bounds.center()),
+        }
+    }
+
+    /// Whether it falls once it has been loose for so many metres. Two parts seldom go together.
+    pub(super) fn falls_after(&self, metres: f32) -> bool {
+        use PartKind::{Bumper, Mirror, Plate, Spoiler};
+        matches!(self.kind, Bumper | Mirror | Spoiler | Plate)
+            && metres > DRAG * (1.0 + f32::from(self.id as u8) / 255.0)
     }
 
     /// Where its deepest dent is.
@@ -111,11 +128,7 @@ impl FoundParts {
     /// The marks that keep the stages, even if a later hit should push a dent back out.
     pub fn marks_due(&self, damage: &Damage) -> Vec<Mark> {
         let due = |(part, stage): (&FoundPart, Stage)| {
-            (stage as u8 > damage.marks().stage(part.id)).then(|| Mark {
-                id: part.id,
-                stage: stage as u8,
-                point: Point::new(part.bounds.center()),
-            })
+            (stage as u8 > damage.marks().stage(part.id)).then(|| part.mark(stage))
         };
         let stages = self.parts.iter().zip(self.stages(damage));
         stages.filter_map(due).collect()

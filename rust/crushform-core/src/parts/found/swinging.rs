@@ -13,7 +13,7 @@ use crate::{Lattice, Mark, Point};
 const BUMPER_DROP: (f32, f32) = (5.0, 20.0);
 
 impl FoundPart {
-    /// `None` for a lamp, which cracks instead. `front` is the way that the car drives, or zero, and
+    /// `None` for a lamp, which cracks instead. `front` is the way that the car drives, and
     /// `road` is the height of the ground in the body's frame.
     pub fn flap(
         &self,
@@ -59,10 +59,7 @@ impl FoundPart {
             bounds: self.bounds,
             skin: car.bounds,
             origin: self.origin,
-            front: match front == Vec3::ZERO {
-                true => Vec3::ZERO,
-                false => car.bounds.center() + front,
-            },
+            front: car.bounds.center() + front,
             line,
         };
         let mark = Mark {

@@ -6,9 +6,9 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use super::kind::PartKind;
 use super::part::{FoundPart, FoundParts, MAX_PARTS};
-use crate::Damage;
 use crate::parts::flap::Flap;
 use crate::parts::stage::Stage;
+use crate::{Damage, Mark};
 
 /// A row of `cf_parts` is a pivot, and then an angle plus this many times its axis, from 1 to 3.
 const AXIS_STEP: f32 = 8.0;
@@ -69,6 +69,8 @@ struct State {
     flap: Option<Flap>,
     /// Since the last repair or load.
     has_fallen: bool,
+    /// How far the car has gone since it came loose, in metres.
+    dragged: f32,
 }
 
 #[derive(Debug, Default)]
@@ -134,6 +136,9 @@ impl Wreckage {
                 }
                 (flap, _) => *flap = None,
             }
+            if was != stage || !is_live {
+                state.dragged = 0.0;
+            }
         }
         if !damage.is_damaged() {
             self.states = Vec::new();
@@ -147,8 +152,21 @@ impl Wreckage {
 
     /// Swings the loose parts for `dt` seconds. Returns whether any of them, or the car, still moves.
     pub fn swing(&mut self, to_world: Affine3A, gravity: Vec3, dt: f32) -> bool {
-        let flaps = self.states.iter_mut().filter_map(|it| it.flap.as_mut());
-        flaps.fold(false, |moves, it| it.step(to_world, gravity, dt) | moves)
+        let mut is_moving = false;
+        for state in &mut self.states {
+            if let Some(flap) = &mut state.flap {
+                is_moving |= flap.step(to_world, gravity, dt);
+                state.dragged += flap.travel();
+            }
+        }
+        is_moving
+    }
+
+    /// The marks of the hanging parts that have been dragged until they fall.
+    pub fn dragged_off(&self) -> Vec<Mark> {
+        let is_due = |(state, part): &(&State, &FoundPart)| part.falls_after(state.dragged);
+        let due = self.states.iter().zip(&self.found.parts).filter(is_due);
+        due.map(|(_, part)| part.mark(Stage::Detached)).collect()
     }
 
     /// Whether it has left the car, by itself or with its host.

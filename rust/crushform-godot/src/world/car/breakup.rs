@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crushform_core::parts::found::{FoundPart, PartKind, Stance, Wanted, wheel_name};
 use crushform_core::parts::{Fixing, Stage};
-use crushform_core::{Bounds, Lattice};
+use crushform_core::{Bounds, Event, Lattice};
 use glam::Vec3;
 use godot::prelude::*;
 
@@ -126,6 +126,9 @@ impl Car {
             pose.is_some_and(|pose| breakup.wreckage.swing(pose, gravity_at(&model.body), dt));
         if breakup.is_swinging {
             self.display.swing_parts(&breakup.wreckage);
+            for mark in breakup.wreckage.dragged_off() {
+                self.apply(&Event::Mark(mark));
+            }
         }
     }
 

@@ -65,8 +65,8 @@ impl Car {
 
     /// The work that a car has in every frame, for as long as it has any. Returns whether it has.
     pub fn tend(&mut self) -> bool {
-        let substitutes = &mut self.display.substitutes;
-        substitutes.warm_up(&self.model) || substitutes.revision != self.model.revision
+        self.display.warm_up(&self.model)
+            || self.display.substitutes.revision != self.model.revision
     }
 
     /// The car's box in the world, if any copy of a material is in use.
