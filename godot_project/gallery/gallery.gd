@@ -19,7 +19,7 @@ const NAMES: Array[String] = [
 	"side_pole_70",
 	"t_bone_62",
 	"rear_80",
-	"rollover_48",
+	"rollover_64",
 	"rail_60",
 	"strip",
 ]

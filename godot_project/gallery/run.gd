@@ -11,7 +11,7 @@ const SHADOW_METRES := 15.0
 const SHADOW_PIXELS := 2048
 const FLOOR := Color(0.42, 0.41, 0.39)
 ## Bright paint shows no folds unless it is dimmed.
-const EXPOSURE := 0.7
+const EXPOSURE := 0.85
 
 
 func _initialize() -> void:

@@ -110,6 +110,14 @@ fn a_crushed_front_gets_no_taller_but_for_its_bonnet() {
 }
 
 #[test]
+fn a_low_car_keeps_its_bonnet_well_under_its_roof() {
+    for kmh in [57.0, 100.0] {
+        let rise = most(&rises(&after_a_wall(SIZES[1], kmh), 0.0, 0.1)[..55]);
+        assert_near(rise, 0.19, 0.06);
+    }
+}
+
+#[test]
 fn a_body_that_is_no_car_grows_no_bonnet() {
     for size in [
         Vec3::new(0.6, 0.9, 0.6),

@@ -38,7 +38,7 @@ fn a_twisted_wreck_has_the_pinned_hashes() {
     let hashes = [damage.hash(), xxhash_rust::xxh3::xxh3_64(&bytes)];
     assert_eq!(
         hashes,
-        [0x4757_cc84_f918_5915, 0x8249_68e0_7ddb_45a1],
+        [0xb9dd_8959_a251_8abf, 0x3a6a_0c2f_5471_ee8e],
         "{hashes:#x?}"
     );
 }

@@ -17,9 +17,15 @@ const END: f32 = 0.28;
 const BUMPER: f32 = 0.02;
 /// How far the ridge rises for each metre of crush after that.
 const RISE: f32 = 0.9;
-/// The most that it rises, as a share of the body's height and of its length.
-const MOST_OF_HEIGHT: f32 = 0.29;
-const MOST_OF_LENGTH: f32 = 0.09;
+/// How far above its floor a car has its bonnet, as a share of its length.
+const HEIGHT: f32 = 0.15;
+/// The most that the ridge rises, as a share of the room from there to the roof, and of the length.
+const MOST_OF_ROOM: f32 = 0.62;
+const MOST_OF_LENGTH: f32 = 0.085;
+/// How much less the lid's sides rise than its middle.
+const CROWN: f32 = 0.25;
+/// How much the flanks bow out. The squeeze is hardest at the ridge, and would hollow them.
+const BOW: f32 = 0.25;
 /// Where the lid meets the wings, as a share of the body's width from its middle.
 const EDGE: f32 = 0.365;
 
@@ -75,7 +81,8 @@ impl Bonnet {
             middle,
             edges: [edge, edge + cell],
             bumper: BUMPER * length,
-            highest: (MOST_OF_HEIGHT * size.y).min(MOST_OF_LENGTH * length),
+            highest: (MOST_OF_ROOM * (size.y - HEIGHT * length))
+                .clamp(0.0, MOST_OF_LENGTH * length),
             strength,
             reach: lines[2] - end + slant,
         })
@@ -102,8 +109,12 @@ impl Bonnet {
         let height = ((depth - self.bumper) * RISE)
             .fast_max(splat(0.0))
             .fast_min(splat(self.highest));
-        let tent = ramp(along, start, ridge).fast_min(ramp(along, end, ridge))
-            * ramp((position.toward(self.side) - self.middle).abs(), self.edges[1], self.edges[0])
+        let flank = ramp(along, start, ridge).fast_min(ramp(along, end, ridge));
+        let aside = (position.toward(self.side) - self.middle).abs();
+        let outward = ramp(aside, 0.0, self.edges[1]);
+        let tent = (flank + flank * (1.0 - flank) * BOW)
+            * ramp(aside, self.edges[1], self.edges[0])
+            * (1.0 - outward * outward * CROWN)
             // The floor stays, and a roof is held by its pillars.
             * (ramp(place.y, -0.7, -0.2) - 0.4 * ramp(place.y, 0.35, 1.0));
         let held = ridges * ramp(along, end + (end - ridge), end);

@@ -28,7 +28,7 @@ const RIDGE_GRAINS: f32 = 6.0;
 const SIDE_RIDGE: [f32; 2] = [0.16, 0.17];
 const TOP_RIDGE: [f32; 2] = [0.2, 0.26];
 const WARP: [f32; 2] = [0.24, 0.27];
-const DROOP: [f32; 2] = [0.12, 0.1];
+const DROOP: [f32; 2] = [0.18, 0.11];
 /// Panels wander less up and down, so that a crushed front gets no taller.
 const WARP_AXES: Vec3 = Vec3::new(1.0, 0.55, 1.0);
 /// Beside a narrow object the metal is sheared, and has room for only this share of that.
@@ -102,7 +102,7 @@ impl CrashCrumple {
         let mut buckle = place.map(|it| it * it.abs()) * self.freedom * (ridge * size(SIDE_RIDGE));
         buckle.y = ramp(place.y, -0.3, 0.7) * ridge * size(TOP_RIDGE);
         if let Some(bonnet) = &self.bonnet {
-            let droop = ramp(place.y, -0.9, 0.1) * ramp(phase, 0.5, 0.0) * size(DROOP);
+            let droop = ramp(place.y, -0.9, 0.1) * ramp(phase, 0.8, 0.35) * size(DROOP);
             buckle.y = bonnet.fold(position, place, depth, buckle.y, droop);
         }
         let noise = mirrored((position - self.center) * (1.0 / (4.2 * self.grain)), 17.3);
