@@ -42,6 +42,7 @@ varying vec3 cf_turned_y;
 #include "deform/uniforms.gdshaderinc"
 #include "deform/lattice.gdshaderinc"
 #include "deform/slots.gdshaderinc"
+#include "deform/wheels.gdshaderinc"
 #include "deform/bones.gdshaderinc"
 #include "deform/noise.gdshaderinc"
 #include "deform/folds.gdshaderinc"

@@ -13,16 +13,15 @@ uniform vec3 cf_skin_size = vec3(1.0);
 uniform float cf_fold_amplitude = 0.0;
 // How strongly folds crease the shading: 1 for sheet metal, 0 for glass.
 uniform float cf_crease = 1.0;
-// Meshes that share a material each have a slot in it. These four are the CFSlot of slot 0.
+// Meshes that share a material each have a slot in it. These five are the CFSlot of slot 0.
 uniform mat4 cf_mesh_to_body = mat4(1.0);
 uniform bool cf_rigid = false;
 uniform vec3 cf_rigid_offset = vec3(0.0);
 uniform int cf_pane_count = 0;
+uniform int cf_wheel = 0;
 // Four rows for each further slot: three of its pose, and then its offset and its packed numbers.
 uniform vec4 cf_slots[508];
 uniform int cf_last_slot = 0;
-// Wheels that share a mesh follow the slots, with three rows each: their box and their offset.
-uniform int cf_wheel_count = 0;
 #ifdef CF_SKINNED
 // Three texels for each bone: how it has moved since it rested, as a 3 x 4 matrix less the identity.
 uniform sampler2D cf_bones : hint_default_transparent, filter_nearest, repeat_disable;

@@ -32,8 +32,13 @@ CFVertex cf_dent_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.strain = vec4(0.0);
 	CFSlot cf_slot = cf_slot_at(cf_v.slot);
 	if (cf_slot.rigid) {
-		vec3 cf_offset = cf_slot.offset == vec3(0.0) ? cf_wheel_offset_at(cf_v.rest) : cf_slot.offset;
-		cf_v.position += inverse(mat3(cf_model)) * cf_offset;
+		mat4 cf_motion = cf_wheel_motion(cf_slot, cf_v.rest, cf_v.to_body, mat3(cf_model));
+		cf_v.position = (cf_motion * vec4(cf_v.position, 1.0)).xyz;
+		// Every vertex of a wheel that has gone is the same, so that an outline cannot grow it.
+		mat3 cf_turn = cf_motion[3].w > 0.0 ? mat3(cf_motion) : mat3(1.0);
+		cf_v.normal = cf_motion[3].w > 0.0 ? normalize(cf_v.normal * inverse(cf_turn)) : vec3(0.0, 1.0, 0.0);
+		cf_v.tangent = cf_turn * cf_v.tangent;
+		cf_v.binormal = cf_turn * cf_v.binormal;
 		return cf_v;
 	}
 	vec3 cf_moved = cf_sample(cf_v.rest).xyz;

@@ -124,3 +124,75 @@ func test_wheels_that_rolled_before_the_deformer_came_keep_their_mounts():
 	await bend()
 	assert_almost_eq(shift(), Vector3.ZERO, NEAR * 5.0)
 	assert_almost_eq(car.position.y, 0.95, 0.03)
+
+
+func test_a_bent_wheel_leans_in_at_the_top():
+	await bend()
+	assert_between(wheel.basis.x.y, 0.05, 0.3)
+	var offset := Rig.deformer_of(car).get_wheel_offset(wheel)
+	assert_almost_eq(offset.basis.x, wheel.basis.x, NEAR * 10.0)
+	assert_almost_eq(offset.origin.z, shift().z, 0.02)
+	assert_eq(Rig.deformer_of(car).get_wheel_offset(wheels()[3]).basis, Basis())
+
+
+func test_falls_on_a_sill_leave_no_car_on_stilts():
+	var height := car.position.y
+	for fall in 3:
+		car.transform = Transform3D(Basis(Vector3.BACK, -0.8), Vector3.UP * 1.6)
+		car.angular_velocity = Vector3.ZERO
+		car.linear_velocity = Vector3.DOWN * 14.0
+		await rig.run(0.25)
+	car.transform = Transform3D(Basis(), Vector3.UP * height)
+	car.angular_velocity = Vector3.ZERO
+	car.linear_velocity = Vector3.ZERO
+	await rig.run(2.0)
+	var sill := metal(car, Vector3(0.9, -0.6, 1.35))
+	assert_gt(sill.y, -0.5)
+	assert_almost_eq((car.transform * sill).y, height - 0.6, 0.08)
+
+
+func test_a_ray_that_follows_its_offset_goes_with_the_arch_and_comes_back():
+	var body := rig.car(Vector3.UP * 9.0)
+	var deformer := Rig.deformer_of(body)
+	var rest := Vector3(0.8, -0.3, 1.35)
+	var ray := RayCast3D.new()
+	ray.position = rest
+	body.add_child(ray)
+	await settle()
+	assert_eq(deformer.get_wheel_offset(ray), Transform3D())
+	crash(body, Vector3(0.7, -0.3, 2.2), Vector3.FORWARD, 25.0)
+	var first := deformer.get_wheel_offset(ray)
+	for tick in 10:
+		ray.position = rest + deformer.get_wheel_offset(ray).origin
+		await get_tree().physics_frame
+	assert_eq(deformer.get_wheel_offset(ray), first)
+	assert_almost_eq(first.origin.z, metal(body, Vector3(0.8, -0.5, 1.6)).z - 1.6, 0.08)
+	assert_lt(first.origin.z, -0.15)
+	assert_eq(ray.get_parent(), body)
+	deformer.repair()
+	assert_eq(deformer.get_wheel_offset(ray), Transform3D())
+
+
+func test_a_mesh_that_a_script_moves_by_its_offset_is_not_moved_twice():
+	var body := rig.car(Vector3.UP * 9.0)
+	var tyre := Rig.add_box_mesh(body, Vector3(0.2, 0.66, 0.66))
+	tyre.name = "Wheel"
+	tyre.position = Vector3(0.8, -0.62, 1.35)
+	await settle()
+	dent(body, Rig.NOSE, Vector3.FORWARD, 25.0, 3.0)
+	var material := Rig.deformer_of(body).get_wired_material(tyre, 0) as ShaderMaterial
+	var offset := Rig.deformer_of(body).get_wheel_offset(tyre)
+	await settle()
+	var drawn: Vector3 = material.get_shader_parameter("cf_rigid_offset")
+	assert_almost_eq(body.global_basis.inverse() * drawn, offset.origin, NEAR * 3.0)
+	tyre.position += offset.origin
+	body.position.y += 1.0
+	await settle()
+	assert_eq(material.get_shader_parameter("cf_rigid_offset"), Vector3.ZERO)
+	assert_eq(Rig.deformer_of(body).get_wheel_offset(tyre), offset)
+
+
+func test_the_offset_of_a_node_that_is_not_on_the_body_is_refused():
+	for each in [[null, "node"], [rig, "is not under the deformer's body"]]:
+		assert_eq(Rig.deformer_of(car).get_wheel_offset(each[0]), Transform3D())
+		assert_engine_error(each[1])

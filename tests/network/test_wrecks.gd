@@ -46,3 +46,29 @@ func test_attachments_shapes_and_zones_follow_the_authority_and_its_repair():
 	await assert_in_step(client)
 	await server.run(0.3)
 	assert_almost_eq(reading(client), Vector3.ZERO, Vector3.ONE * 0.001)
+
+
+func test_a_bend_and_a_lost_wheel_reach_every_peer_and_a_late_joiner():
+	var add_wheel := func(car):
+		var wheel := MeshInstance3D.new()
+		wheel.name = "Wheel"
+		wheel.mesh = BoxMesh.new()
+		wheel.mesh.size = Vector3(0.2, 0.66, 0.66)
+		wheel.position = Vector3(0.8, -0.5, 0.6)
+		car.add_child(wheel)
+		World.deformer_of(car).breakable_wheels = true
+	for world in [server, client]:
+		world.customise = add_wheel
+	await spawn()
+	var car := server.body(0)
+	server.deformer().apply_crash(car.to_global(Vector3(0.9, -0.2, 0.4)), -car.basis.x, 26.0)
+	await assert_in_step(client)
+	var late := await join(add_wheel)
+	await assert_in_step(late)
+	var tail := Vector3(0.0, 0.0, -2.0)
+	assert_gt(server.deformer().get_displacement_at(tail).x, 0.05)
+	for world in [client, late]:
+		assert_eq(
+			world.deformer().get_displacement_at(tail), server.deformer().get_displacement_at(tail)
+		)
+		assert_eq(world.deformer().get_parts()[-1].stage, CrushformPart.STAGE_DETACHED)

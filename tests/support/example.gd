@@ -69,6 +69,7 @@ func _build_scene() -> void:
 	_add(car.get_node("Model"), _panel(paint), "Driver")
 	_add(_add(car, CrushformPart.new(), "Door"), _panel(paint), "Skin")
 	_add(car, AudioStreamPlayer3D.new(), "Creak")
+	_add(car, RayCast3D.new(), "Ray")
 	var other: RigidBody3D = Rig.make_car(Rig.floating(1200.0))
 	Rig.deformer_of(other).name = "CrushformDeformer"
 	other.position.x = 3.0

@@ -3,10 +3,10 @@
 mod common;
 
 use common::{Car, DOOR, NOSE, SIZE, assert_near};
-use crushform_core::wreck::{Area, Blast, Mount, Side, Thresholds, panel_turn, severity};
+use crushform_core::wreck::{Area, Blast, Side, Thresholds, panel_turn, severity};
 use crushform_core::zones::Zone;
 use crushform_core::{Bounds, Event, Profile};
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Quat, Vec3};
 
 fn zone(name: &str, center: Vec3, size: Vec3) -> Zone {
     Zone {
@@ -191,31 +191,6 @@ fn a_panel_turns_by_its_whole_slope() {
     );
     let squeezed = |point: Vec3| Vec3::NEG_Z * point.z * 0.6;
     assert_near(panel_turn(&layout, &squeezed, NOSE, Vec3::Y).w, 1.0, 1e-6);
-}
-
-#[test]
-fn a_bent_wheel_points_away_from_the_middle_at_its_own_end() {
-    let layout = *Car::sedan().layout();
-    for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
-        let mount = Mount {
-            pose: Affine3A::from_translation(Vec3::new(0.8 * x, -0.3, 1.4 * z)),
-            spring_length: 0.3,
-            radius: 0.33,
-        };
-        let pushed = |_| Vec3::NEG_Z * z * 0.2;
-        assert!(
-            mount
-                .bent(&layout, &pushed, 1.0)
-                .transform_vector3(Vec3::Z * z)
-                .x
-                * x
-                > 0.03
-        );
-        assert_eq!(
-            mount.bent(&layout, &pushed, 0.0).matrix3,
-            mount.pose.matrix3
-        );
-    }
 }
 
 #[test]

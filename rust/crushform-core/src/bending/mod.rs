@@ -36,7 +36,10 @@ pub(crate) fn crash(lattice: &mut Lattice, settings: &Settings, crash: &Crash) -
     let (was_bent, before) = (lattice.is_bent(), lattice.displacement_at(contact));
     let dented = lattice.reshape(|lattice, spine| {
         let give = strength::give(&spine.beam(), impact.direction());
-        let depths = crash.speeds().map(|it| settings.dents.depth_at(it) * give);
+        // A soft roof does not make the frame under it soft.
+        let depths = crash
+            .speeds()
+            .map(|it| settings.dents.depth_at(it) * give.min(1.0));
         let impact = impact.scaled(give);
         let kept = bend(spine, lattice, settings, (&impact, contact), depths);
         dent::press(lattice, settings, &impact.scaled(kept), Cause::Crash)

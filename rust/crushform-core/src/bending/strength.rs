@@ -10,6 +10,8 @@ use crate::{Bounds, Layout, Settings};
 const END_STRENGTH: f32 = 0.7;
 /// A floor gives this share of the depth that a panel would.
 const FLOOR_GIVE: f32 = 0.15;
+/// The same for a roof, which holds only about five times the car's weight.
+const ROOF_GIVE: f32 = 1.25;
 
 /// Each is 1 for the middle of a body with no zones.
 pub(super) struct Strength {
@@ -69,8 +71,9 @@ fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
 }
 
 /// The share of the law's depth that a crash along `inward` leaves. A vehicle's floor is stiff,
-/// so that it can land from a jump.
+/// so that it can land from a jump, and its roof is soft.
 pub(super) fn give(beam: &Beam, inward: Vec3) -> f32 {
-    let from_below = ramp(inward.y, 0.25, 0.95) * f32::from(beam.is_lying());
-    1.0 - (1.0 - FLOOR_GIVE) * from_below
+    let (from_below, from_above) = (ramp(inward.y, 0.25, 0.95), ramp(-inward.y, 0.25, 0.7));
+    let change = (FLOOR_GIVE - 1.0) * from_below + (ROOF_GIVE - 1.0) * from_above;
+    1.0 + change * f32::from(beam.is_lying())
 }

@@ -27,7 +27,7 @@ const HINGE: [f32; 2] = [0.7, 1.3];
 /// Metres of sway and of lean for each metre of sideways depth past the first number, which is a
 /// share of the width or the height.
 const SWAY: [f32; 2] = [0.045, 0.6];
-const LEAN: [f32; 2] = [0.01, 2.4];
+const LEAN: [f32; 2] = [0.006, 3.0];
 /// How hard a lengthways push on a corner drags the rest of that end towards it, by the bumper's beam.
 const DRAG: f32 = 0.75;
 

@@ -14,6 +14,8 @@ pub const BOUNCE: f32 = 0.2;
 /// For each second. A panel catches the air.
 pub const LINEAR_DAMP: f32 = 0.3;
 pub const ANGULAR_DAMP: f32 = 0.8;
+/// The same for a wheel, which rolls on.
+pub const ROLLING_DAMP: f32 = 0.3;
 
 /// Kilograms for each square metre of a part's widest side, and the least that a part weighs.
 const PANEL_MASS: f32 = 12.0;

@@ -17,7 +17,7 @@ pub use mesh::{Finish, MeshFacts, Surface};
 pub use outline::{axles, outline};
 pub use role::Role;
 pub use strangers::{Presence, strangers};
-pub use wheels::wheel_shift;
+pub(crate) use wheels::is_one_wheel;
 pub(crate) use words::Words;
 
 /// The verdict on one mesh.

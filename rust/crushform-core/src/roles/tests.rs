@@ -259,23 +259,3 @@ fn an_outline_reaches_nearly_as_far_as_its_points_in_any_direction() {
         assert!(outline.iter().any(|point| point.dot(direction) > 0.97));
     }
 }
-
-#[test]
-fn a_wheel_follows_the_largest_push_on_its_rim_and_stays_on_the_ground() {
-    let wheel = plain("", FRONT_LEFT, TYRE).bounds;
-    let crushed_nose = |point: Vec3| Vec3::new(0.0, 0.2, 1.0) * (-1.3 - point.z).max(0.0);
-    let shift = wheel_shift(wheel, &crushed_nose);
-    assert_eq!((shift.x, shift.y), (0.0, 0.0));
-    assert!((0.3..0.4).contains(&shift.z), "{shift}");
-    assert_eq!(wheel_shift(wheel, &|_| Vec3::ZERO), Vec3::ZERO);
-    let all_four = plain("", Vec3::ZERO, Vec3::new(1.8, 0.6, 3.4)).bounds;
-    assert_eq!(wheel_shift(all_four, &crushed_nose), Vec3::ZERO);
-}
-
-#[test]
-fn a_wheel_whose_arch_is_caved_in_at_one_end_moves_in_by_half() {
-    let wheel = plain("", FRONT_LEFT, TYRE).bounds;
-    let caved_door = |point: Vec3| Vec3::X * 0.4 * (point.z - wheel.min.z) / wheel.size().z;
-    let shift = wheel_shift(wheel, &caved_door);
-    assert!(shift.abs_diff_eq(Vec3::X * 0.2, 1e-3), "{shift}");
-}

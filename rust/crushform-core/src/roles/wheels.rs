@@ -1,14 +1,8 @@
-//! Finds the wheels, gathers the meshes of each, and moves them with their arches.
-
-use glam::Vec3;
+//! Finds the wheels, and gathers the meshes of each.
 
 use super::words::Words;
 use super::{MeshFacts, Role};
 use crate::Bounds;
-
-/// The share of the largest push from ahead or behind that a wheel follows. At 1 the crushed wing would
-/// never near the tyre, and the wheel would sink deepest into the metal on its far side.
-const FOLLOW: f32 = 0.9;
 
 /// For each mesh, the index of the mesh that stands for its wheel.
 pub fn group(meshes: &[MeshFacts], whole: Bounds) -> Vec<Option<usize>> {
@@ -85,7 +79,7 @@ pub fn is_grounded(bounds: Bounds, whole: Bounds) -> bool {
 }
 
 /// Whether it is about as tall as it is long. A mesh of several wheels is not.
-fn is_one_wheel(bounds: Bounds) -> bool {
+pub(crate) fn is_one_wheel(bounds: Bounds) -> bool {
     let size = bounds.size();
     size.y > 0.0 && (0.65 * size.y..=1.5 * size.y).contains(&size.x.max(size.z))
 }
@@ -103,44 +97,4 @@ pub(super) fn fits_inside(mesh: Bounds, tyre: Bounds) -> bool {
             },
             0.05,
         )
-}
-
-/// How far a wheel moves so that its arch does not cut through it. It never leaves the ground,
-/// and what is not shaped like one wheel stays where it is. Along its axle it follows the mean push, since
-/// the largest would bury its far edge in the wall of the well.
-pub fn wheel_shift(wheel: Bounds, displacement_at: &dyn Fn(Vec3) -> Vec3) -> Vec3 {
-    const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
-    const UPPER_RIM: [(f32, f32); 5] = [
-        (1.0, 0.0),
-        (DIAGONAL, DIAGONAL),
-        (0.0, 1.0),
-        (-DIAGONAL, DIAGONAL),
-        (-1.0, 0.0),
-    ];
-    if !is_one_wheel(wheel) {
-        return Vec3::ZERO;
-    }
-    let half = wheel.size() / 2.0;
-    let (axle, ahead) = if half.x < half.z {
-        (Vec3::X, Vec3::Z)
-    } else {
-        (Vec3::Z, Vec3::X)
-    };
-    let (mut sum, mut total, mut sideways) = (Vec3::ZERO, 0.0, 0.0);
-    for side in [-axle, axle] {
-        for (along, up) in UPPER_RIM {
-            let point = wheel.center() + half * (side + ahead * along + Vec3::Y * up);
-            let push = displacement_at(point).with_y(0.0);
-            // A steep weight picks out the largest push, without a jump when another overtakes it.
-            let weight = push.length_squared() * push.length_squared();
-            sum += push * weight;
-            total += weight;
-            sideways += push.dot(axle) / (2 * UPPER_RIM.len()) as f32;
-        }
-    }
-    if total > 0.0 {
-        ahead * (sum.dot(ahead) / total * FOLLOW) + axle * sideways
-    } else {
-        Vec3::ZERO
-    }
 }

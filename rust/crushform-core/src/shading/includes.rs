@@ -18,6 +18,7 @@ pub const INCLUDES: &[(&str, &str)] = &files![
     "deform/uniforms.gdshaderinc",
     "deform/lattice.gdshaderinc",
     "deform/slots.gdshaderinc",
+    "deform/wheels.gdshaderinc",
     "deform/bones.gdshaderinc",
     "deform/noise.gdshaderinc",
     "deform/folds.gdshaderinc",

@@ -21,7 +21,7 @@ pub(crate) use limits::deform_defines;
 pub use limits::{Limits, Renderer};
 pub use recipe::Recipe;
 pub use slots::{
-    PANES_A_COPY, SLOTS_A_COPY, Slot, SlotContent, SlotRequest, SlotTable, SlotTables,
+    DrawnWheel, PANES_A_COPY, SLOTS_A_COPY, Slot, SlotContent, SlotRequest, SlotTable, SlotTables,
     SlotUniforms, assign_slots,
 };
 pub use source::{SourceMaterial, Value};

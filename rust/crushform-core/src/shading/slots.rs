@@ -93,17 +93,40 @@ pub struct SlotUniforms {
     pub last_slot: usize,
     pub panes: Vec<Vec4>,
     pub wheel_count: usize,
+    /// The place of slot 0's wheel, or 0.
+    pub wheel: usize,
+}
+
+/// A damaged wheel, as the Deform include reads it. Its offset and its turn are in world space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DrawnWheel {
+    /// In the body's frame, at rest.
+    pub bounds: Bounds,
+    pub offset: Vec3,
+    /// An axis that is as long as the angle.
+    pub turn: Vec3,
+    pub wobble: f32,
+    pub is_gone: bool,
 }
 
 impl SlotUniforms {
-    /// Lists wheels that share a mesh in the rows that no slot needs, each as its box in the body's
-    /// frame and its offset in world space.
-    pub fn add_wheels(&mut self, wheels: impl Iterator<Item = (Bounds, Vec3)>) {
-        let room = (4 * (SLOTS_A_COPY - 1) - self.slots.len()) / 3;
-        for (bounds, offset) in wheels.take(room) {
-            (self.slots).extend([bounds.min, bounds.max, offset].map(|row| row.extend(0.0)));
-            self.wheel_count += 1;
+    /// Lists wheels that share a mesh in the rows that no slot needs. Each vertex finds its own.
+    pub fn add_wheels(&mut self, wheels: impl Iterator<Item = DrawnWheel>) {
+        for wheel in wheels {
+            self.wheel_count += usize::from(self.list(wheel).is_some());
         }
+    }
+
+    /// Returns its place among the wheels, counted from 1, if there is room for it.
+    fn list(&mut self, wheel: DrawnWheel) -> Option<usize> {
+        (self.slots.len() + 4 <= 4 * (SLOTS_A_COPY - 1)).then_some(())?;
+        self.slots.extend([
+            wheel.bounds.min.extend(wheel.wobble),
+            wheel.bounds.max.extend(wheel.is_gone.into()),
+            wheel.offset.extend(0.0),
+            wheel.turn.extend(0.0),
+        ]);
+        Some(self.slots.len() / 4 - self.last_slot)
     }
 }
 
@@ -119,6 +142,28 @@ impl SlotTable {
     /// With no wheel moved and no pane cracked.
     pub fn at_rest(&self) -> SlotUniforms {
         self.uniforms(|_| Vec3::ZERO, |_| Vec::new())
+    }
+
+    /// With the wheels that have meshes of their own, by their names, and those that share one.
+    pub fn with_wheels(
+        &self,
+        own: &HashMap<i64, DrawnWheel>,
+        sharing: &[DrawnWheel],
+    ) -> SlotUniforms {
+        let offset_of = |wheel| own.get(&wheel).map_or(Vec3::ZERO, |it| it.offset);
+        let mut all = self.uniforms(offset_of, |_| Vec::new());
+        all.add_wheels(sharing.iter().copied());
+        let mut places = HashMap::new();
+        for (index, content) in self.0.iter().enumerate() {
+            let wheel = content.and_then(|it| own.get_key_value(&it.wheel?));
+            let place =
+                wheel.and_then(|(name, it)| *places.entry(name).or_insert_with(|| all.list(*it)));
+            match (index, place.unwrap_or(0)) {
+                (0, place) => all.wheel = place,
+                (_, place) => all.slots[4 * index - 1].w += (place << 16) as f32,
+            }
+        }
+        all
     }
 
     /// `offset_of` gives a wheel's offset in world space. `panes_of` gives the rows of a mesh's

@@ -2,17 +2,13 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use crate::roles::wheel_shift;
-use crate::{Bounds, Layout};
+use super::wheel::{Displacement, Wheel, WheelDamage};
+use crate::Layout;
 
-/// A tyre's width over its radius, where only the radius is known.
-const TYRE_WIDTH: f32 = 0.7;
 /// How far a wheel toes out for each radius that it is shifted, in radians, at a pull of 1.
 const TOE_PER_RADIUS: f32 = 0.08;
 /// The most toe at a pull of 1, in radians.
 const MOST_TOE: f32 = 0.12;
-
-pub type Displacement<'a> = &'a dyn Fn(Vec3) -> Vec3;
 
 /// How the panel at `point` has turned. `normal` is the panel's at rest; if zero, that of the
 /// nearest side of the skin's box.
@@ -51,23 +47,32 @@ pub struct Mount {
 }
 
 impl Mount {
-    /// Where it is once its arch has moved. With a `pull`, it toes out, so that the car drags
-    /// towards its bent corner whichever way it drives.
-    pub fn bent(&self, layout: &Layout, moved: Displacement, pull: f32) -> Affine3A {
-        let axis = |axis: Vec3| self.pose.transform_vector3(axis).normalize_or_zero();
-        let hub = Vec3::from(self.pose.translation) - axis(Vec3::Y) * self.spring_length;
-        let size = 2.0 - (2.0 - TYRE_WIDTH) * axis(Vec3::X).abs();
-        let shift = wheel_shift(Bounds::centered(hub, size * self.radius), moved);
+    pub fn wheel(&self) -> Wheel {
+        let hub = Vec3::from(self.pose.translation) - self.axis(Vec3::Y) * self.spring_length;
+        Wheel::around(hub, self.axis(Vec3::X), self.radius)
+    }
+
+    /// Where it is once its wheel has moved and leant. With a `pull`, it toes out, so that the car
+    /// drags towards its bent corner whichever way it drives.
+    pub fn bent(&self, layout: &Layout, damage: WheelDamage, pull: f32) -> Affine3A {
+        let (hub, shift) = (self.wheel().hub(), damage.shift);
         if shift == Vec3::ZERO {
             return self.pose;
         }
-        let corner = hub - layout.skin().center();
-        let ahead = axis(Vec3::X).cross(Vec3::Y);
-        let side = (corner.dot(axis(Vec3::X)) * corner.dot(ahead)).signum();
+        let (corner, axle) = (hub - layout.skin().center(), self.axis(Vec3::X));
+        let side = (corner.dot(axle) * corner.dot(axle.cross(Vec3::Y))).signum();
         let toe = (TOE_PER_RADIUS * shift.length() / self.radius).min(MOST_TOE) * pull * side;
-        Affine3A::from_mat3_translation(
-            Mat3::from_rotation_y(toe) * Mat3::from(self.pose.matrix3),
-            Vec3::from(self.pose.translation) + shift,
-        )
+        let turn = Quat::from_rotation_y(toe) * Quat::from_scaled_axis(damage.lean);
+        Affine3A::from_rotation_translation(turn, hub + shift - turn * hub) * self.pose
+    }
+
+    /// Where it is once its wheel has gone: so high that its ray ends where its spring began.
+    pub fn lost(&self) -> Affine3A {
+        let lift = self.axis(Vec3::Y) * (self.spring_length + self.radius);
+        Affine3A::from_translation(lift) * self.pose
+    }
+
+    fn axis(&self, axis: Vec3) -> Vec3 {
+        self.pose.transform_vector3(axis).normalize_or_zero()
     }
 }

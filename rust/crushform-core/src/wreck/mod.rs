@@ -5,11 +5,13 @@ mod carry;
 mod collision;
 mod severity;
 mod thresholds;
+mod wheel;
 
 pub use blast::Blast;
-pub use carry::{Displacement, Mount, panel_turn};
+pub use carry::{Mount, panel_turn};
 pub use collision::{
     CARVE_INTERVAL, Corners, HalfSpace, Hull, Keepout, MOST_PIECES, Room, carve, corners_of,
 };
 pub use severity::{Area, Side, severity};
 pub use thresholds::{DEFAULT_THRESHOLDS, Passed, Thresholds};
+pub use wheel::{Displacement, Wheel, WheelDamage};

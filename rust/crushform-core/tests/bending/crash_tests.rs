@@ -71,8 +71,8 @@ fn a_fall_on_the_roofs_edge_leans_the_roof_and_leaves_the_floor() {
     let mut car = sedan();
     let edge = Vec3::new(0.91, 0.65, 0.0);
     car.flat_wall(edge, Vec3::new(-0.39, -0.92, 0.0), 7.0);
-    assert_within(car.moved(edge).y, -0.35..-0.12);
-    assert_within(car.moved(edge.with_x(-0.91)).x, -0.2..-0.06);
+    assert_within(car.moved(edge).y, -0.45..-0.25);
+    assert_within(car.moved(edge.with_x(-0.91)).x, -0.25..-0.1);
     for x in [-0.9, 0.0, 0.9] {
         assert!(car.moved(Vec3::new(x, -0.65, 0.0)).length() < 0.02);
     }

@@ -265,3 +265,20 @@ fn a_capped_zone_stays_where_it_is_while_the_ends_bend() {
     let core = car.nodes().into_iter().filter(|node| node.z.abs() < 0.8);
     assert!(core.map(|it| car.moved(it).length()).all(|it| it <= 0.12));
 }
+
+#[test]
+fn a_mirrored_pole_gives_a_mirrored_wreck() {
+    let flip = Vec3::new(-1.0, 1.0, 1.0);
+    let [one, other] = [Vec3::ONE, flip].map(|by| {
+        let mut car = sedan();
+        car.side_pole(SIDE.with_z(0.4) * by, 60.0 * KMH);
+        car
+    });
+    for node in one.nodes() {
+        assert_near(
+            one.moved(node).distance(other.moved(node * flip) * flip),
+            0.0,
+            0.02,
+        );
+    }
+}

@@ -38,7 +38,7 @@ fn a_twisted_wreck_has_the_pinned_hashes() {
     let hashes = [damage.hash(), xxhash_rust::xxh3::xxh3_64(&bytes)];
     assert_eq!(
         hashes,
-        [0xb9dd_8959_a251_8abf, 0x3a6a_0c2f_5471_ee8e],
+        [0x0fae_b85f_5f5e_4838, 0xa9a6_e87d_26ef_7c43],
         "{hashes:#x?}"
     );
 }

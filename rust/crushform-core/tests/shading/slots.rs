@@ -125,8 +125,11 @@ proptest! {
 fn wheels_that_share_a_mesh_take_only_the_rows_that_are_left() {
     let requests: Vec<_> = (1..SLOTS_A_COPY).map(|x| request(&[1], at(x))).collect();
     let mut uniforms = assign_slots(&requests).1[&(1, 0)].at_rest();
-    let wheel = crushform_core::Bounds::centered(Vec3::ZERO, Vec3::ONE);
-    uniforms.add_wheels([(wheel, Vec3::X); 4].into_iter());
+    let wheel = crushform_core::shading::DrawnWheel {
+        offset: Vec3::X,
+        ..Default::default()
+    };
+    uniforms.add_wheels([wheel; 4].into_iter());
     assert_eq!(uniforms.wheel_count, 1);
     assert_eq!(uniforms.slots[4 * uniforms.last_slot + 2], Vec4::X);
 }

@@ -1,11 +1,12 @@
 //! Makes a fallen part into a rigid body that owes nothing to the one it fell from.
 
 use crushform_core::parts::debris as rules;
+use crushform_core::wreck::Wheel;
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::tween::TweenProcessMode;
 use godot::classes::{
-    CollisionShape3D, ConvexPolygonShape3D, PhysicsBody3D, PhysicsMaterial, PhysicsServer3D,
-    RigidBody3D,
+    CollisionShape3D, ConvexPolygonShape3D, CylinderShape3D, PhysicsBody3D, PhysicsMaterial,
+    PhysicsServer3D, RigidBody3D, Shape3D,
 };
 use godot::prelude::*;
 
@@ -41,6 +42,13 @@ impl Debris {
         let carried = (self.piece.get_linear_velocity() - throw).core();
         let velocity = rules::stopped(carried, push.core()).engine() + throw;
         self.piece.set_linear_velocity(velocity);
+        self
+    }
+
+    /// Spins it about its axle as fast as it moves over a road whose normal is `up`.
+    pub fn rolling(mut self, axle: Vector3, up: Vector3, radius: f32) -> Self {
+        let spin = up.cross(self.piece.get_linear_velocity()) / radius;
+        self.piece.set_angular_velocity(axle * spin.dot(axle));
         self
     }
 
@@ -93,9 +101,25 @@ impl Debris {
 pub fn rigid_body(hull: &PackedVector3Array, mass: f32) -> Gd<RigidBody3D> {
     let mut shape = ConvexPolygonShape3D::new_gd();
     shape.set_points(hull);
+    body_with(&shape.upcast(), Basis::IDENTITY, mass)
+}
+
+/// The same for a wheel. `axle` turns the Y axis to its axle.
+pub fn rolling_body(wheel: Wheel, axle: Basis) -> Gd<RigidBody3D> {
+    let mut shape = CylinderShape3D::new_gd();
+    shape.set_radius(wheel.radius());
+    shape.set_height(wheel.width().max(wheel.radius() / 4.0));
+    let mut piece = body_with(&shape.upcast(), axle, wheel.mass());
+    piece.set_linear_damp(0.0);
+    piece.set_angular_damp(rules::ROLLING_DAMP);
+    piece
+}
+
+fn body_with(shape: &Gd<Shape3D>, turn: Basis, mass: f32) -> Gd<RigidBody3D> {
     let mut collider = CollisionShape3D::new_alloc();
     collider.set_name("Shape");
-    collider.set_shape(&shape);
+    collider.set_shape(shape);
+    collider.set_basis(turn);
     let mut surface = PhysicsMaterial::new_gd();
     surface.set_friction(rules::FRICTION);
     surface.set_bounce(rules::BOUNCE);

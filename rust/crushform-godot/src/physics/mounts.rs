@@ -7,6 +7,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use crushform_core::Lattice;
 use crushform_core::wreck::Mount;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{VehicleBody3D, VehicleWheel3D};
@@ -58,14 +59,36 @@ impl Mounts {
         ids.collect()
     }
 
-    /// With no dents, every wheel goes back to rest.
-    pub fn moves(&mut self, dents: Option<&Dents>, pull: f32) -> Vec<Remount> {
+    /// As it was before any damage. For a wheel that has rolled unseen, it is only about right.
+    pub fn at_rest(&self, node: &Gd<VehicleWheel3D>) -> Mount {
+        let known = self
+            .0
+            .iter()
+            .find(|it| it.node.instance_id_unchecked() == node.instance_id())
+            .map(|it| it.rest);
+        let pose = known.unwrap_or_else(|| match node.get_transform() {
+            hub if has_rolled(hub) => {
+                let spring = Vector3::UP * node.get_suspension_rest_length();
+                Transform3D::new(Basis::IDENTITY, hub.origin + spring)
+            }
+            mount => mount,
+        });
+        mount_of(node, pose)
+    }
+
+    /// With no dents, every wheel goes back to rest, but for those that are `lost`.
+    pub fn moves(
+        &mut self,
+        dents: Option<(&Dents, &Lattice)>,
+        lost: &[InstanceId],
+        pull: f32,
+    ) -> Vec<Remount> {
         let wheels = self
             .0
             .iter_mut()
             .filter(|wheel| wheel.node.is_instance_valid());
         wheels
-            .filter_map(|wheel| wheel.follow(dents, pull))
+            .filter_map(|wheel| wheel.follow(dents, lost.contains(&wheel.node.instance_id()), pull))
             .collect()
     }
 }
@@ -73,6 +96,14 @@ impl Mounts {
 /// The vehicle gives a hub a mirrored basis, which no mount has.
 fn has_rolled(pose: Transform3D) -> bool {
     pose.basis.determinant() < 0.0
+}
+
+fn mount_of(node: &Gd<VehicleWheel3D>, pose: Transform3D) -> Mount {
+    Mount {
+        pose: pose.core(),
+        spring_length: node.get_suspension_rest_length(),
+        radius: node.get_radius(),
+    }
 }
 
 impl Wheel {
@@ -93,20 +124,25 @@ impl Wheel {
         })
     }
 
-    fn follow(&mut self, dents: Option<&Dents>, pull: f32) -> Option<Remount> {
+    fn follow(
+        &mut self,
+        dents: Option<(&Dents, &Lattice)>,
+        is_lost: bool,
+        pull: f32,
+    ) -> Option<Remount> {
         if let Some(pose) = self.entered.take() {
             if pose != self.mount && !has_rolled(pose) {
                 self.rest = pose;
             }
             self.mount = pose;
         }
-        let mount = Mount {
-            pose: self.rest.core(),
-            spring_length: self.node.get_suspension_rest_length(),
-            radius: self.node.get_radius(),
-        };
-        let bent = dents.map(|dents| mount.bent(dents.layout, dents.moved, pull));
-        let to = bent
+        let mount = mount_of(&self.node, self.rest);
+        let bent = dents.map(|(dents, lattice)| {
+            let wheel = mount.wheel();
+            let damage = wheel.damage(lattice).shown_at(wheel.shift(dents.moved));
+            mount.bent(dents.layout, damage, pull)
+        });
+        let to = (is_lost.then(|| mount.lost()).or(bent))
             .filter(|bent| bent.is_finite())
             .map_or(self.rest, ToEngine::engine);
         let from = std::mem::replace(&mut self.mount, to);
@@ -140,6 +176,13 @@ impl Remount {
         }
         self.wheel.notify_reversed(Node3DNotification::EXIT_TREE);
         self.wheel.notify(Node3DNotification::ENTER_TREE);
+        let vehicle = self
+            .wheel
+            .get_parent()
+            .and_then(|it| it.try_cast::<VehicleBody3D>().ok());
+        if let Some(mut vehicle) = vehicle.filter(|it| it.is_sleeping()) {
+            vehicle.set_sleeping(false);
+        }
         if has_rolled(hub) {
             let shift = self.to.origin - self.from.origin;
             self.wheel.set_transform(hub.translated(shift));

@@ -104,6 +104,7 @@ fn set_slots(copy: &mut WiredMaterial, slots: &SlotUniforms) {
         ("cf_pane_count", (slots.pane_count as i32).to_variant()),
         ("cf_slots", rows(&slots.slots)),
         ("cf_last_slot", (slots.last_slot as i32).to_variant()),
+        ("cf_wheel", (slots.wheel as i32).to_variant()),
         ("cf_wheel_count", (slots.wheel_count as i32).to_variant()),
         ("cf_panes", rows(&slots.panes)),
     ] {

@@ -106,6 +106,7 @@ fn frozen(material: &Gd<Material>, uniforms: &[(StringName, Variant)]) -> Gd<Mat
     for (name, value) in uniforms {
         copy.set_shader_parameter(name, value);
     }
+    copy.set_shader_parameter("cf_is_debris", &true.to_variant());
     let bones = wired.get_shader_parameter("cf_bones").try_to();
     if let Some(image) = bones.ok().and_then(|it: Gd<ImageTexture>| it.get_image()) {
         copy.set_shader_parameter(

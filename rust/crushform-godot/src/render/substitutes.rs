@@ -83,7 +83,7 @@ impl Substitutes {
 
     /// Turns the wheels' offsets with the body. Returns whether any wheel has one.
     pub fn turn_wheels(&mut self, model: &Model) -> bool {
-        self.wheels.show(&model.body, &mut self.copies);
+        self.wheels.show(model, &mut self.copies);
         self.wheels.have_moved()
     }
 
@@ -175,6 +175,7 @@ impl Substitutes {
             }
             (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
         }
+        reshaped.inspect(|lattice| self.wheels.aim(lattice));
         let has_spread = reshaped.is_some_and(|lattice| {
             self.find_reached(lattice) | self.look.as_mut().is_some_and(|it| it.widen(lattice))
         });
@@ -187,20 +188,25 @@ impl Substitutes {
 
     /// Call it at most once a frame, after the dents on screen changed.
     pub fn dents_moved(&mut self, model: &Model, displacement_at: &dyn Fn(Vec3) -> Vec3) {
-        self.wheels.follow(&model.meshes, displacement_at);
+        self.wheels.follow(displacement_at);
         for substitute in &mut self.all {
             let shift = self.wheels.shift_of(&substitute.mesh);
             if std::mem::replace(&mut substitute.shift, shift) != shift || substitute.is_reached {
                 substitute.set_margin();
             }
         }
-        self.wheels.show(&model.body, &mut self.copies);
+        self.wheels.show(model, &mut self.copies);
     }
 
     /// Names the VehicleWheel3Ds whose nodes move with their arches, so that their meshes do not
     /// move twice. It counts from the next [`Self::dents_moved`].
     pub fn set_moved_carriers(&mut self, carriers: HashSet<InstanceId>) {
         self.wheels.moved_carriers = carriers;
+    }
+
+    /// Takes away the wheels that rest around these hubs.
+    pub fn set_lost_wheels(&mut self, hubs: Vec<Vec3>) {
+        self.wheels.set_lost(hubs);
     }
 
     pub fn set_fractures(&mut self, model: &Model, fractures: &Fractures) {
@@ -327,7 +333,7 @@ impl Substitutes {
         }
         panes::show(&model.panes, &self.fractures, &mut self.copies);
         self.wheels.invalidate();
-        self.wheels.show(&model.body, &mut self.copies);
+        self.wheels.show(model, &mut self.copies);
         if !self.part_rows.is_empty() {
             self.show_parts(u64::MAX);
         }

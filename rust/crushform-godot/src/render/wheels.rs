@@ -1,32 +1,41 @@
-//! Moves the wheels on screen with their arches.
+//! Moves and turns the wheels on screen with their arches, and hides those that have gone.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use crushform_core::Bounds;
-use crushform_core::roles::{Role, wheel_shift, wheels_among};
-use glam::Vec3;
+use crushform_core::roles::{Role, wheels_among};
+use crushform_core::shading::DrawnWheel;
+use crushform_core::wreck::{Displacement, Wheel, WheelDamage};
+use crushform_core::{Bounds, Lattice};
+use glam::{Mat3, Vec3};
 use godot::prelude::*;
 
 use super::copies::Copies;
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::turn_of;
-use crate::model::ModelMesh;
+use crate::model::{Model, ModelMesh};
 
 #[derive(Default)]
 pub struct Wheels {
-    /// Of each wheel that has moved, in the body's frame.
-    shifts: HashMap<i64, Vec3>,
-    /// The box and the shift of each wheel that shares its mesh with others or with the body.
-    sharing: Vec<(Bounds, Vec3)>,
-    /// The VehicleWheel3Ds that move with their arches themselves.
+    all: Vec<ShownWheel>,
+    /// The VehicleWheel3Ds that move and lean with their arches themselves.
     pub moved_carriers: HashSet<InstanceId>,
-    /// How the body was turned when the materials were last told. `None` if they are due.
-    shown_turn: Option<Basis>,
+    /// The hubs of the wheels that have gone, at rest.
+    lost: Vec<Vec3>,
+    /// What the materials were last told. `None` if they are due.
+    drawn: Option<Vec<DrawnWheel>>,
+}
+
+struct ShownWheel {
+    wheel: Wheel,
+    /// The mesh that stands for it, unless it shares its mesh with others or with the body.
+    tyre: Option<InstanceId>,
+    /// Once the dents have eased in, and now.
+    target: WheelDamage,
+    damage: WheelDamage,
 }
 
 impl Wheels {
-    /// Finds the wheels that have no mesh of their own.
     pub fn find(&mut self, meshes: &[Rc<ModelMesh>]) {
         let mut islands = Vec::new();
         for mesh in (meshes.iter()).filter(|it| it.wheel.is_none() && !it.found.is_attached) {
@@ -35,72 +44,132 @@ impl Wheels {
                 islands.extend(surfaces.flat_map(|at| rest.islands(at, || known.islands(at))));
             }
         }
-        let found = wheels_among(islands.into_iter());
-        if !found
-            .iter()
-            .eq(self.sharing.iter().map(|(bounds, _)| bounds))
-        {
-            self.sharing = found.into_iter().map(|it| (it, Vec3::ZERO)).collect();
-        }
-    }
-
-    pub fn follow(&mut self, meshes: &[Rc<ModelMesh>], displacement_at: &dyn Fn(Vec3) -> Vec3) {
-        let shift = |wheel: InstanceId| {
-            let members = meshes.iter().filter(|mesh| mesh.wheel == Some(wheel));
-            let bounds = members.filter_map(|mesh| Some(mesh.at_rest()?.bounds()));
-            let shift = wheel_shift(bounds.reduce(Bounds::union)?, displacement_at);
-            (shift != Vec3::ZERO).then_some((wheel.to_i64(), shift))
+        let sharing = wheels_among(islands.into_iter()).into_iter();
+        let tyres = meshes.iter().filter(|it| it.wheel == Some(it.id()));
+        let own = tyres.filter_map(|tyre| {
+            let members = meshes.iter().filter(|it| it.wheel == tyre.wheel);
+            let boxes = members.filter_map(|it| Some(it.at_rest()?.bounds()));
+            Some((boxes.reduce(Bounds::union)?, tyre.wheel))
+        });
+        let shown = |(bounds, tyre): (Bounds, Option<InstanceId>)| {
+            let is_it =
+                |it: &&ShownWheel| it.tyre == tyre && (tyre.is_some() || it.wheel.0 == bounds);
+            let known = self.all.iter().find(is_it);
+            let (target, damage) = known.map(|it| (it.target, it.damage)).unwrap_or_default();
+            ShownWheel {
+                wheel: Wheel(bounds),
+                tyre,
+                target,
+                damage,
+            }
         };
-        let wheels = meshes
-            .iter()
-            .filter(|mesh| {
-                mesh.found
-                    .carrier
-                    .is_none_or(|by| !self.moved_carriers.contains(&by))
-            })
-            .map(|mesh| mesh.wheel.filter(|wheel| *wheel == mesh.id()));
-        self.shifts = wheels.filter_map(|wheel| shift(wheel?)).collect();
-        for (bounds, shift) in &mut self.sharing {
-            *shift = wheel_shift(*bounds, displacement_at);
-        }
-        self.invalidate();
+        self.all = sharing.map(|it| (it, None)).chain(own).map(shown).collect();
     }
 
-    /// In metres.
+    /// Call it when the dents have changed.
+    pub fn aim(&mut self, lattice: &Lattice) {
+        (self.all.iter_mut()).for_each(|it| it.target = it.wheel.damage(lattice));
+    }
+
+    /// Call it when the dents on screen have.
+    pub fn follow(&mut self, moved: Displacement) {
+        (self.all.iter_mut()).for_each(|it| it.damage = it.target.shown_at(it.wheel.shift(moved)));
+    }
+
+    pub fn set_lost(&mut self, hubs: Vec<Vec3>) {
+        self.lost = hubs;
+    }
+
+    /// How far a vertex of the mesh may be drawn from where its node is, in metres.
     pub fn shift_of(&self, mesh: &ModelMesh) -> f32 {
-        let own = mesh
-            .wheel
-            .and_then(|wheel| self.shifts.get(&wheel.to_i64()));
-        let shared = self
-            .sharing
+        let is_in_mesh = |it: &&ShownWheel| match it.tyre {
+            Some(_) => it.tyre == mesh.wheel,
+            None => mesh.roles.contains(&Role::Wheel),
+        };
+        let reach = |it: &ShownWheel| {
+            let angle = it.damage.turn.length() + it.damage.lean.length() + it.damage.wobble;
+            it.damage.shift.length() + angle * it.wheel.0.size().length()
+        };
+        self.all
             .iter()
-            .filter(|_| mesh.roles.contains(&Role::Wheel));
-        let shifts = shared.map(|(_, shift)| shift).chain(own);
-        shifts.map(|shift| shift.length()).fold(0.0, f32::max)
+            .filter(is_in_mesh)
+            .map(reach)
+            .fold(0.0, f32::max)
     }
 
     pub fn have_moved(&self) -> bool {
-        !self.shifts.is_empty() || self.sharing.iter().any(|(_, shift)| *shift != Vec3::ZERO)
+        self.all.iter().any(ShownWheel::has_moved)
     }
 
     pub fn invalidate(&mut self) {
-        self.shown_turn = None;
+        self.drawn = None;
     }
 
     /// The offsets are in world space, so they must turn with the body.
-    pub fn show(&mut self, body: &Gd<Node3D>, copies: &mut Copies) {
-        if !self.have_moved() && self.shown_turn.is_some() {
+    pub fn show(&mut self, model: &Model, copies: &mut Copies) {
+        let is_plain = !self.have_moved() && self.lost.is_empty();
+        if is_plain && self.drawn.as_ref().is_some_and(Vec::is_empty) {
             return;
         }
-        let turn = turn_of(body);
-        if self.shown_turn.replace(turn) != Some(turn) {
-            let turned = |shift: &Vec3| turn.core() * *shift;
-            let offset_of = |wheel| self.shifts.get(&wheel).map_or(Vec3::ZERO, turned);
-            copies.show_slots(Role::Wheel, |table| {
-                let mut uniforms = table.uniforms(offset_of, |_| Vec::new());
-                uniforms.add_wheels(self.sharing.iter().map(|(it, shift)| (*it, turned(shift))));
-                uniforms
-            });
+        let to_world = turn_of(&model.body).core();
+        let changed = || {
+            self.all
+                .iter()
+                .filter(|it| it.has_moved() || self.is_lost(it))
+        };
+        let drawn: Vec<_> = changed()
+            .map(|it| self.drawn_as(it, model, to_world))
+            .collect();
+        if self.drawn.as_ref() == Some(&drawn) {
+            return;
         }
+        let (mut own, mut sharing) = (HashMap::new(), Vec::new());
+        for (it, &drawn) in changed().zip(&drawn) {
+            match it.tyre {
+                Some(tyre) => _ = own.insert(tyre.to_i64(), drawn),
+                None => sharing.push(drawn),
+            }
+        }
+        copies.show_slots(Role::Wheel, |table| table.with_wheels(&own, &sharing));
+        self.drawn = Some(drawn);
+    }
+
+    fn is_lost(&self, it: &ShownWheel) -> bool {
+        self.lost.iter().any(|&hub| it.wheel.0.contains(hub))
+    }
+
+    /// It leaves out what the wheel's node does already.
+    fn drawn_as(&self, it: &ShownWheel, model: &Model, to_world: Mat3) -> DrawnWheel {
+        let (tyre, damage) = (it.tyre.and_then(|tyre| model.mesh(tyre)), it.damage);
+        let (shift, turn) = match tyre.map(|tyre| (tyre, tyre.found.carrier)) {
+            Some((_, Some(by))) if self.moved_carriers.contains(&by) => (Vec3::ZERO, damage.turn),
+            Some((tyre, _)) if it.is_moved_by_script(tyre, model) => (Vec3::ZERO, Vec3::ZERO),
+            _ => (damage.shift, damage.rotation().to_scaled_axis()),
+        };
+        DrawnWheel {
+            bounds: it.wheel.0,
+            offset: to_world * shift,
+            turn: to_world * turn * to_world.determinant().signum(),
+            wobble: damage.wobble,
+            is_gone: self.is_lost(it),
+        }
+    }
+}
+
+impl ShownWheel {
+    fn has_moved(&self) -> bool {
+        self.damage != WheelDamage::default()
+    }
+
+    fn is_moved_by_script(&self, tyre: &ModelMesh, model: &Model) -> bool {
+        let (node, hub) = (&tyre.found.node, self.wheel.hub());
+        let rest = tyre
+            .at_rest()
+            .filter(|_| node.is_instance_valid() && node.is_inside_tree());
+        rest.is_some_and(|rest| {
+            let now = model.to_world().inverse() * node.get_global_transform().core();
+            let moved = (now * rest.pose().inverse()).transform_point3(hub) - hub;
+            self.damage.is_followed_by(moved)
+        })
     }
 }

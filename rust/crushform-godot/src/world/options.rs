@@ -21,6 +21,7 @@ pub struct Options {
     pub glass_strength: Option<f32>,
     pub breakable_panels: bool,
     pub breakable_lamps: bool,
+    pub breakable_wheels: bool,
     pub ease_time: f32,
     pub paint_style: Option<Gd<CrushformPaintStyle>>,
     pub live_materials: Array<Option<Gd<Material>>>,

@@ -183,5 +183,6 @@ fn show_parts(cars: &[CarHandle]) {
             parts::show(part, Some(handle));
         }
         parts::show_found(handle);
+        parts::show_wheels(handle);
     }
 }

@@ -81,6 +81,10 @@ pub struct CrushformDeformer {
     #[var(set)]
     #[init(val = true)]
     breakable_lamps: bool,
+    /// A hard hit tears a wheel off, and it rolls away. Off, wheels only bend.
+    #[export]
+    #[var(set)]
+    breakable_wheels: bool,
     /// How long a dent takes to appear on screen. The queries show it at once. A crash that slows
     /// the car is drawn as it happens instead.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
@@ -333,6 +337,12 @@ impl CrushformDeformer {
     }
 
     #[func]
+    fn set_breakable_wheels(&mut self, breakable_wheels: bool) {
+        self.breakable_wheels = breakable_wheels;
+        self.hand_over(true);
+    }
+
+    #[func]
     fn set_part_overrides(&mut self, part_overrides: VarDictionary) {
         self.part_overrides = part_overrides;
         self.hand_over(true);
@@ -406,6 +416,7 @@ impl CrushformDeformer {
             glass_strength: self.breakable_glass.then_some(self.glass_strength as f32),
             breakable_panels: self.breakable_panels,
             breakable_lamps: self.breakable_lamps,
+            breakable_wheels: self.breakable_wheels,
             ease_time: self.ease_time as f32,
             paint_style: self.paint_style.clone(),
             live_materials: self.live_materials.clone(),

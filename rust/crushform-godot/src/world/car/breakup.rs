@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crushform_core::parts::found::{FoundPart, PartKind, Stance, Wanted, wheel_name};
+use crushform_core::parts::found::{FoundPart, PartKind, Stance, Wanted};
 use crushform_core::parts::{Fixing, Stage};
 use crushform_core::{Bounds, Event, Lattice};
 use glam::Vec3;
@@ -10,9 +10,9 @@ use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::convert::ToEngine;
-use crate::model::{Model, ModelMesh, ModelPane, read_choices};
+use crate::model::{Model, ModelPane, read_choices};
 use crate::world::options::Options;
-use crate::world::parts::{ListedPart, Parts, gravity_at, steered_end};
+use crate::world::parts::{CarWheel, ListedPart, Parts, gravity_at, steered_end};
 
 /// How far under a model with no wheels the road is taken to be, in metres.
 const CLEARANCE: f32 = 0.12;
@@ -23,7 +23,7 @@ impl Car {
         let (model, options) = (&mut self.model, &self.options);
         let mut claims = HashMap::new();
         self.breakup.listed = Parts::listed(model, &mut claims);
-        self.breakup.listed.extend(wheels_of(model, &claims));
+        self.wheels.all = CarWheel::all_of(model, &self.followers.mounts);
         let steered = steered_end(&model.body);
         let ahead = model.scale * steered - model.bounds().unwrap_or_default().center();
         let stand_in = |it: &ListedPart| {
@@ -59,6 +59,7 @@ impl Car {
                 it.glass_strength,
                 it.breakable_panels,
                 it.breakable_lamps,
+                it.breakable_wheels,
                 overrides,
             )
         };
@@ -67,6 +68,7 @@ impl Car {
             glass_strength: other.glass_strength,
             breakable_panels: other.breakable_panels,
             breakable_lamps: other.breakable_lamps,
+            breakable_wheels: other.breakable_wheels,
             part_overrides: other.part_overrides.duplicate_shallow(),
             ..Options::default()
         };
@@ -76,6 +78,7 @@ impl Car {
 
     /// Takes in what the damage has done to the found parts. Unless it `is_live`, nothing falls.
     pub(super) fn review_parts(&mut self, is_live: bool) {
+        self.review_wheels(is_live);
         let (breakup, model, Some(damage)) = (&mut self.breakup, &self.model, self.damage.get())
         else {
             return;
@@ -157,10 +160,12 @@ impl Car {
         let found = found.parts.iter().zip(stages);
         let found = found.map(|(part, stage)| self.describe_found(part, stage));
         let listed = self.breakup.listed.iter().map(|part| {
-            let mark = damage.zip(part.id).map(|(it, id)| it.marks().stage(id));
+            let mark = damage.map(|it| it.marks().stage(part.id));
             self.describe_listed(part, Stage::of(mark.unwrap_or(0)))
         });
-        found.chain(listed).collect()
+        let wheels = self.wheels.all.iter().filter(|it| !it.is_in_part);
+        let wheels = wheels.map(|it| self.describe_listed(&it.listed(), self.wheel_stage(it)));
+        found.chain(listed).chain(wheels).collect()
     }
 
     pub fn describe_found(&self, part: &FoundPart, stage: Stage) -> VarDictionary {
@@ -179,29 +184,6 @@ impl Car {
             "stage" => stage as i64,
         }
     }
-}
-
-/// The wheels that have meshes of their own, and are in no CrushformPart.
-fn wheels_of(model: &Model, claims: &HashMap<InstanceId, Bounds>) -> Vec<ListedPart> {
-    let listed = |tyre: &ModelMesh| {
-        let members = model.meshes.iter().filter(|it| it.wheel == Some(tyre.id()));
-        let boxes = members.filter_map(|it| Some(it.at_rest()?.bounds()));
-        Some(ListedPart {
-            id: None,
-            name: wheel_name(&tyre.found.path).to_owned(),
-            kind: PartKind::Wheel,
-            depths: None,
-            bounds: boxes.reduce(Bounds::union)?,
-        })
-    };
-    let tyres = model.meshes.iter().filter(|it| it.wheel == Some(it.id()));
-    let tyres = tyres.filter(|it| !claims.contains_key(&it.id()));
-    let mut wheels: Vec<_> = tyres.filter_map(|it| listed(it)).collect();
-    // A fan is round and low too, and turns about the car's length.
-    let size = model.bounds().unwrap_or_default().size();
-    let is_along = |it: Vec3| (it.z > it.x) == (size.z > size.x);
-    wheels.retain(|it| is_along(it.bounds.size()));
-    wheels
 }
 
 fn road_under(model: &Model, lattice: &Lattice) -> f32 {

@@ -37,6 +37,7 @@ impl Car {
         let marks: Vec<_> = panes
             .chain(self.followers.parts.marks_due(&self.model, damage))
             .chain(self.model.found_parts.found.marks_due(damage))
+            .chain(self.wheel_marks_due(damage))
             .collect();
         for mark in marks {
             self.apply(&Event::Mark(mark));
@@ -72,9 +73,12 @@ impl Car {
         let panes = (self.model.panes.iter()).map(|it| (it.id, Bearer::Pane(&it.pane)));
         let found = self.model.found_parts.found.parts.iter();
         let found = found.map(|it| (it.id, Bearer::Part(it.fixing())));
+        let wheels = self.wheels.all.iter().filter(|it| !it.is_in_part);
+        let wheels = wheels.map(|it| (it.id, Bearer::Part(it.fixing())));
         let bearers: Vec<_> = panes
             .chain(Parts::bearers(&self.model))
             .chain(found)
+            .chain(wheels)
             .collect();
         edited::reassign_marks(&mut damage, &bearers);
         damage

@@ -58,15 +58,19 @@ impl Car {
             let alarm = self.alarm.clone();
             Box::new(move || alarm.ring_for(Cause::FollowerMoved))
         };
+        let lost = Vec::from_iter(self.wheels.lost.iter().filter_map(|it| it.carrier));
         Moves(
             followers.attachments.moves(&model.body, dents, on_moved),
-            followers.mounts.moves(dents, self.options.steering_pull),
+            followers
+                .mounts
+                .moves(dents.zip(Some(lattice)), &lost, self.options.steering_pull),
         )
     }
 
     /// Sends everything back to rest, and forgets it.
     pub(super) fn release_followers(&mut self) -> Moves {
-        self.followers.are_due = std::mem::take(&mut self.followers.is_dented);
+        let had_lost = !std::mem::take(&mut self.wheels.lost).is_empty();
+        self.followers.are_due = std::mem::take(&mut self.followers.is_dented) || had_lost;
         let moves = self.follower_moves();
         std::mem::take(&mut self.followers).parts.release();
         moves

@@ -16,6 +16,7 @@ mod sensing;
 mod state;
 mod upkeep;
 mod warnings;
+mod wheels;
 
 pub use crashing::Scout;
 pub use followers::Moves;

@@ -1,11 +1,12 @@
 //! All that is known of one car.
 
 use std::cell::RefCell;
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use crushform_core::contact::{Collisions, Report, Sensed};
 use crushform_core::glass::Breakage;
+use crushform_core::parts::Stage;
 use crushform_core::parts::found::{Change, FoundParts, Wreckage};
 use crushform_core::pulse::{Lookout, Rehearsal};
 use crushform_core::sync::{Replica, SyncMode};
@@ -24,7 +25,7 @@ use crate::physics::mounts::Mounts;
 use crate::render::Display;
 use crate::world::alarm::Alarm;
 use crate::world::options::{Options, ProfileReading};
-use crate::world::parts::{ListedPart, Parts};
+use crate::world::parts::{CarWheel, ListedPart, Parts};
 use crate::world::signals::Signals;
 
 pub struct Car {
@@ -42,6 +43,7 @@ pub struct Car {
     pub damage: CachedDamage,
     pub(super) glass: Breakage,
     pub breakup: Breakup,
+    pub wheels: Wheels,
     pub(super) thresholds: Thresholds,
     pub(super) pending: Pending,
 
@@ -133,6 +135,24 @@ pub struct Orders {
     pub is_crushing: bool,
 }
 
+#[derive(Default)]
+pub struct Wheels {
+    pub(super) all: Vec<CarWheel>,
+    /// As of the last review of the damage.
+    pub(super) lost: Vec<CarWheel>,
+    /// Those that are yet to be thrown and signalled.
+    pub changes: VecDeque<WheelChange>,
+    /// Where each node that `get_wheel_offset` was asked about rests, in the body's frame.
+    pub(super) places: RefCell<HashMap<InstanceId, Vec3>>,
+}
+
+pub struct WheelChange {
+    pub wheel: CarWheel,
+    pub stage: Stage,
+    /// It has just been torn off.
+    pub falls: bool,
+}
+
 /// The nodes and shapes that follow the dents.
 #[derive(Default)]
 pub struct Followers {
@@ -186,6 +206,7 @@ impl Car {
             damage: CachedDamage::default(),
             glass: Breakage::default(),
             breakup: Breakup::default(),
+            wheels: Wheels::default(),
             thresholds: Thresholds::default(),
             pending: Pending::default(),
             senses: Senses::default(),

@@ -18,8 +18,8 @@ use crate::model::Model;
 /// A CrushformPart or a wheel, as `get_parts()` tells of it.
 #[derive(Clone)]
 pub struct ListedPart {
-    /// That of its mark, if it can have one.
-    pub id: Option<u32>,
+    /// That of its mark.
+    pub id: u32,
     pub name: String,
     pub kind: PartKind,
     pub bounds: Bounds,
@@ -68,7 +68,7 @@ impl Parts {
                 .or_else(|| kind_named(names.map(String::as_str)))
                 .or(by_hinge);
             Some(ListedPart {
-                id: Some(id),
+                id,
                 name,
                 kind: kind.unwrap_or(PartKind::Other),
                 bounds,
@@ -76,6 +76,15 @@ impl Parts {
             })
         };
         identified(model).filter_map(listed).collect()
+    }
+
+    /// The id of the part that has a mesh.
+    pub fn owner_of(mesh: InstanceId, model: &Model) -> Option<u32> {
+        identified(model).find_map(|(id, mut node)| {
+            let settings = node.dyn_bind_mut().part().settings.clone();
+            let meshes = carried::meshes_under(&settings.roots(&node, &model.body));
+            (meshes.iter().any(|it| it.instance_id() == mesh)).then_some(id)
+        })
     }
 
     pub fn bearers<'a>(model: &Model) -> impl Iterator<Item = (u32, Bearer<'a>)> {

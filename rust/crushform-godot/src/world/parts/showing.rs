@@ -65,7 +65,7 @@ pub fn show(mut node: PartRef, car: Option<&CarHandle>) {
     if let Some((car, (_, id))) = car.zip(place).filter(|_| is_new || is_live) {
         let debris = debris.filter(Gd::is_instance_valid);
         car.edit(|car| {
-            let listed = car.breakup.listed.iter().find(|it| it.id == Some(id));
+            let listed = car.breakup.listed.iter().find(|it| it.id == id);
             if let Some(part) = listed.map(|it| car.describe_listed(it, stage)) {
                 car.signals.push("part_changed", vslice![part, debris]);
             }
