@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 
 use super::Limits;
 use crate::lanes::{self, Lanes3, WIDTH, splat};
@@ -15,6 +15,8 @@ pub(crate) struct Edit<'a> {
     pub(super) old: Offsets,
     /// No node outside this has moved.
     pub(super) span: Range<usize>,
+    /// The axes along which the guard goes from high to low. Its order shapes what it leaves.
+    pub(super) is_reversed: BVec3,
 }
 
 impl<'a> Edit<'a> {
@@ -22,9 +24,17 @@ impl<'a> Edit<'a> {
         Self {
             old: lattice.offsets.clone(),
             span: lattice.layout().node_count()..0,
+            is_reversed: BVec3::FALSE,
             lattice,
             limits,
         }
+    }
+
+    /// Has the guard work from the side of a hit, so that mirrored hits leave mirrored cells.
+    pub(super) fn face(&mut self, contact: Vec3, inward: Vec3) {
+        let layout = self.lattice.layout();
+        let side = contact - layout.skin().center() - inward * layout.cell_size();
+        self.is_reversed = side.cmpgt(Vec3::splat(layout.step()));
     }
 
     /// Moves nodes by some metres, as far as the limits allow. They are in rising order, and the last may repeat.

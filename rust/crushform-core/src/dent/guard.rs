@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec3;
+use glam::{UVec3, Vec3};
 
 use super::Edit;
 use super::cell::{SAFE_BEND, bend, by_corner, to_cells, unsound};
@@ -39,6 +39,11 @@ pub(super) fn settle(edit: &mut Edit, inward: Vec3, patience: Patience) -> bool 
     for_each_failing_cell(edit, |cell| failing.push(cell));
     if failing.is_empty() {
         return true;
+    }
+    if edit.is_reversed.any() {
+        let last = layout.counts() - 1;
+        let mirrored = |cell: UVec3| UVec3::select(edit.is_reversed, last - cell.min(last), cell);
+        failing.sort_by_cached_key(|&cell| layout.index(mirrored(layout.node(cell))));
     }
     let mut suspects = Suspects::new(&layout);
     failing.into_iter().for_each(|cell| suspects.add(cell));
@@ -88,9 +93,15 @@ fn ease(edit: &mut Edit, suspects: &mut Suspects, cell: usize, inward: Vec3, eas
     edit.lattice.offsets.scatter(&nodes, after);
     edit.include(cell..nodes[7] + 1);
     let (row, slice) = (nodes[2] - cell, nodes[4] - cell);
-    for z in [0, slice, 2 * slice] {
-        for y in [0, row, 2 * row] {
-            let around = (0..3).filter_map(|x| (cell + x + y + z).checked_sub(1 + row + slice));
+    let order = |axis: usize, stride: usize| match edit.is_reversed.test(axis) {
+        true => [2 * stride, stride, 0],
+        false => [0, stride, 2 * stride],
+    };
+    for z in order(2, slice) {
+        for y in order(1, row) {
+            let around = order(0, 1)
+                .into_iter()
+                .filter_map(|x| (cell + x + y + z).checked_sub(1 + row + slice));
             around.for_each(|cell| suspects.add(cell));
         }
     }

@@ -73,6 +73,9 @@ pub(crate) fn press(
         .closest_point(origin);
     let before = lattice.displacement_at(contact);
     let mut edit = Edit::new(lattice, &limits);
+    if cause == Cause::Crash {
+        edit.face(contact, inward);
+    }
     let move_nodes = |edit: &mut Edit, Attempt { share, grain }| {
         let weaker = (share < 1.0).then(|| push.weakened(share, edit.lattice, settings, impact));
         let push = weaker.as_ref().unwrap_or(&push);

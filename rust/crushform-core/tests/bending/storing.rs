@@ -38,7 +38,7 @@ fn a_twisted_wreck_has_the_pinned_hashes() {
     let hashes = [damage.hash(), xxhash_rust::xxh3::xxh3_64(&bytes)];
     assert_eq!(
         hashes,
-        [0x0fae_b85f_5f5e_4838, 0xa9a6_e87d_26ef_7c43],
+        [0xeab3_c710_5b82_1e76, 0xe32e_befa_470a_150a],
         "{hashes:#x?}"
     );
 }
