@@ -7,8 +7,8 @@ const Car := preload("../vehicles/car.gd")
 const Tuning := preload("tuning.gd")
 
 ## The damage to the nose that stops the engine, and the share of its power left just before.
-const FATAL_DAMAGE := 0.5
-const LAST_POWER := 0.35
+const FATAL_DAMAGE := 0.3
+const LAST_POWER := 0.6
 ## A car that stays within this many metres for this many seconds is out.
 const STUCK_DISTANCE := 2.0
 const STUCK_SECONDS := 20.0

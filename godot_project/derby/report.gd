@@ -53,10 +53,10 @@ func _init(garage: Garage, rival_garage: Garage, shots := "") -> void:
 	add_child(derby)
 
 
-## Call it beside a stage. Returns a line for each thing that went wrong.
+## The tree must have a stage. Returns a line for each thing that went wrong.
 func run(length := LENGTH) -> PackedStringArray:
 	# One shadow map in place of four, because software draws every car again for each.
-	_sun = get_parent().get_node("Stage/Sun")
+	_sun = get_tree().root.find_child("Sun", true, false)
 	_sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
 	_sun.directional_shadow_max_distance = SHADOW_REACH
 	derby.camera.make_current()

@@ -15,8 +15,8 @@ const OVERHANG := 0.05
 ## `bounds` is the box round the car's collision.
 static func profile(bounds: AABB) -> CrushformProfile:
 	var tuned := CrushformProfile.new()
-	tuned.depth_per_speed = 0.05
-	tuned.max_displacement = 0.75
+	tuned.depth_per_speed = 0.085
+	tuned.max_displacement = 1.0
 	tuned.dent_abrasion = 0.35
 	tuned.max_paint_wear = 0.4
 	tuned.max_scratch = 0.08

@@ -2,7 +2,7 @@ extends RefCounted
 ## What a crash test measures. A figure that is not known is NAN.
 
 const TITLES: Array[String] = ["Lasting crush", "Greatest crush", "Stops in", "Peak", "Rebound"]
-const FORMATS: Array[String] = ["%.2f m", "%.2f m", "%.0f ms", "%.0f g", "%.2f"]
+const FORMATS: Array[String] = ["%.3f m", "%.3f m", "%.0f ms", "%.0f g", "%.2f"]
 
 ## In metres: what is left afterwards, and how far the bodies closed after they touched.
 var lasting_crush := NAN

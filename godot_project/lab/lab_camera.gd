@@ -6,16 +6,16 @@ const Controls := preload("../play/controls.gd")
 
 ## For each test, the place of the camera and of what it looks at, in the car's lengths.
 const VIEWS: Dictionary[String, Array] = {
-	"wall": [Vector3(1.4, 0.26, 0.42), Vector3(0.0, 0.0, 0.14)],
+	"wall": [Vector3(1.4, 0.3, 0.46), Vector3(0.0, 0.0, 0.08)],
 	"overlap": [Vector3(1.45, 0.7, -0.2), Vector3(0.0, 0.0, 0.15)],
-	"side_pole": [Vector3(1.3, 0.85, 0.85), Vector3(0.1, 0.0, 0.0)],
+	"side_pole": [Vector3(1.45, 0.85, 0.8), Vector3(0.1, -0.05, 0.0)],
 	"t_bone": [Vector3(0.9, 0.9, 1.7), Vector3(0.25, 0.0, 0.0)],
 	"rear": [Vector3(1.9, 0.5, -0.3), Vector3(0.0, 0.0, -0.4)],
 	"rollover": [Vector3(1.2, 0.4, 1.9), Vector3.ZERO],
 	"rail": [Vector3(1.4, 0.5, -1.0), Vector3.ZERO],
 }
 ## The camera stands still, as a real one does, until the car is this many metres out of place.
-const SLACK := 1.2
+const SLACK := 0.8
 ## Radians a second.
 const TURNING := 1.5
 ## The share of the picture's height by which the car is raised, clear of the desk.

@@ -39,9 +39,9 @@ func _draw() -> void:
 		draw_line(_place(time, 0.0), _place(time, _range.end.y), GRID)
 		_write("%.0f ms" % (time * 1000.0), _place(time, 0.0) + Vector2(0.0, 22.0), 0.5, SCALE)
 	if real:
-		var top := _place(window, real.peak_g)
-		draw_dashed_line(_place(0.0, real.peak_g), top, REAL, 2.0, 8.0)
-		_write("real peak", top + Vector2(-4.0, -6.0), 1.0, REAL)
+		var top := _place(0.0, real.peak_g)
+		draw_dashed_line(top, _place(window, real.peak_g), REAL, 2.0, 8.0)
+		_write("real peak", top + Vector2(4.0, -6.0), 0.0, REAL)
 		var stop := _place(real.stop_msec / 1000.0, _range.end.y)
 		draw_dashed_line(_place(real.stop_msec / 1000.0, 0.0), stop, REAL, 2.0, 8.0)
 		_write("real stop", stop + Vector2(6.0, 16.0), 0.0, REAL)

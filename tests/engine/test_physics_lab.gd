@@ -33,6 +33,18 @@ func test_the_instruments_measure_a_known_stop():
 	assert_almost_eq(figures.lasting_crush, 0.0, 0.001)
 
 
+func test_the_sedan_repeats_each_real_test(index = use_parameters([0, 1, 2, 3])):
+	lab.desk.real_tests.get_child(index).pressed.emit()
+	await _end_of_crash()
+	var shares := {lasting_crush = 0.15, greatest_crush = 0.2, stop_msec = 0.2}
+	for figure in shares:
+		var real: float = lab.desk.plot.real.get(figure)
+		assert_almost_eq(lab.recorder.figures.get(figure), real, real * shares[figure], figure)
+	assert_between(lab.recorder.figures.peak_g, 8.0, 50.0)
+	assert_between(lab.recorder.figures.rebound, 0.05, 0.28)
+	gut.p(lab.report())
+
+
 func test_the_crash_is_slowed_unless_that_is_turned_off(is_slow = use_parameters([true, false])):
 	lab.desk.slow_motion.button_pressed = is_slow
 	lab.start("wall", 57.0)

@@ -51,13 +51,18 @@ func test_the_lab_takes_a_test_and_a_speed_and_prints_its_figures():
 	assert_eq(run.code, 0, run.text)
 	assert_string_contains(run.text, "Side Pole at 32.1 km/h, 1566 kg, as in NHTSA test 7523")
 	assert_not_null(
-		RegEx.create_from_string("Lasting crush +0\\.\\d\\d m +0\\.39 m").search(run.text)
+		RegEx.create_from_string("Lasting crush +0\\.\\d+ m +0\\.394 m").search(run.text)
 	)
 	assert_false(run.text.contains("ERROR"), run.text)
 	assert_string_contains(Options.new(["--test=moon"]).error, "No test is called moon")
 	for speed in ["fast", "0", "-20", "1e9", "nan"]:
 		assert_string_contains(Options.new(["--speed=" + speed]).error, "--speed is " + speed)
 	assert_string_contains(Options.new(["--derby", "--speed=50"]).error, "cannot be used together")
+
+
+func test_the_scripted_derby_starts_with_no_error():
+	var run = _launch(["--only=derby"], 30)
+	assert_false(run.text.contains("SCRIPT ERROR"), run.text)
 
 
 func test_a_missing_or_empty_model_is_refused():
