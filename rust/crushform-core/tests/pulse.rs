@@ -1,7 +1,9 @@
 //! The crash pulse between two boxes, stepped as a physics engine would step them.
 
 use crushform_core::contact::{Boxes, Motion};
-use crushform_core::pulse::{self, Approach, Body, Dentable, Rehearsal, Surfaces, near_pairs};
+use crushform_core::pulse::{
+    self, Approach, Body, Dentable, Prop, Rehearsal, Surfaces, near_pairs,
+};
 use crushform_core::wreck::{Hull, corners_of};
 use crushform_core::{Bounds, Damage, Layout, Settings};
 use glam::{Affine3A, Mat3, Quat, Vec3};
@@ -66,6 +68,7 @@ fn crash(mut bodies: [Body; 2], bounce: f32, dt: f32) -> Option<[Body; 2]> {
             to_frame.transform_vector3(motion),
             &hull,
             to_frame * other.pose,
+            Vec3::Y,
         );
         if found.is_empty() {
             bodies.iter_mut().for_each(|it| step(it, dt));
@@ -122,7 +125,7 @@ fn crash(mut bodies: [Body; 2], bounce: f32, dt: f32) -> Option<[Body; 2]> {
                 .and_then(|it| damages[side].absorb(&it, &settings));
             pulse.note_dent(side, &mut Vec::from_iter(added), true);
         }
-        pulse::push(&mut [(&mut pulse, [0, 1])], &mut bodies, dt);
+        pulse::push(&mut [(&mut pulse, [0, 1])], &[], &mut bodies, dt);
         if pulse.is_over(true) {
             return Some(bodies);
         }
@@ -134,7 +137,8 @@ fn crash(mut bodies: [Body; 2], bounce: f32, dt: f32) -> Option<[Body; 2]> {
             );
         }
         bodies.iter_mut().for_each(|it| step(it, dt));
-        if !pulse.follow(&mut bodies, dt) {
+        let written = bodies.map(|it| it.motion.linear_velocity);
+        if !pulse.follow(&mut bodies, written, dt) {
             return Some(bodies);
         }
         pulse.take_up(&mut bodies);
@@ -168,6 +172,7 @@ fn a_side_swipe_and_a_near_miss_meet_nothing() {
             motion,
             &hull,
             Affine3A::from_translation(Vec3::new(x, 0.0, 5.0)),
+            Vec3::Y,
         )
     };
     assert!(meets(1.85).is_empty() && meets(1.78).is_empty());
@@ -181,6 +186,29 @@ fn a_side_swipe_and_a_near_miss_meet_nothing() {
     assert!(
         touched.max.abs_diff_eq(Vec3::new(0.9, 0.6, 2.8), 1e-3),
         "{touched:?}"
+    );
+}
+
+#[test]
+fn a_prop_parts_two_cars_that_overlap_and_keeps_their_momentum() {
+    let mut bodies = [
+        car(1200.0, Vec3::ZERO, 0.0, Vec3::X * 2.0),
+        car(2400.0, Vec3::X * 1.6, 0.0, Vec3::ZERO),
+    ];
+    let (before, hull) = (momentum(&bodies), hull());
+    let overlap = hull.overlap(&hull, bodies[1].pose, Vec3::Y).unwrap();
+    assert!((overlap.depth - 0.2).abs() < 1e-4 && overlap.normal.abs_diff_eq(Vec3::NEG_X, 1e-4));
+    pulse::push(
+        &mut [],
+        &[Prop::new([0, 1], overlap, &bodies)],
+        &mut bodies,
+        1.0 / 60.0,
+    );
+    let parting = bodies[1].motion.linear_velocity.x - bodies[0].motion.linear_velocity.x;
+    assert!((1.0..2.0).contains(&parting) && momentum(&bodies).abs_diff_eq(before, 1.0));
+    assert!(
+        hull.overlap(&hull, Affine3A::from_translation(Vec3::X * 1.81), Vec3::Y)
+            .is_none()
     );
 }
 

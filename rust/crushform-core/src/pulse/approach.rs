@@ -2,9 +2,10 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::body::{felt_mass, relative_velocity};
+use super::body::{Surfaces, felt_mass, relative_velocity};
+use super::dents::{Dents, Side};
 use super::face::{Face, Felt, SIGNS};
-use super::running::{Side, Start};
+use super::running::Start;
 use super::spring::travel_for;
 use super::{Body, Pulse, Push, kerb_height};
 use crate::contact::{
@@ -65,13 +66,6 @@ pub struct Dentable<'a> {
     pub hull: Option<&'a Hull>,
     /// Rays against the other body, from [`Approach::touching`].
     pub cast: Caster,
-}
-
-/// What the two bodies' physics materials make together.
-#[derive(Clone, Copy, Debug)]
-pub struct Surfaces {
-    pub friction: f32,
-    pub bounce: f32,
 }
 
 /// Where to look for what stands behind a body.
@@ -216,7 +210,6 @@ impl Approach {
             false => surfaces.friction.min(MOST_FRICTION),
         };
         let start = Start {
-            energy,
             closing_speed: closing,
             surfaces: Surfaces {
                 friction,
@@ -224,7 +217,7 @@ impl Approach {
             },
             is_pushed: self.push.is_some(),
         };
-        Pulse::new(face, sides, start, &self.bodies)
+        Pulse::new(face, Dents::new(sides, energy), start, &self.bodies)
     }
 
     fn middle(&self) -> Vec3 {

@@ -35,6 +35,13 @@ impl Body {
     }
 }
 
+/// What the two bodies' physics materials make together.
+#[derive(Clone, Copy, Debug)]
+pub struct Surfaces {
+    pub friction: f32,
+    pub bounce: f32,
+}
+
 /// The velocity of the second body over the first, at a point.
 pub(super) fn relative_velocity([first, second]: &[Body; 2], point: Vec3) -> Vec3 {
     second.motion.velocity_at(point) - first.motion.velocity_at(point)
@@ -43,4 +50,9 @@ pub(super) fn relative_velocity([first, second]: &[Body; 2], point: Vec3) -> Vec
 /// The mass that a push between two bodies meets.
 pub(super) fn felt_mass([first, second]: &[Body; 2], point: Vec3, direction: Vec3) -> f32 {
     (first.give(point, direction) + second.give(point, direction)).recip()
+}
+
+/// How fast the two centres of mass are closing, along a direction that points into the first.
+pub(super) fn central_speed([first, second]: &[Body; 2], inward: Vec3) -> f32 {
+    (second.motion.linear_velocity - first.motion.linear_velocity).dot(inward)
 }

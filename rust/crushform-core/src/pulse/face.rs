@@ -15,6 +15,10 @@ use crate::{Bounds, Imprint};
 pub(super) const SIGNS: [f32; 2] = [1.0, -1.0];
 /// Pairs of points a side. It is odd, so that one lies at the middle of a pole.
 const PAIRS: usize = 7;
+/// Pairs within this distance of the deepest, in metres, are as deep as it.
+const CREST: f32 = 0.08;
+/// Two bodies have left the face once they have slid this many metres, or turned past this cosine.
+const SHIFTED: (f32, f32) = (0.2, 0.995);
 /// How much deeper than the bodies are their outlines are compared, in metres.
 const OUTLINE_DEPTH: f32 = 0.1;
 /// The force acts below the centre of mass, as a car's rails do, and so lifts the tail. This is the
@@ -31,6 +35,8 @@ pub(super) struct Face {
     pub frame: Frame,
     /// A point of each body's surface, in that body's frame.
     pairs: Vec<[Vec3; 2]>,
+    /// Its normal at the start, in each body's frame.
+    normals: [Vec3; 2],
     /// The box of each body's shapes. Scenery has none.
     boxes: [Option<Bounds>; 2],
     /// Where scenery ends. It is endless on a side where it reaches past the car.
@@ -44,8 +50,9 @@ pub(super) struct Face {
 pub(super) struct Reading {
     /// How far the two surfaces have passed each other. It is negative before they touch.
     pub depth: f32,
-    /// The centre of pressure, in the world.
+    /// The centre of pressure, and the middle of the place where it is deepest, in the world.
     pub point: Vec3,
+    pub crest: Vec3,
     /// Two opposite corners of the area that they share, in the world.
     pub corners: [Vec3; 2],
     /// How far each body's foremost point is past the frame's plane.
@@ -94,6 +101,7 @@ impl Face {
         Self {
             frame: frame.transformed(felt.touching),
             pairs: pairs.collect(),
+            normals: [frame.inward, to_second.transform_vector3(frame.inward)],
             boxes,
             edges,
             down,
@@ -125,10 +133,11 @@ impl Face {
         let depth = depth_of(deepest);
         // Before they touch, the pairs are weighed as they will be just after.
         let deeper = deeper + (0.01 - depth).max(0.0);
-        let (mut sum, mut weights, mut fronts) = (Vec2::ZERO, 0.0, [f32::MAX, f32::MIN]);
+        // The weighted columns and their weights: of the pressure, and of the deepest pairs.
+        let (mut sums, mut fronts) = ([Vec3::ZERO; 2], [f32::MAX, f32::MIN]);
         for pair in pairs {
-            let weight = (depth_of(pair) + deeper).max(0.0);
-            (sum, weights) = (sum + column_of(pair) * weight, weights + weight);
+            let weights = [depth_of(pair) + deeper, depth_of(pair) - depth + CREST];
+            sums = [0, 1].map(|it| sums[it] + column_of(pair).extend(1.0) * weights[it].max(0.0));
             let [own, others] = pair.map(|it| frame.depth(it));
             fronts = [fronts[0].min(own), fronts[1].max(others)];
         }
@@ -146,14 +155,26 @@ impl Face {
         };
         (shared.size().min_element() > -OUTLINE_DEPTH / 2.0).then_some(())?;
         let at = |column| frame.point(shared.closest(column)) + frame.inward * level;
-        let point = self.at_the_rails(bodies, at(sum / weights));
+        let [point, crest] =
+            sums.map(|sum| at(frame.column(self.at_the_rails(bodies, at(sum.truncate() / sum.z)))));
         Some(Reading {
             depth,
-            point: at(frame.column(point)),
+            point,
+            crest,
             corners: [shared.min, shared.max].map(at),
             fronts,
             deepest,
         })
+    }
+
+    /// Whether the pairs no longer say where the two surfaces meet.
+    pub fn has_shifted(&self, bodies: &[Body; 2], reading: &Reading) -> bool {
+        let [own, others] = reading.deepest.map(|it| self.frame.column(it));
+        let normals = [0, 1].map(|it| bodies[it].pose.transform_vector3(self.normals[it]));
+        own.distance(others) > SHIFTED.0
+            || normals
+                .iter()
+                .any(|it| it.dot(self.frame.inward) < SHIFTED.1)
     }
 
     /// Places where scenery must still be, for the crash to go on.

@@ -7,16 +7,18 @@
 
 mod approach;
 mod body;
+mod dents;
 mod face;
 mod lookout;
+mod outsiders;
 mod rehearsal;
 mod running;
 mod solver;
 mod spring;
 
-pub use approach::{Approach, Backing, Dentable, START_GAP, Surfaces};
-pub use body::Body;
+pub use approach::{Approach, Backing, Dentable, START_GAP};
+pub use body::{Body, Surfaces};
 pub use lookout::{Lookout, Outlook, kerb_height, near_pairs};
 pub use rehearsal::Rehearsal;
 pub use running::{Pulse, Push};
-pub use solver::push;
+pub use solver::{Prop, push};

@@ -25,7 +25,13 @@ impl Fit<'_> {
             return point;
         }
         // A hull rests on the peaks of a crumpled face. Sinking it a little shares out the error.
-        let sunk = moved.normalize() * self.slack * beyond.min(1.0);
+        // A press is measured by its touch, so there the hull stands a little proud instead.
+        let sinking = if self.lattice.crushed_ways == 0 {
+            self.slack
+        } else {
+            -self.slack
+        };
+        let sunk = moved.normalize() * sinking * beyond.min(1.0);
         self.envelope.pull_in(point + moved + sunk)
     }
 }

@@ -1,4 +1,4 @@
-//! Where one hull meets another that it moves towards.
+//! Where one hull meets another that it moves towards, or lies in it.
 //!
 //! Godot Physics can tell that too, but between two wrecks it takes tens of milliseconds.
 
@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::Hull;
 use super::convex::Convex;
+use crate::Bounds;
 use crate::frame::Frame;
 use crate::imprint::Patch;
 
@@ -15,6 +16,8 @@ const GRAZE: f32 = 0.04;
 const MET: f32 = 0.06;
 /// Corners within this distance of the foremost, in metres, touch too.
 const FLAT: f32 = 0.015;
+/// A face is a floor or a roof once its normal is this near the vertical, as a cosine.
+const STEEP: f32 = 0.8;
 /// Normals that agree to this cosine are on one face.
 const ONE_FACE: f32 = 0.9;
 
@@ -30,27 +33,30 @@ pub struct Meeting {
     pub shapes: [usize; 2],
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Overlap {
+    pub point: Vec3,
+    /// Points into the first hull.
+    pub normal: Vec3,
+    pub depth: f32,
+}
+
 impl Hull {
-    /// The faces that meet within `motion`, earliest first. `from_other` places the other hull.
-    pub fn meetings(&self, motion: Vec3, other: &Self, from_other: Affine3A) -> Vec<Meeting> {
+    /// The faces that meet within `motion`, earliest first. `from_other` places the other hull,
+    /// and `up` is against gravity.
+    pub fn meetings(
+        &self,
+        motion: Vec3,
+        other: &Self,
+        from_other: Affine3A,
+        up: Vec3,
+    ) -> Vec<Meeting> {
         let mut all = Vec::new();
-        for (others_shape, piece) in other.pieces() {
-            let (bounds, mut placed) = (piece.bounds.transformed(from_other), None);
-            for (shape, own) in self.pieces() {
-                let swept = own.bounds.union(own.bounds.shifted(motion));
-                if swept.intersection(bounds).size().min_element() > 0.0 {
-                    let placed = placed.get_or_insert_with(|| Placed::new(piece, from_other));
-                    all.extend(meeting(own, motion, placed, [shape, others_shape]));
-                }
-            }
-        }
-        // Crumpled metal catches. If its slopes counted, wrecks would ride up over each other.
-        for it in all
-            .iter_mut()
-            .filter(|it| from_other.y_axis.y > 0.8 && it.normal.y.abs() < 0.7)
-        {
-            it.normal = it.normal.with_y(0.0).normalize();
-        }
+        self.each_near_pair(motion, other, from_other, |own, placed, shapes| {
+            all.extend(meeting(own, motion, placed, shapes));
+        });
+        all.iter_mut()
+            .for_each(|it| it.normal = caught(it.normal, up));
         all.sort_by(|a, b| a.share.total_cmp(&b.share));
         let mut faces: Vec<Meeting> = Vec::new();
         for next in all {
@@ -66,6 +72,52 @@ impl Hull {
             }
         }
         faces
+    }
+
+    /// Where it lies deepest in another hull, if it does at all.
+    pub fn overlap(&self, other: &Self, from_other: Affine3A, up: Vec3) -> Option<Overlap> {
+        let away = self.bounds().center() - from_other.transform_point3(other.bounds().center());
+        let mut deepest: Option<Overlap> = None;
+        self.each_near_pair(Vec3::ZERO, other, from_other, |own, placed, _| {
+            let least = deepest.map_or(0.0, |it| it.depth);
+            deepest = overlap(own, placed, away, least).or(deepest);
+        });
+        deepest.map(|it| Overlap {
+            normal: caught(it.normal, up),
+            ..it
+        })
+    }
+
+    fn bounds(&self) -> Bounds {
+        let boxes = self.pieces().map(|(_, piece)| piece.bounds);
+        boxes.reduce(Bounds::union).unwrap_or_default()
+    }
+
+    fn each_near_pair(
+        &self,
+        motion: Vec3,
+        other: &Self,
+        from_other: Affine3A,
+        mut visit: impl FnMut(&Convex, &Placed, [usize; 2]),
+    ) {
+        for (others_shape, piece) in other.pieces() {
+            let (bounds, mut placed) = (piece.bounds.transformed(from_other), None);
+            for (shape, own) in self.pieces() {
+                let swept = own.bounds.union(own.bounds.shifted(motion));
+                if swept.intersection(bounds).has_volume() {
+                    let placed = placed.get_or_insert_with(|| Placed::new(piece, from_other));
+                    visit(own, placed, [shape, others_shape]);
+                }
+            }
+        }
+    }
+}
+
+/// Crumpled metal catches. If its slopes counted, wrecks would ride up over each other.
+fn caught(normal: Vec3, up: Vec3) -> Vec3 {
+    match normal.dot(up).abs() < STEEP {
+        true => normal.reject_from_normalized(up).normalize(),
+        false => normal,
     }
 }
 
@@ -157,6 +209,27 @@ fn meeting(own: &Convex, motion: Vec3, other: &Placed, shapes: [usize; 2]) -> Op
         normal,
         touches,
         shapes,
+    })
+}
+
+/// The shortest way out that leads `away` from the other hull. `None` unless it is over `least`.
+fn overlap(own: &Convex, other: &Placed, away: Vec3, least: f32) -> Option<Overlap> {
+    let (mut depth, mut normal) = (f32::MAX, Vec3::ZERO);
+    for axis in other.axes(own) {
+        let axis = axis * away.dot(axis).signum();
+        let ([low, high], [start, end]) = (span(&own.corners, axis), span(&other.corners, axis));
+        (end - low > least && high > start).then_some(())?;
+        if end - low < depth {
+            (depth, normal) = (end - low, axis);
+        }
+    }
+    let shared = own
+        .bounds
+        .intersection(Bounds::around(&other.corners, Affine3A::IDENTITY)?);
+    Some(Overlap {
+        point: shared.center(),
+        normal,
+        depth,
     })
 }
 

@@ -17,6 +17,7 @@ use convex::Convex;
 use fit::Fit;
 pub use fit::corners_of;
 pub use hull::{HalfSpace, Hull, Keepout, Room};
+pub use meeting::Overlap;
 use piece::Piece;
 use solid::Solid;
 

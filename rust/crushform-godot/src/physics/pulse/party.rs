@@ -91,6 +91,18 @@ impl Party {
             .then_some(Body { pose, motion })
     }
 
+    /// The velocity that its scripts see. A vehicle's wheels add to that before the step.
+    pub fn written_velocity(&self) -> Option<Vec3> {
+        Some(
+            self.node
+                .clone()?
+                .try_cast::<RigidBody3D>()
+                .ok()?
+                .get_linear_velocity()
+                .core(),
+        )
+    }
+
     /// Sets them through the node where it can, so that scripts read them there.
     pub fn set_velocities(&self, motion: &Motion) {
         let Some(node) = self.node.clone().filter(|_| motion.is_dynamic()) else {
@@ -143,8 +155,12 @@ impl Party {
         is_pushed(self, other) && is_pushed(other, self)
     }
 
-    /// Whether it has a collision exception for another, such as a joint makes.
-    pub fn excepts(&self, other: &Self) -> bool {
+    /// Whether either has a collision exception for the other, such as a joint makes.
+    pub fn is_excepted_with(&self, other: &Self) -> bool {
+        self.excepts(other) || other.excepts(self)
+    }
+
+    fn excepts(&self, other: &Self) -> bool {
         let nodes = self.node.as_ref().zip(other.node.as_ref());
         nodes.is_some_and(|(own, other)| own.get_collision_exceptions().contains(other))
     }

@@ -3,6 +3,7 @@
 use crushform_core::Bounds;
 use crushform_core::contact::{Caster, Load, Motion};
 use crushform_core::pulse::{Approach, Dentable, Pulse, Rehearsal, START_GAP};
+use crushform_core::wreck::Overlap;
 use glam::{Affine3A, Vec3};
 
 use super::state::Car;
@@ -77,13 +78,14 @@ impl Car {
         poses: [Affine3A; 2],
         motion: Vec3,
     ) -> Option<Vec<Met>> {
-        let (party, to_frame) = (other.party()?, poses[0].inverse());
+        let (party, to_frame, up) = (other.party()?, poses[0].inverse(), self.up_in(poses[0])?);
         let own = self.followers.collision_of(&self.model.body)?;
         let others = other.followers.collision_of(&other.model.body)?;
         let meetings = own.hull(self.model.scale).meetings(
             to_frame.transform_vector3(motion),
             others.hull(other.model.scale),
             to_frame * poses[1],
+            up,
         );
         let met = meetings.into_iter().filter_map(|it| {
             Some(Met {
@@ -103,6 +105,31 @@ impl Car {
             })
         });
         Some(met.collect())
+    }
+
+    /// Where its shapes lie deepest in another car's, in the world.
+    pub fn overlap_with(&mut self, other: &mut Self, poses: [Affine3A; 2]) -> Option<Overlap> {
+        let up = self.up_in(poses[0])?;
+        let own = self
+            .followers
+            .collision_of(&self.model.body)?
+            .hull(self.model.scale);
+        let others = other
+            .followers
+            .collision_of(&other.model.body)?
+            .hull(other.model.scale);
+        own.overlap(others, poses[0].inverse() * poses[1], up)
+            .map(|it| Overlap {
+                point: poses[0].transform_point3(it.point),
+                normal: poses[0].transform_vector3(it.normal),
+                ..it
+            })
+    }
+
+    /// The way against gravity in its frame, which `pose` places. With no gravity it is its own.
+    fn up_in(&self, pose: Affine3A) -> Option<Vec3> {
+        let up = pose.inverse().transform_vector3(-self.party()?.down());
+        Some(up.normalize_or(Vec3::Y))
     }
 
     pub fn scout(&mut self, sweeper: &mut Sweeper, space: &Space) -> Option<Scout> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crushform_core::contact::Motion;
-use crushform_core::pulse::{self, Backing, Body, Pulse};
+use crushform_core::pulse::{self, Backing, Body, Prop, Pulse};
+use crushform_core::wreck::Overlap;
 use glam::Vec3;
 use godot::prelude::*;
 
@@ -23,6 +24,13 @@ pub struct Crash {
     pub entries: Vec<Entry>,
 }
 
+impl Crash {
+    fn is_between(&self, [one, other]: [&Party; 2]) -> bool {
+        let ids = self.parties.each_ref().map(|it| it.id);
+        ids == [one.id, other.id] || ids == [other.id, one.id]
+    }
+}
+
 struct Running {
     crash: Crash,
     number: u64,
@@ -36,6 +44,9 @@ pub struct Crashes {
     /// Each body that is in a crash, as it is in this tick.
     parties: Vec<Party>,
     bodies: Vec<Body>,
+    /// Those of this tick, and the cars that each holds apart.
+    props: Vec<Prop>,
+    propped: Vec<[InstanceId; 2]>,
     begun: u64,
 }
 
@@ -51,13 +62,34 @@ impl Crashes {
 
     /// Whether two bodies are in a crash already. All scenery that faces one way counts as one.
     pub fn has(&self, [own, other]: [&Party; 2], normal: Vec3) -> bool {
-        self.running.iter().any(|Running { crash, .. }| {
-            let ids = crash.parties.each_ref().map(|it| it.id);
-            match other.node {
-                Some(_) => ids == [own.id, other.id] || ids == [other.id, own.id],
-                None => ids[0] == own.id && crash.pulse.covers_scenery(normal),
-            }
-        })
+        self.running
+            .iter()
+            .any(|Running { crash, .. }| match other.node {
+                Some(_) => crash.is_between([own, other]),
+                None => crash.parties[0].id == own.id && crash.pulse.covers_scenery(normal),
+            })
+    }
+
+    pub fn includes(&self, party: &Party) -> bool {
+        let mut parties = self.running.iter().flat_map(|it| &it.crash.parties);
+        parties.any(|it| it.id == party.id)
+    }
+
+    /// Whether the shapes of one of two cars are cut, and no pulse keeps the two apart.
+    pub fn needs_prop(&self, parties: [&Party; 2]) -> bool {
+        let holds = |it: &Running| it.crash.is_between(parties) && !it.crash.pulse.is_adrift();
+        parties.iter().any(|it| self.includes(it)) && !self.running.iter().any(holds)
+    }
+
+    pub fn prop(&mut self, parties: &[Party; 2], cars: [InstanceId; 2], overlap: Overlap) {
+        let crashes = self.running.iter_mut().map(|it| &mut it.crash);
+        for crash in crashes.filter(|it| it.is_between(parties.each_ref())) {
+            crash.pulse.note_overlap(overlap.depth);
+        }
+        if let Some(places) = self.places_of(parties) {
+            self.props.push(Prop::new(places, overlap, &self.bodies));
+            self.propped.push(cars);
+        }
     }
 
     /// A body as the crashes of this tick have left it. `None` if it has left the world.
@@ -82,6 +114,8 @@ impl Crashes {
     pub fn follow(&mut self, scene: &Scene, sweeper: &mut Sweeper, signals: &mut Vec<Entering>) {
         self.parties.clear();
         self.bodies.clear();
+        self.props.clear();
+        self.propped.clear();
         for mut running in std::mem::take(&mut self.running) {
             match self.follow_one(&mut running, scene, sweeper) {
                 Some(()) => self.running.push(running),
@@ -122,9 +156,14 @@ impl Crashes {
                 .iter_mut()
                 .map(|it| (&mut it.crash.pulse, it.places)),
         );
-        pulse::push(&mut pulses, &mut self.bodies, dt);
+        pulse::push(&mut pulses, &self.props, &mut self.bodies, dt);
         for (party, body) in self.parties.iter().zip(&self.bodies) {
             party.set_velocities(&body.motion);
+        }
+        for (prop, ids) in self.props.iter().zip(&self.propped) {
+            each_car(ids.map(Some), cars, |side, car| {
+                car.was_pushed(&self.bodies[prop.places[side]].motion)
+            });
         }
         self.running.retain_mut(|Running { crash, places, .. }| {
             let mut are_ready = true;
@@ -185,7 +224,12 @@ impl Crashes {
         {
             pair[1].motion = Motion::FIXED;
         }
-        pulse.follow(&mut pair, dt).then_some(())?;
+        let written = [0, 1].map(|it| {
+            parties[it]
+                .written_velocity()
+                .unwrap_or(pair[it].motion.linear_velocity)
+        });
+        pulse.follow(&mut pair, written, dt).then_some(())?;
         let is_held_up =
             parties[1].node.is_some() || sweeper.meets_any(parties[0].rid, pulse.footholds());
         [

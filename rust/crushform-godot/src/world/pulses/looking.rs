@@ -1,5 +1,7 @@
 //! Decides what each car must be swept against in this tick.
 
+use std::collections::BTreeSet;
+
 use crushform_core::Bounds;
 use crushform_core::pulse::near_pairs;
 use glam::Vec3;
@@ -33,6 +35,7 @@ impl<'a, 'b> Looking<'a, 'b> {
         self.look_between_cars();
         self.look_for_rammers();
         self.look_behind_the_pushed();
+        self.look_beside_the_cut();
     }
 
     fn look_ahead_of_each(&mut self) {
@@ -127,6 +130,21 @@ impl<'a, 'b> Looking<'a, 'b> {
             self.sweeping.against_others(way, None, &near);
             near.iter()
                 .for_each(|(other, _)| self.sweeping.against_car(way, other));
+        }
+    }
+
+    /// The engine does not see the part of a car's shapes that a crash has cut away.
+    fn look_beside_the_cut(&mut self) {
+        let (cut, cars) = (
+            BTreeSet::from_iter(self.sweeping.crashes.cars()),
+            self.sweeping.scene.cars,
+        );
+        for (id, handle) in cut.iter().filter_map(|id| Some((id, cars.get(id)?))) {
+            for (other, _) in self.cars_in(handle.read(Car::reach)) {
+                if other.alarm.car() > *id || !cut.contains(&other.alarm.car()) {
+                    self.sweeping.prop([handle, other]);
+                }
+            }
         }
     }
 

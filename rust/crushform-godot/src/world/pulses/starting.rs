@@ -43,7 +43,7 @@ impl Starting<'_> {
             .map_or(!other.is_character(), |it| it.read(Car::takes_pulses))
             .then_some(())?;
         // The engine's sweeps heed exceptions, but cars are swept against each other without it.
-        (handles[1].is_none() || !(own.excepts(other) || other.excepts(own))).then_some(())?;
+        (handles[1].is_none() || !own.is_excepted_with(other)).then_some(())?;
         if other.node.is_some() {
             approach.boxes[1] =
                 Some(handles[1].map_or_else(|| other.bounds(), |it| it.read(Car::shape_bounds))?);
@@ -70,7 +70,12 @@ impl Starting<'_> {
     fn approach(&self, crashes: &Crashes, scene: &Scene) -> Option<Approach> {
         let ([own, other], met) = (self.parties, self.met);
         let bodies = [crashes.body_of(own)?, crashes.body_of(other)?];
-        let of_car = scene.car_on(other).map(|it| it.read(Car::real_velocity));
+        // What a pulse has done to a car is real.
+        let real_of = |side: usize, handle: &CarHandle| match crashes.includes(self.parties[side]) {
+            true => bodies[side].motion.linear_velocity,
+            false => handle.read(Car::real_velocity),
+        };
+        let of_car = scene.car_on(other).map(|it| real_of(1, it));
         let of_rammer = || Some(scene.rammers.fast.get(&other.instance()?)?.real);
         let others = of_car
             .or_else(of_rammer)
@@ -78,7 +83,7 @@ impl Starting<'_> {
         Some(Approach {
             bodies,
             ids: [own.id, other.id],
-            real: [self.handle.read(Car::real_velocity), others],
+            real: [real_of(0, self.handle), others],
             boxes: [Some(self.handle.read(Car::shape_bounds)?), None],
             touches: met.touches.clone(),
             normal: met.normal,

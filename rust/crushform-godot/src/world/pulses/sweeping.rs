@@ -75,6 +75,22 @@ impl Sweeping<'_, '_> {
         }
     }
 
+    /// Holds two cars apart if they overlap where a crash has cut the shapes of one.
+    pub fn prop(&mut self, handles: [&CarHandle; 2]) -> Option<()> {
+        let [own, other] =
+            handles.map(|it| it.read(|car| car.party().filter(|_| car.takes_pulses())));
+        let parties = [own?, other?];
+        let [own, other] = &parties;
+        (own.id != other.id && self.crashes.needs_prop([own, other])).then_some(())?;
+        let poses = [own.pose()?, other.pose()?];
+        let overlap =
+            handles[0].work(|car| handles[1].work(|other| car.overlap_with(other, poses))?)??;
+        (own.collides_with(other) && !own.is_excepted_with(other)).then_some(())?;
+        self.crashes
+            .prop(&parties, handles.map(|it| it.alarm.car()), overlap);
+        Some(())
+    }
+
     /// Against all but `cars`, or against `only` one body.
     pub fn against_others(&mut self, way: Way, only: Option<&Party>, cars: &[(&CarHandle, Vec3)]) {
         let is_new = |own: &Party| only.is_none_or(|it| !self.crashes.has([own, it], Vec3::ZERO));
