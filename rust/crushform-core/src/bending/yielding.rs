@@ -20,7 +20,7 @@ const PITCH_STRENGTH: f32 = 1.6;
 const TWIST_STRENGTH: f32 = 2.0;
 /// A body does not bend where it is under the first of these times as long as it is thick, and
 /// bends freely from the second.
-const SLENDER: [f32; 2] = [1.1, 2.2];
+const SLENDER: [f32; 2] = [1.1, 1.7];
 /// Sheet metal buckles and does not stretch, so a frame bends about a line this share of the way
 /// from its middle to its outside. A lengthways push takes that line further out, by the second.
 const HINGE: [f32; 2] = [0.7, 1.3];

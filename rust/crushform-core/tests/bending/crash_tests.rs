@@ -1,8 +1,9 @@
 //! Real crash tests, and what a harder crash of each kind must leave.
 
+use crushform_core::Profile;
 use glam::Vec3;
 
-use crate::common::assert_near;
+use crate::common::{Car, assert_near};
 use crate::{FRONT, KMH, SIDE, after_pole, assert_within, sedan};
 
 /// NHTSA test 7523.
@@ -87,5 +88,16 @@ fn a_hard_landing_moves_nothing_above_the_sills() {
         assert!(car.damage.lattice().is_dented());
         let above = car.nodes().into_iter().filter(|node| node.y > -0.4);
         assert!(above.map(|it| car.moved(it).length()).all(|it| it < 0.02));
+    }
+}
+
+#[test]
+fn cars_of_any_size_wrap_round_a_pole_at_70_and_hardly_bend_at_32() {
+    for [width, height, length] in [[1.66, 1.4, 2.7], [1.7, 1.3, 3.9], [2.0, 1.7, 5.8]] {
+        for (kmh, degrees) in [(32.0, 2.0..8.0), (70.0, 14.0..40.0)] {
+            let mut car = Car::new(Vec3::new(width, height, length), Profile::default());
+            car.side_pole(Vec3::X * width / 2.0, kmh * KMH);
+            assert_within(car.degrees_bent(), degrees);
+        }
     }
 }
