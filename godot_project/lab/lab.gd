@@ -14,6 +14,8 @@ const Recorder := preload("recorder.gd")
 
 ## The real seconds that the recorded part of a crash takes in slow motion.
 const WATCHING_SECONDS := 3.2
+## Slow motion is at its slowest from this many of the game's seconds before the first touch.
+const LEAD_SECONDS := 0.02
 ## The game's speed grows by 1 for each of this many seconds before or after the recorded part.
 const EASING_SECONDS := 0.5
 ## Sound that was slowed as much as the picture would be too deep to hear.
@@ -56,11 +58,8 @@ func _physics_process(delta: float) -> void:
 			_launch()
 	elif recorder.seconds >= setup.crash_seconds:
 		_finish()
-	elif desk.slow_motion.button_pressed:
-		var outside := maxf(-recorder.seconds - 0.02, recorder.seconds - recorder.window)
-		_set_speed(recorder.window / WATCHING_SECONDS + maxf(outside, 0.0) / EASING_SECONDS)
 	else:
-		_set_speed(1.0)
+		_follow_crash()
 
 
 ## Clears away the last crash, and begins another. `kind` is a key of CrashSetup.USUAL_SPEEDS.
@@ -96,6 +95,15 @@ func _launch() -> void:
 	recorder = Recorder.new(setup)
 	desk.plot.recorder = recorder
 	setup.add_child(recorder)
+
+
+func _follow_crash() -> void:
+	var outside := maxf(-recorder.seconds - LEAD_SECONDS, recorder.seconds - recorder.window)
+	var slow := recorder.window / WATCHING_SECONDS + maxf(outside, 0.0) / EASING_SECONDS
+	_set_speed(slow if desk.slow_motion.button_pressed else 1.0)
+	# Braking against the rebound keeps the wreck in the picture.
+	if recorder.seconds > recorder.window and recorder.figures.rebound > 0.0:
+		setup.cars[0].park()
 
 
 func _finish() -> void:

@@ -126,10 +126,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 }
 
 /// Godot's arguments for pictures of a scene. The derby has so many wrecks that one frame of
-/// Forward+ in software takes over five minutes.
+/// Forward+ in software takes over five minutes, and the README's crash has thirty frames.
 pub fn renderer_for(scene: &str) -> &'static [&'static str] {
     match scene {
-        "derby" => &["--rendering-method", "gl_compatibility"],
+        "derby" | "crash" => &["--rendering-method", "gl_compatibility"],
         _ => &[],
     }
 }

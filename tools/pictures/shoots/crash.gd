@@ -1,70 +1,62 @@
 extends "../shoot.gd"
-## The README's animation: an offset head-on in slow motion, and then a look at the wrecks.
+## The README's animation: the crash lab repeats a real test against a wall, in slow motion.
 
-const Car := preload("res://vehicles/car.gd")
-const Crash := preload("res://crashes/crash.gd")
 const Film := preload("../animation.gd")
+const Lab := preload("res://lab/lab.gd")
+const Stage := preload("res://stage/stage.gd")
 
-const SIZE := Vector2i(640, 320)
-const SPEED := 17.0
-## Metres from each nose to where they meet, and between the cars' middles across the road.
-const RUN_UP := 1.6
-const OFFSET := 1.15
-const FRAMES := 44
-const FRAME_MSEC := 60
-const LAST_FRAME_MSEC := 1600
-## The game's seconds in each frame, at the hit and at the end.
-const SLOW := 1.0 / 90.0
-const FAST := 1.0 / 12.0
+const SIZE := Vector2i(704, 396)
+## The size that the lab's display is laid out at.
+const LAYOUT := Vector2i(1152, 648)
+## One small shadow map is enough for one car, and is drawn much sooner.
+const SHADOW_METRES := 15.0
+const KMH := 57.1
+## The game's seconds from the first touch to the first frame, and from the lab's end to the last.
+const FIRST_SECONDS := -0.03
+const STEAMING_SECONDS := 0.4
+## Of the game's frames, one in this many is kept, and half as many once the pulse is over.
+const STRIDE := 7
+const PULSE_SECONDS := 0.09
+const FRAME_MSEC := 80
+const LAST_FRAME_MSEC := 2500
 
 var _view := SubViewport.new()
-var _camera := Camera3D.new()
+var _film := Film.new()
 
 
 func take() -> void:
-	_view.size = SIZE
-	_view.msaa_3d = Viewport.MSAA_4X
+	_view.size = SIZE * 2
+	_view.size_2d_override = LAYOUT
+	_view.size_2d_override_stretch = true
 	_view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	_camera.fov = 30.0
-	_view.add_child(_camera)
+	get_viewport().disable_3d = true
+	var stage: Stage = get_node("../Stage")
+	stage.sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
+	stage.sun.directional_shadow_max_distance = SHADOW_METRES
+	var lab := Lab.new(garage, garage)
+	lab.desk.controls.hide()
+	_view.add_child(lab)
 	add_child(_view)
-	var cars: Array[Car] = [garage.create(), garage.create(Crash.RIVAL_COLOUR)]
-	for i in 2:
-		cars[i].rotation.y = PI * i
-		cars[i].position = (
-			cars[i].basis * Vector3(-OFFSET / 2.0, 0.0, -cars[i].bounds.end.z - RUN_UP)
-		)
-		add_child(cars[i])
-	await wait(0.5)
+	lab.start("wall", KMH)
+	await wait(0.1)
+	# The sky's reflections arrive a frame after the sky.
 	RenderingServer.force_draw(false)
-	for car in cars:
-		car.handbrake = true
-		car.place(car.transform, car.basis.z * SPEED)
-
-	var film := Film.new()
-	for frame in FRAMES:
-		var share := frame / (FRAMES - 1.0)
-		await _pass(lerpf(SLOW, FAST, smoothstep(0.45, 0.9, share)))
-		_aim(cars[0], smoothstep(0.3, 1.0, share))
+	while lab.recorder == null or lab.recorder.seconds < FIRST_SECONDS:
 		await get_tree().process_frame
-		RenderingServer.force_draw(false)
-		var image := fitted(_view.get_texture().get_image(), SIZE)
-		film.add(image, FRAME_MSEC if share < 1.0 else LAST_FRAME_MSEC)
-	if cars[0].deformer.get_damage() == 0.0:
-		faults.append("The cars took no damage.")
-	keep_bytes("crash.webp", film.to_bytes())
+	while lab.is_physics_processing():
+		await _add_frame(FRAME_MSEC)
+		for frame in STRIDE * (1 if lab.recorder.seconds < PULSE_SECONDS else 2) - 1:
+			await get_tree().process_frame
+	await wait(STEAMING_SECONDS)
+	await _add_frame(LAST_FRAME_MSEC)
+	if lab.setup.cars[0].deformer.get_damage() == 0.0:
+		faults.append("The car took no damage.")
+	keep_bytes("crash.webp", _film.to_bytes())
 
 
-## With the frame that `take` waits for, this lets `seconds` of the game go by.
-func _pass(seconds: float) -> void:
-	var ticks := ceili(seconds * Engine.physics_ticks_per_second)
-	Engine.time_scale = seconds * Engine.physics_ticks_per_second / ticks
-	for tick in ticks - 1:
-		await get_tree().process_frame
-
-
-## From beside the road at 0, to ahead of `car` and to its left at 1.
-func _aim(car: Car, share: float) -> void:
-	var target := (Vector3.UP * 0.6).lerp(car.to_global(Vector3(0.2, 0.55, 1.0)), share)
-	var ahead := car.global_basis * Vector3(4.6, 1.7, 3.0)
-	_camera.look_at_from_position(target + Vector3(8.5, 2.2, -1.0).lerp(ahead, share), target)
+func _add_frame(milliseconds: int) -> void:
+	await get_tree().process_frame
+	# Cars are drawn after the scripts of a frame, and timers fire after that.
+	await get_tree().create_timer(0.0).timeout
+	RenderingServer.force_draw(false)
+	_film.add(fitted(_view.get_texture().get_image(), SIZE), milliseconds)
