@@ -76,7 +76,7 @@ func drive_without_the_pulse() -> void:
 	drive()
 
 
-## All meet a wall at 15 m/s, at once, in the third tick of the clock.
+## All meet a wall at 15 m/s, at once, just after the clock starts.
 func hit_walls() -> void:
 	for row in ceili(cars.size() / 10.0):
 		var wall := CollisionShape3D.new()

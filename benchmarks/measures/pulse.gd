@@ -5,10 +5,8 @@ const CARS := 100
 ## In microseconds.
 const LOOKING_TARGET := 2.0
 const CRASH_TARGET := 100.0
-## The ticks of a crash into a wall, from the run-up until the metal has sprung back.
-const CRASH_TICKS := 20
-## The ticks before the first touch, in which the dents are made, and in which the shapes are carved.
-const DENT_TICKS := 6
+## The ticks of a crash into a wall, from the first touch until the metal has sprung back.
+const CRASH_TICKS := 14
 
 
 func run() -> void:
@@ -21,8 +19,11 @@ func run() -> void:
 	report_limit("Looking ahead adds to a car's tick", added, "µs", LOOKING_TARGET)
 
 	var crashing := Replay.new(CARS, true)
-	await play([crashing], &"hit_walls", CRASH_TICKS, 7)
+	await play([crashing], &"hit_walls", 1 + CRASH_TICKS, 7)
 	assert(crashing.dents == CARS, "%d dents were made." % crashing.dents)
-	print(crashing.ticks)
-	added = (mean(crashing.ticks.slice(DENT_TICKS)) - mean(blind.ticks)) / CARS
+	# A few of its ticks make the dent, carve the shapes or break the glass. The median is none of those.
+	var ticks := crashing.ticks.slice(1)
+	ticks.sort()
+	added = (ticks[CRASH_TICKS >> 1] - mean(blind.ticks)) / CARS
 	report_limit("A tick of a crash adds to it, the dent apart", added, "µs", CRASH_TARGET)
+	report("  its mean tick with the dent : driving", mean(ticks), mean(blind.ticks), "µs", NO_TARGET)

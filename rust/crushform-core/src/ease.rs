@@ -69,10 +69,19 @@ impl Crushing {
         !self.0.is_empty()
     }
 
-    /// For [`DrawnDents::crush`], this far from the last tick to this one.
-    pub fn at(&self, fraction: f32) -> Vec<(Vec3, f32)> {
-        let between = |[from, to]: [f32; 2]| from + (to - from) * fraction;
-        self.0.iter().map(|it| (it.1, between(it.2))).collect()
+    /// A texel between what it was and what the crashes will leave, `fraction` of the way from the
+    /// last tick to this one. It follows the crash that it has moved with most.
+    #[inline(always)]
+    fn crushed(&self, before: Vec4, after: Vec4, fraction: f32) -> Vec4 {
+        let added = after - before;
+        let along = |inward: Vec3| inward.dot(added.truncate());
+        let lead = self
+            .0
+            .iter()
+            .max_by(|a, b| along(a.1).total_cmp(&along(b.1)));
+        let share = lead.map_or(1.0, |&(_, _, [from, to])| from + (to - from) * fraction);
+        // Paint does not spring back.
+        before + added * Vec3::splat(share).extend(share.min(1.0))
     }
 }
 
@@ -109,9 +118,8 @@ impl DrawnDents {
         has_moved
     }
 
-    /// Shows crashes that are under way. Each has the way that it pushes, and the share of its dent
-    /// to show. A node follows the crash that it has moved with most.
-    pub fn crush(&mut self, lattice: &Lattice, crashes: &[(Vec3, f32)]) {
+    /// Shows crashes that are under way, `fraction` of the way from the last tick to this one.
+    pub fn crush(&mut self, lattice: &Lattice, crashes: &Crushing, fraction: f32) {
         self.fit(lattice);
         let uncrushed = self.uncrushed.get_or_insert_with(|| self.texels.clone());
         let runs = self.texels.chunks_mut(RUN).zip(uncrushed.chunks(RUN));
@@ -129,7 +137,9 @@ impl DrawnDents {
                 .as_flattened()
                 .convert_to_f32_slice(from.as_flattened_mut());
             for (to, from) in to.iter_mut().zip(from.iter()) {
-                *to = crushed(Vec4::from(*from), Vec4::from(*to), crashes).into();
+                *to = crashes
+                    .crushed(Vec4::from(*from), Vec4::from(*to), fraction)
+                    .into();
             }
             shown
                 .as_flattened_mut()
@@ -149,11 +159,13 @@ impl DrawnDents {
         self.read(&self.texels, point)
     }
 
-    /// What [`Self::crush`] would show at one point.
-    pub fn crushed_at(&self, lattice: &Lattice, crashes: &[(Vec3, f32)], point: Vec3) -> Vec3 {
+    /// What [`Self::crush`] would show at one point, as of this tick.
+    pub fn crushed_at(&self, lattice: &Lattice, crashes: &Crushing, point: Vec3) -> Vec3 {
         let before = self.read(self.uncrushed.as_ref().unwrap_or(&self.texels), point);
         let after = lattice.displacement_at(point);
-        crushed(before.extend(0.0), after.extend(0.0), crashes).truncate()
+        crashes
+            .crushed(before.extend(0.0), after.extend(0.0), 1.0)
+            .truncate()
     }
 
     fn read(&self, texels: &[[f16; 4]], point: Vec3) -> Vec3 {
@@ -169,16 +181,6 @@ impl DrawnDents {
     pub fn texels(&self) -> &[[f16; 4]] {
         &self.texels
     }
-}
-
-/// A texel between what it was and what the crashes will leave.
-fn crushed(before: Vec4, after: Vec4, crashes: &[(Vec3, f32)]) -> Vec4 {
-    let added = after - before;
-    let along = |crash: &&(Vec3, f32)| crash.0.dot(added.truncate());
-    let lead = crashes.iter().max_by(|a, b| along(a).total_cmp(&along(b)));
-    let share = lead.map_or(1.0, |crash| crash.1);
-    // Paint does not spring back.
-    before + added * Vec3::splat(share).extend(share.min(1.0))
 }
 
 /// Leaves each target of a run only `share` of the way from what is shown.

@@ -25,7 +25,9 @@ struct Mover {
 
 /// Whether a body is in this world and can move.
 pub fn moves_in(body: &Gd<PhysicsBody3D>, world: &Gd<World3D>) -> bool {
-    body.is_inside_tree() && body.get_world_3d().as_ref() == Some(world) && can_move(body)
+    // A body is still in the tree, and in no world, while its viewport changes worlds.
+    let own = body.get_viewport().and_then(|it| it.find_world_3d());
+    own.as_ref() == Some(world) && can_move(body)
 }
 
 /// Those that are in the tree of `node` now.

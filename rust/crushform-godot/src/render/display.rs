@@ -103,8 +103,7 @@ impl Display {
     /// it is as of this tick, since Godot interpolates the nodes that follow it.
     pub fn displacement_at(&self, lattice: &Lattice, point: Vec3) -> Vec3 {
         if self.is_crushing() {
-            self.shown
-                .crushed_at(lattice, &self.crushing.at(1.0), point)
+            self.shown.crushed_at(lattice, &self.crushing, point)
         } else if self.ease.has_arrived() {
             // A hidden car draws nothing and never eases, so the lattice has the last word.
             lattice.displacement_at(point)
@@ -217,7 +216,7 @@ impl Display {
                 true => Engine::singleton().get_physics_interpolation_fraction() as f32,
                 false => 1.0,
             };
-            self.shown.crush(lattice, &self.crushing.at(fraction));
+            self.shown.crush(lattice, &self.crushing, fraction);
             true
         } else {
             is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share)
