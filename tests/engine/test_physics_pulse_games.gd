@@ -289,3 +289,20 @@ func test_a_fence_that_the_game_thaws_when_it_is_hit_lets_the_car_through():
 	var motion := await send(car, Vector3.BACK * 15.0)
 	await rig.run(0.5)
 	assert_gt(motion.speed, 13.0)
+
+
+func test_a_lamp_breaks_when_the_crush_has_reached_it_and_not_at_the_first_touch():
+	await fresh_rig(PLAIN.merged({hertz = 240}, true))
+	rig.wall(ahead)
+	var car := rig.car()
+	var lamp := Rig.add_box_mesh(car, Vector3(0.3, 0.15, 0.05))
+	lamp.name = "Headlight"
+	lamp.position = Rig.NOSE + Vector3.RIGHT * 0.6
+	var travels := []
+	Rig.deformer_of(car).part_changed.connect(
+		func(_part, _debris): travels.append(car.position.z - 1.0)
+	)
+	await send(car, Vector3.BACK * 15.0)
+	await rig.run(0.4)
+	assert_eq(travels.size(), 1)
+	assert_almost_eq(travels[0], WALL_DEPTH, 0.08)

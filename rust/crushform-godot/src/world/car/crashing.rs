@@ -234,17 +234,17 @@ impl Car {
     pub fn give_way(&mut self, pulse: &Pulse, side: usize, number: u64, dt: f32) {
         let orders = &mut self.crashing.orders;
         orders.rooms.extend(pulse.room(side, dt));
-        orders.shown.extend(
-            pulse
-                .shown(side)
-                .map(|(inward, share)| (number, inward, share)),
-        );
-        orders.is_crushing |= pulse.is_crushing();
+        if let Some((inward, share)) = pulse.shown(side) {
+            orders.shown.push((number, inward, share));
+            orders.is_folding |= share < 1.0 && pulse.is_crushing();
+        }
     }
 
-    /// Glass and parts go at the height of a crash, and not at its first touch.
+    /// Glass and parts go once the metal on screen has reached its dent, and not at the first touch.
     pub fn break_what_is_due(&mut self) {
-        if !self.crashing.orders.is_crushing && std::mem::take(&mut self.crashing.is_breaking_due) {
+        let crashing = &mut self.crashing;
+        crashing.is_folding = crashing.orders.is_folding;
+        if !crashing.is_folding && std::mem::take(&mut crashing.is_breaking_due) {
             self.break_glass_and_parts();
         }
     }

@@ -24,7 +24,7 @@ impl Car {
             self.glass.fractures.clear();
         }
         // Glass that comes with its damage was not broken just now.
-        if is_replaced || !self.pending.reshaped {
+        if is_replaced || !(self.pending.reshaped || self.pending.breakage) {
             self.review_glass();
             self.review_parts(!is_replaced);
         }
@@ -32,12 +32,15 @@ impl Car {
 
     /// Works out what follows from new dents or marks: broken glass, zones' thresholds, and signals.
     pub fn review(&mut self) {
-        if std::mem::take(&mut self.pending.reshaped) {
+        self.pending.breakage |= self.pending.reshaped;
+        if !self.crashing.is_folding && std::mem::take(&mut self.pending.breakage) {
             for (index, change) in self.review_glass() {
                 let signal = self.glass_signal(&self.model.panes[index], change);
                 signal.inspect(|(name, arguments)| self.signals.push(name, arguments));
             }
             self.review_parts(true);
+        }
+        if std::mem::take(&mut self.pending.reshaped) {
             let levels = self.options.zone_thresholds.as_slice();
             let update = |lattice| self.thresholds.update(lattice, &self.settings, levels);
             for it in self.damage.lattice().map(update).unwrap_or_default() {
@@ -114,7 +117,8 @@ impl Car {
     pub fn draw(&mut self, dt: f32, is_awake: bool) -> bool {
         if let Some(damage) = self.damage.get() {
             let has_moved = (self.display).draw(damage, &self.model, dt, self.options.ease_time);
-            self.followers.are_due |= has_moved;
+            // In a crash they move with the ticks.
+            self.followers.are_due |= has_moved && !self.display.is_crushing();
             self.show_parts(has_moved);
         }
         let (display, model) = (&mut self.display, &self.model);
@@ -130,7 +134,8 @@ impl Car {
         self.review_glass();
         if let Some(damage) = self.damage.get() {
             let has_moved = self.display.approach(damage, &self.model, 1.0);
-            if std::mem::take(&mut self.pending.reshaped) {
+            self.pending.breakage |= self.pending.reshaped;
+            if !self.crashing.is_folding && std::mem::take(&mut self.pending.breakage) {
                 self.review_parts(false);
             }
             self.show_parts(has_moved);

@@ -68,6 +68,8 @@ pub struct Pending {
     pub replaced: bool,
     /// The dents or the marks.
     pub reshaped: bool,
+    /// The glass and the parts have yet to follow such a change, which waits for a crush to reach them.
+    pub breakage: bool,
 }
 
 #[derive(Default)]
@@ -124,6 +126,8 @@ pub struct Crashing {
     pub was_repaired: bool,
     /// Contacts have dented it, and its glass and parts have yet to feel that.
     pub is_breaking_due: bool,
+    /// A crash has yet to push its metal as far as the dent that it will leave.
+    pub is_folding: bool,
 }
 
 /// What the pulses ask of a car in one tick.
@@ -132,7 +136,7 @@ pub struct Orders {
     pub rooms: Vec<Room>,
     /// Each pulse's number, the way that it pushes, and the share of its dent to show.
     pub shown: Vec<(u64, Vec3, f32)>,
-    pub is_crushing: bool,
+    pub is_folding: bool,
 }
 
 #[derive(Default)]
