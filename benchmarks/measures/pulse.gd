@@ -21,7 +21,7 @@ func run() -> void:
 	var crashing := Replay.new(CARS, true)
 	await play([crashing], &"hit_walls", 1 + CRASH_TICKS, 7)
 	assert(crashing.dents == CARS, "%d dents were made." % crashing.dents)
-	# A few of its ticks make the dent, carve the shapes or break the glass. The median is none of those.
+	# A few ticks make the dent, carve the shapes or break the glass. The median is none of those.
 	var ticks := crashing.ticks.slice(1)
 	ticks.sort()
 	added = (ticks[CRASH_TICKS >> 1] - mean(blind.ticks)) / CARS

@@ -231,3 +231,31 @@ func test_a_bouncy_material_still_bounces():
 	var motion := await send(car, Vector3.BACK * 15.0)
 	await rig.run(0.4)
 	assert_almost_eq(motion.rebound(), 0.6, 0.06)
+
+
+func test_a_skidding_car_is_never_left_with_a_pole_or_a_wall_inside_it():
+	var random := RandomNumberGenerator.new()
+	random.seed = 3
+	for crash in 16:
+		await fresh_rig(PLAIN)
+		rig.ground(-0.95)
+		var is_pole := crash % 4 > 0
+		var obstacle := rig.pole(5.0, random.randf_range(-0.7, 0.7)) if is_pole else rig.wall(5.0)
+		var car := rig.vehicle(Vector3.ZERO)
+		car.rotation.y = random.randf_range(-1.1, 1.1)
+		for wheel in car.find_children("*", "VehicleWheel3D", false, false):
+			wheel.wheel_friction_slip = 1.0
+		await rig.run(0.3)
+		await send(car, Vector3.BACK * random.randf_range(10.0, 40.0))
+		var worst_jump := 0.0
+		for tick in 70:
+			var before := car.position
+			await get_tree().physics_frame
+			worst_jump = maxf(
+				worst_jump, (car.position - car.linear_velocity / 60.0).distance_to(before)
+			)
+		var touch := KinematicCollision3D.new()
+		car.test_move(car.global_transform, Vector3.ZERO, touch, 0.001, true)
+		assert_eq(Rig.dents(car)[0].other, obstacle, "crash %d" % crash)
+		assert_lt(worst_jump, 0.25, "crash %d: pushed out" % crash)
+		assert_lt(touch.get_travel().length(), 0.06, "crash %d: stuck" % crash)

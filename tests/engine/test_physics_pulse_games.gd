@@ -27,7 +27,13 @@ func ending(stage: Callable, deforms: bool) -> Array:
 func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 	var stages := {
 		slow =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(_car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -35,7 +41,17 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			rig.wall(2.5)
 			return Vector3.BACK * 2.4,
 		cone =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(_car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -43,7 +59,21 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			rig.loose(Rig.box_shape(Vector3(0.3, 0.6, 0.3)), 5.0, Vector3.BACK * 4.0)
 			return Vector3.BACK * 45.0,
 		kerb =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(_car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -51,7 +81,25 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			rig.fixed(Rig.box_shape(Vector3(9.0, 0.4, 1.0)), Vector3(0.0, -0.65, 4.0))
 			return Vector3.BACK * 12.0,
 		near_miss =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(_car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -59,7 +107,29 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			rig.pole(4.0, 1.08)
 			return Vector3.BACK * 40.0,
 		glance =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -68,7 +138,33 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			car.rotation.y = deg_to_rad(5.0)
 			return car.basis.z * 45.0,
 		sphere =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
@@ -77,7 +173,37 @@ func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
 			rig.wall(3.5)
 			return Vector3.BACK * 15.0,
 		ram =
+		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
 		func(car):
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
+## What a game's own code sees of the crash pulse, and what is left to the physics engine.
+
+## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
+
 ## What a game's own code sees of the crash pulse, and what is left to the physics engine.
 
 ## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.

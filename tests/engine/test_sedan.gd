@@ -67,3 +67,4 @@ func test_the_deformer_tells_the_sedans_materials_apart_with_no_set_up():
 			var role = ROLES.get(material, "trim")
 			assert_eq(car.deformer.get_role(part, surface), role, "%s, %s" % [part.name, material])
 	assert_eq(car.deformer.get_role(car.get_node("WheelFrontLeft/Tyre"), 0), "wheel")
+	assert_has(car.deformer.get_parts().map(func(part): return part.name), "WheelFrontLeft")

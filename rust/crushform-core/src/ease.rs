@@ -79,9 +79,13 @@ impl Crushing {
             .0
             .iter()
             .max_by(|a, b| along(a.1).total_cmp(&along(b.1)));
-        let share = lead.map_or(1.0, |&(_, _, [from, to])| from + (to - from) * fraction);
-        // Paint does not spring back.
-        before + added * Vec3::splat(share).extend(share.min(1.0))
+        let Some(&(_, inward, [from, to])) = lead else {
+            return after;
+        };
+        let share = from + (to - from) * fraction;
+        // Only the squeeze springs back. Folds rise no higher than they will stay.
+        let sprung = inward * along(inward) * (share - 1.0).max(0.0);
+        before + added * share.min(1.0) + sprung.extend(0.0)
     }
 }
 
@@ -219,6 +223,17 @@ mod tests {
             assert!((shown[count / 2 - 1] - 0.75).abs() < 1e-4, "{shown:?}");
             assert_eq!(shown[count - 1], 1.0);
         }
+    }
+
+    #[test]
+    fn a_crush_goes_past_its_dent_along_the_push_alone() {
+        let (mut crushing, dent) = (Crushing::default(), Vec4::new(0.0, 0.3, -0.4, 0.2));
+        crushing.tick(&[(1, Vec3::NEG_Z, 0.5)]);
+        assert_eq!(crushing.crushed(Vec4::ZERO, dent, 1.0), dent / 2.0);
+        crushing.tick(&[(1, Vec3::NEG_Z, 1.5)]);
+        assert_eq!(crushing.crushed(Vec4::ZERO, dent, 0.5), dent);
+        let deepest = crushing.crushed(Vec4::ZERO, dent, 1.0);
+        assert!(deepest.abs_diff_eq(dent.with_z(-0.6), 1e-6), "{deepest}");
     }
 
     #[test]

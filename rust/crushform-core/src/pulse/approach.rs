@@ -33,6 +33,8 @@ const RUN_UP: f32 = 0.1;
 const SAME_SURFACE: f32 = 0.06;
 /// The most friction between sheet metal and a wall or another car.
 const MOST_FRICTION: f32 = 0.5;
+/// What a notch holds a pole with. Lowering it lets the pole slide on through metal that has no dent.
+const NOTCH_FRICTION: f32 = 2.5;
 
 /// A car, just before the step in which it may meet something. The car is the first of each pair.
 pub struct Approach {
@@ -206,7 +208,7 @@ impl Approach {
             Some(Side::new(blow, 2.0 * shares[side] / car.mass, yields[side]))
         });
         let friction = match face.is_pocketed() {
-            true => 1.0,
+            true => NOTCH_FRICTION,
             false => surfaces.friction.min(MOST_FRICTION),
         };
         let start = Start {

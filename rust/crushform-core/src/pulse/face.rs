@@ -19,6 +19,10 @@ const PAIRS: usize = 7;
 const CREST: f32 = 0.08;
 /// Two bodies have left the face once they have slid this many metres, or turned past this cosine.
 const SHIFTED: (f32, f32) = (0.2, 0.995);
+/// How far scenery is taken to reach where its end is not known, and the least that it measures, in
+/// metres.
+const BLOCK: f32 = 10.0;
+const THINNEST_BLOCK: f32 = 0.05;
 /// How much deeper than the bodies are their outlines are compared, in metres.
 const OUTLINE_DEPTH: f32 = 0.1;
 /// The force acts below the centre of mass, as a car's rails do, and so lifts the tail. This is the
@@ -175,6 +179,19 @@ impl Face {
             || normals
                 .iter()
                 .any(|it| it.dot(self.frame.inward) < SHIFTED.1)
+    }
+
+    /// Scenery as a block in the world, as far as it matters to a car at `near`.
+    pub fn block(&self, reading: &Reading, near: Vec3) -> Hull {
+        let middle = self.frame.column(near);
+        let [min, max] = [middle - BLOCK, middle + BLOCK].map(|it| self.edges.closest(it));
+        let front = reading.fronts[1];
+        let block = Bounds {
+            min: min.extend(front - self.edges.size().x.clamp(THINNEST_BLOCK, BLOCK)),
+            max: max.max(min + THINNEST_BLOCK).extend(front),
+        };
+        let in_world = |it: Vec3| self.frame.point(it.truncate()) + self.frame.inward * it.z;
+        Hull::new([[corners_of(&block).map(in_world).to_vec()].as_slice()].into_iter())
     }
 
     /// Places where scenery must still be, for the crash to go on.

@@ -9,7 +9,7 @@ use super::outsiders::Outsiders;
 use super::spring::{Spring, rebound_at};
 use crate::Bounds;
 use crate::contact::{Load, Report, Rub, SAME_FACE};
-use crate::wreck::Room;
+use crate::wreck::{Hull, Room};
 
 /// A pulse that something keeps from ending is given up after this long, in seconds.
 const LONGEST: f32 = 1.0;
@@ -62,7 +62,7 @@ pub struct Pulse {
     least_age: f32,
     /// The bodies have stopped closing.
     has_turned: bool,
-    /// How far the two cars' shapes overlap, once they have slid or turned off the face. A
+    /// How far the two bodies' shapes overlap, once they have slid or turned off the face. A
     /// [`Prop`](super::Prop) parts them from then on.
     adrift: Option<f32>,
 }
@@ -102,12 +102,18 @@ impl Pulse {
         !self.has_turned
     }
 
-    /// Whether it has left the parting of its two cars to a [`Prop`](super::Prop).
+    /// Whether it has left the parting of its two bodies to a [`Prop`](super::Prop).
     pub fn is_adrift(&self) -> bool {
         self.adrift.is_some()
     }
 
-    /// Tells a pulse that is adrift how far its cars' shapes overlap in this tick.
+    /// What a car must be propped off, in the world, once its pulse with scenery is adrift.
+    pub fn scenery(&self, car: &Body) -> Option<Hull> {
+        let is_due = self.is_adrift() && self.face.is_scenery();
+        is_due.then(|| self.face.block(&self.reading, car.motion.center_of_mass))
+    }
+
+    /// Tells a pulse that is adrift how far its bodies' shapes overlap in this tick.
     pub fn note_overlap(&mut self, depth: f32) {
         self.adrift = self.adrift.map(|_| depth);
     }
@@ -138,9 +144,9 @@ impl Pulse {
 
         let closing = relative_velocity(bodies, point).dot(inward).max(0.0);
         self.has_turned |= closing <= 0.05 * self.fastest && self.age >= self.least_age;
-        let are_cars = (0..2).all(|side| self.dents.yielding(side).is_some());
+        let can_prop = self.face.is_scenery() || self.dents.yielding(1).is_some();
         if self.is_adrift()
-            || self.has_turned && are_cars && self.face.has_shifted(bodies, &self.reading)
+            || self.has_turned && can_prop && self.face.has_shifted(bodies, &self.reading)
         {
             self.adrift = Some(0.0);
         } else {

@@ -17,7 +17,7 @@ const PROP_TIME: f32 = 0.08;
 const PROP_SPEED: f32 = 1.5;
 const PROP_SLACK: f32 = 0.02;
 
-/// Holds two cars apart where the engine cannot, because a crash has cut the shapes of one.
+/// Holds two bodies apart where the engine cannot, because a crash has cut the shapes of one.
 pub struct Prop {
     pub places: [usize; 2],
     overlap: Overlap,
@@ -88,14 +88,16 @@ impl Prop {
     /// `overlap` is in the world. A prop at a car's side pushes at the height of its centre of mass,
     /// so as not to tip it over.
     pub fn new(places: [usize; 2], mut overlap: Overlap, bodies: &[Body]) -> Self {
-        let pair = places.map(|it| bodies[it]);
-        let up = (pair[0].up() + pair[1].up()).reject_from_normalized(overlap.normal) / 2.0;
-        if up.length() > 0.7 && pair.iter().all(|it| it.motion.is_dynamic()) {
-            let middle = pair[0]
-                .motion
-                .center_of_mass
-                .midpoint(pair[1].motion.center_of_mass);
-            overlap.point += (middle - overlap.point).project_onto(up);
+        let loose = places
+            .iter()
+            .map(|it| &bodies[*it])
+            .filter(|it| it.motion.is_dynamic());
+        let mean = |of: fn(&Body) -> Vec3| {
+            loose.clone().map(of).sum::<Vec3>() / loose.clone().count() as f32
+        };
+        let up = mean(Body::up).reject_from_normalized(overlap.normal);
+        if up.length() > 0.7 {
+            overlap.point += (mean(|it| it.motion.center_of_mass) - overlap.point).project_onto(up);
         }
         Self { places, overlap }
     }

@@ -226,8 +226,10 @@ fn overlap(own: &Convex, other: &Placed, away: Vec3, least: f32) -> Option<Overl
     let shared = own
         .bounds
         .intersection(Bounds::around(&other.corners, Affine3A::IDENTITY)?);
+    let level = span(&own.corners, normal)[0] + GRAZE;
+    let deepest = own.corners.iter().filter(|it| it.dot(normal) <= level);
     Some(Overlap {
-        point: shared.center(),
+        point: shared.closest_point(deepest.clone().sum::<Vec3>() / deepest.count() as f32),
         normal,
         depth,
     })

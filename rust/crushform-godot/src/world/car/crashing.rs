@@ -3,7 +3,7 @@
 use crushform_core::Bounds;
 use crushform_core::contact::{Caster, Load, Motion};
 use crushform_core::pulse::{Approach, Dentable, Pulse, Rehearsal, START_GAP};
-use crushform_core::wreck::Overlap;
+use crushform_core::wreck::{Hull, Overlap};
 use glam::{Affine3A, Vec3};
 
 use super::state::Car;
@@ -107,23 +107,21 @@ impl Car {
         Some(met.collect())
     }
 
-    /// Where its shapes lie deepest in another car's, in the world.
-    pub fn overlap_with(&mut self, other: &mut Self, poses: [Affine3A; 2]) -> Option<Overlap> {
+    /// Its shapes that can give way, in its frame.
+    pub fn hull(&mut self) -> Option<&Hull> {
+        let collision = self.followers.collision_of(&self.model.body)?;
+        Some(collision.hull(self.model.scale))
+    }
+
+    /// Where its shapes lie deepest in another hull, in the world.
+    pub fn overlap_with(&mut self, other: &Hull, poses: [Affine3A; 2]) -> Option<Overlap> {
         let up = self.up_in(poses[0])?;
-        let own = self
-            .followers
-            .collision_of(&self.model.body)?
-            .hull(self.model.scale);
-        let others = other
-            .followers
-            .collision_of(&other.model.body)?
-            .hull(other.model.scale);
-        own.overlap(others, poses[0].inverse() * poses[1], up)
-            .map(|it| Overlap {
-                point: poses[0].transform_point3(it.point),
-                normal: poses[0].transform_vector3(it.normal),
-                ..it
-            })
+        let overlap = (self.hull()?).overlap(other, poses[0].inverse() * poses[1], up)?;
+        Some(Overlap {
+            point: poses[0].transform_point3(overlap.point),
+            normal: poses[0].transform_vector3(overlap.normal),
+            ..overlap
+        })
     }
 
     /// The way against gravity in its frame, which `pose` places. With no gravity it is its own.

@@ -33,6 +33,8 @@ impl CarWheel {
         let body = model.bounds().unwrap_or_default();
         wheels.retain(|it| it.carrier.is_some() || it.wheel.rolls_along(body));
 
+        let names = Vec::from_iter(wheels.iter().map(|it| it.name.clone()));
+        let is_shared = |name: &String| names.iter().filter(|it| *it == name).count() > 1;
         let children = model.body.get_children();
         let carriers = children.iter_shared().map(Gd::try_cast::<VehicleWheel3D>);
         for node in carriers.flatten() {
@@ -50,6 +52,13 @@ impl CarWheel {
                 tyre: None,
                 carrier,
             };
+            // Four meshes that are each called Tyre go by the names of what carries them.
+            if let Some(it) = place
+                .map(|place| &mut wheels[place])
+                .filter(|it| is_shared(&it.name))
+            {
+                it.name.clone_from(&bare.name);
+            }
             match place.map(|place| &mut wheels[place]) {
                 Some(it) if it.is_in_part => (it.wheel, it.carrier) = (wheel, carrier),
                 Some(it) => (it.id, it.wheel, it.carrier) = (bare.id, wheel, carrier),

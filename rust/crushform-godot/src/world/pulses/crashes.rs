@@ -46,7 +46,7 @@ pub struct Crashes {
     bodies: Vec<Body>,
     /// Those of this tick, and the cars that each holds apart.
     props: Vec<Prop>,
-    propped: Vec<[InstanceId; 2]>,
+    propped: Vec<[Option<InstanceId>; 2]>,
     begun: u64,
 }
 
@@ -81,7 +81,7 @@ impl Crashes {
         parties.iter().any(|it| self.includes(it)) && !self.running.iter().any(holds)
     }
 
-    pub fn prop(&mut self, parties: &[Party; 2], cars: [InstanceId; 2], overlap: Overlap) {
+    pub fn prop(&mut self, parties: &[Party; 2], cars: [Option<InstanceId>; 2], overlap: Overlap) {
         let crashes = self.running.iter_mut().map(|it| &mut it.crash);
         for crash in crashes.filter(|it| it.is_between(parties.each_ref())) {
             crash.pulse.note_overlap(overlap.depth);
@@ -126,6 +126,15 @@ impl Crashes {
             let mut pair = places.map(|it| self.bodies[it]);
             crash.pulse.take_up(&mut pair);
             [self.bodies[places[0]], self.bodies[places[1]]] = pair;
+            let overlap = crash.pulse.scenery(&pair[0]).and_then(|scenery| {
+                let poses = pair.map(|it| it.pose);
+                (scene.cars.get(&crash.cars[0]?)?).work(|car| car.overlap_with(&scenery, poses))?
+            });
+            if let Some(overlap) = overlap {
+                crash.pulse.note_overlap(overlap.depth);
+                self.props.push(Prop::new(*places, overlap, &self.bodies));
+                self.propped.push(crash.cars);
+            }
         }
     }
 
@@ -161,7 +170,7 @@ impl Crashes {
             party.set_velocities(&body.motion);
         }
         for (prop, ids) in self.props.iter().zip(&self.propped) {
-            each_car(ids.map(Some), cars, |side, car| {
+            each_car(*ids, cars, |side, car| {
                 car.was_pushed(&self.bodies[prop.places[side]].motion)
             });
         }

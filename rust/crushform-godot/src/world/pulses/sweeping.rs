@@ -83,11 +83,11 @@ impl Sweeping<'_, '_> {
         let [own, other] = &parties;
         (own.id != other.id && self.crashes.needs_prop([own, other])).then_some(())?;
         let poses = [own.pose()?, other.pose()?];
-        let overlap =
-            handles[0].work(|car| handles[1].work(|other| car.overlap_with(other, poses))?)??;
+        let overlap = handles[0]
+            .work(|car| handles[1].work(|other| car.overlap_with(other.hull()?, poses))?)??;
         (own.collides_with(other) && !own.is_excepted_with(other)).then_some(())?;
         self.crashes
-            .prop(&parties, handles.map(|it| it.alarm.car()), overlap);
+            .prop(&parties, handles.map(|it| Some(it.alarm.car())), overlap);
         Some(())
     }
 
