@@ -26,4 +26,6 @@ func run() -> void:
 	ticks.sort()
 	added = (ticks[CRASH_TICKS >> 1] - mean(blind.ticks)) / CARS
 	report_limit("A tick of a crash adds to it, the dent apart", added, "µs", CRASH_TARGET)
-	report("  its mean tick with the dent : driving", mean(ticks), mean(blind.ticks), "µs", NO_TARGET)
+	report(
+		"  its mean tick with the dent : driving", mean(ticks), mean(blind.ticks), "µs", NO_TARGET
+	)

@@ -13,208 +13,50 @@ func monitor(body: RigidBody3D) -> void:
 	body.max_contacts_reported = 8
 
 
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-func ending(stage: Callable, deforms: bool) -> Array:
+## Sets a scene that is no crash, and returns the car's velocity in it.
+func stage(what: String, car: RigidBody3D) -> Vector3:
+	var speed := 15.0
+	match what:
+		"slow":
+			rig.wall(2.5)
+			speed = 2.4
+		"cone":
+			rig.loose(Rig.box_shape(Vector3(0.3, 0.6, 0.3)), 5.0, Vector3.BACK * 4.0)
+			speed = 45.0
+		"kerb":
+			rig.fixed(Rig.box_shape(Vector3(9.0, 0.4, 1.0)), Vector3(0.0, -0.65, 4.0))
+			speed = 12.0
+		"near miss":
+			rig.pole(4.0, 1.08)
+			speed = 40.0
+		"glance":
+			rig.fixed(Rig.box_shape(Vector3(2.0, 4.0, 90.0)), Vector3.RIGHT * 2.3)
+			car.rotation.y = deg_to_rad(5.0)
+			speed = 45.0
+		"sphere":
+			car.get_child(0).shape = ball(2.2)
+			rig.wall(3.5)
+		"ram":
+			Rig.add_shape(car, ball(0.5), Rig.NOSE)
+			rig.wall(3.5)
+	return car.basis.z * speed
+
+
+## Where a car ends up in such a scene, how fast, and how much shorter.
+func ending(what: String, deforms: bool) -> Array:
 	await fresh_rig(PLAIN)
 	var car := rig.car()
 	Rig.deformer_of(car).deform_collision = deforms
-	await send(car, stage.call(car))
+	await send(car, stage(what, car))
 	while Rig.dents(car).is_empty() and car.position.length() < 6.0 and not car.sleeping:
 		await get_tree().physics_frame
 	return [car.position, car.linear_velocity, car.angular_velocity, shortened(car)]
 
 
 func test_what_is_no_crash_moves_as_the_engine_alone_would_move_it():
-	var stages := {
-		slow =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(_car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			rig.wall(2.5)
-			return Vector3.BACK * 2.4,
-		cone =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(_car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			rig.loose(Rig.box_shape(Vector3(0.3, 0.6, 0.3)), 5.0, Vector3.BACK * 4.0)
-			return Vector3.BACK * 45.0,
-		kerb =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(_car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			rig.fixed(Rig.box_shape(Vector3(9.0, 0.4, 1.0)), Vector3(0.0, -0.65, 4.0))
-			return Vector3.BACK * 12.0,
-		near_miss =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(_car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			rig.pole(4.0, 1.08)
-			return Vector3.BACK * 40.0,
-		glance =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			rig.fixed(Rig.box_shape(Vector3(2.0, 4.0, 90.0)), Vector3.RIGHT * 2.3)
-			car.rotation.y = deg_to_rad(5.0)
-			return car.basis.z * 45.0,
-		sphere =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			car.get_child(0).shape = ball(2.2)
-			rig.wall(3.5)
-			return Vector3.BACK * 15.0,
-		ram =
-		## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-		## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-		func(car):
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-## What a game's own code sees of the crash pulse, and what is left to the physics engine.
-
-## Where a car ends up and how fast, after `stage` has set its scene and returned its velocity.
-
-			Rig.add_shape(car, ball(0.5), Rig.NOSE)
-			rig.wall(3.5)
-			return Vector3.BACK * 15.0,
-	}
-	for what in stages:
-		var alone := await ending(stages[what], false)
-		var ours := await ending(stages[what], true)
+	for what in ["slow", "cone", "kerb", "near miss", "glance", "sphere", "ram"]:
+		var alone := await ending(what, false)
+		var ours := await ending(what, true)
 		for part in 3:
 			assert_almost_eq(ours[part], alone[part], Vector3.ONE * 0.01, what)
 		assert_almost_eq(ours[3], alone[3], 0.001, what)

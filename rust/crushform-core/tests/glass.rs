@@ -1,8 +1,9 @@
 mod common;
 
-use common::{Car, DOOR};
+use common::{Car, DOOR, NOSE};
 use crushform_core::glass::{BROKEN, Fracture, MAX_PANES, Pane};
 use crushform_core::subdivide::Triangles;
+use crushform_core::{Crash, Event};
 use glam::{Quat, Vec3};
 
 /// A rectangle about `middle` that reaches `right` and `up` either way.
@@ -91,4 +92,23 @@ fn glass_never_mends_and_keeps_its_first_origin() {
     assert_eq!(at(0, Vec3::X).worsened(at(2, Vec3::Y)), at(2, Vec3::Y));
     assert_eq!(at(2, Vec3::X).worsened(at(5, Vec3::Y)), at(5, Vec3::X));
     assert_eq!(at(5, Vec3::X).worsened(at(2, Vec3::Y)), at(5, Vec3::X));
+}
+
+#[test]
+fn a_windscreen_stays_in_at_100_kilometres_an_hour_and_is_out_at_180() {
+    let stage = |kmh: f32| {
+        let mut car = Car::sedan();
+        let crash = Crash::round(&car.settings.dents, NOSE, Vec3::NEG_Z, kmh / 3.6, 3.0);
+        car.damage.apply(&car.settings, &Event::Crash(crash));
+        let screen = sheet(
+            NOSE - Vec3::Z * 1.5 + Vec3::Y * 0.35,
+            Vec3::X * 0.8,
+            Vec3::Y * 0.3,
+        );
+        panes(&[screen])[0]
+            .fracture(car.damage.lattice(), 1.0)
+            .stage
+    };
+    assert!((1..BROKEN).contains(&stage(100.0)));
+    assert_eq!(stage(180.0), BROKEN);
 }

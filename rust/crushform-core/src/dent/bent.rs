@@ -33,7 +33,7 @@ impl Lattice {
         let sound = SHARES.into_iter().find_map(|share| {
             let warp = Warp::new(&spine, share * allowed);
             carry(&mut edit, &layout, &warp);
-            let has_room = guard::settle(&mut edit, Vec3::ZERO, Patience::Easing);
+            let has_room = guard::settle(&mut edit, Vec3::ZERO, Patience::Yielding);
             let offsets = edit.undo();
             has_room.then_some((warp, offsets))
         });

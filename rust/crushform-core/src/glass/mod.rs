@@ -27,6 +27,8 @@ const GIVE: f32 = 0.006;
 /// holds together until the load is [`LAMINATED_HOLD`] times that which breaks another.
 const LAMINATED_WIDTH: f32 = 0.9;
 const LAMINATED_HOLD: f32 = 2.2;
+/// No pane stays in a frame that is crushed by more than this, in metres, however evenly.
+const TORN_OUT: f32 = 0.65;
 /// The share of a push that counts as bend though the pane moved as one piece. It breaks a lamp.
 const JOLT: f32 = 0.15;
 /// Cracks start this share of the way from the most bent spot, which is on the frame, to the middle.
@@ -111,7 +113,9 @@ impl Pane {
                 (sum + probe * weight, total + weight)
             });
         let spot = Some(sum / total).filter(|spot| spot.is_finite());
-        let holds = self.is_laminated() && load < BREAKING_LOAD * LAMINATED_HOLD;
+        let is_torn_out = moves[pushed].length() > TORN_OUT * strength.max(1.0);
+        let holds = self.is_laminated() && load < BREAKING_LOAD * LAMINATED_HOLD && !is_torn_out;
+        let share = if is_torn_out { 1.0 } else { share };
         let stage = 1 + (share.min(1.0) * f32::from(BROKEN - 1)) as u8;
         Fracture {
             stage: stage.min(BROKEN - u8::from(holds)),
