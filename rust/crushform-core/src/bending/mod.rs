@@ -11,6 +11,7 @@ use glam::Vec3;
 use crate::dent::Cause;
 use crate::frame::Frame;
 use crate::spine::{Spine, Strain, Warp};
+use crate::zones::ZoneField;
 use crate::{Crash, Crush, Impact, Lattice, Settings, dent};
 use loads::Loads;
 use strength::Strength;
@@ -134,6 +135,9 @@ fn bend(
     let strains = [before, after].map(|depth| demand.strain_at(depth));
     spine.advance(&strains[0], &strains[1]);
 
+    // A zone divides the dent by its stiffness afterwards, and the bend has already felt that.
+    let zones = (!settings.zones.is_empty()).then(|| ZoneField::new(settings, layout));
+    let stiffness = zones.map_or(1.0, |zones| zones.stiffness_at(contact));
     let dent_at = |depth: f32, strain: &Strain| {
         let mut alone = Spine::straight(layout);
         alone.cage = strength.cage;
@@ -143,7 +147,7 @@ fn bend(
         }
         let floor = contact + inward * depth;
         let travel = (Warp::new(&alone, 1.0).place(floor) - floor).dot(inward);
-        (depth - travel).clamp(depth * LEAST_DENT, depth)
+        (depth - travel * stiffness).clamp(depth * LEAST_DENT, depth)
     };
     let [before, after] = [before, after].map(|depth| depth * narrowness);
     let (from, to) = (dent_at(before, &strains[0]), dent_at(after, &strains[1]));
