@@ -23,6 +23,8 @@ func test_twenty_four_cars_each_show_only_their_own_dents():
 	for index in COUNT:
 		var car = Rig.body([model.instantiate()])
 		car.propagate_call("set_material_override", [finish])
+		# A lid that swings open would stand out past the dent.
+		Rig.deformer(car).breakable_panels = false
 		car.position.x = 10.0 * index
 		studio.add_child(car)
 		cars.append(car)
