@@ -46,6 +46,10 @@ func press_stack(kinds: Array, depth: float, deforms_collision := false) -> Arra
 		var is_car: bool = kinds[level] == "car"
 		var body := rig.car(at) if is_car else rig.loose(Rig.box_shape(Rig.CAR), 3000.0, at)
 		body.gravity_scale = 1.0
+		# As in a crusher with walls. Godot Physics may squeeze a free car out of the stack.
+		body.axis_lock_linear_x = true
+		body.axis_lock_linear_z = true
+		body.lock_rotation = true
 		if is_car:
 			Rig.deformer_of(body).deform_collision = deforms_collision
 			cars.append(body)
