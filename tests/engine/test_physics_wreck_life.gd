@@ -75,10 +75,13 @@ func test_a_scene_loads_on_a_thread_and_works():
 	DirAccess.remove_absolute(path)
 	var wall := rig.wall(3.0)
 	await rig.run(0.3)
+	car.linear_velocity = Vector3.ZERO
 	wall.free()
+	await settle()
 	assert_gt(Rig.deformer_of(car).get_zone_damage("Nose"), 0.6)
 	assert_almost_eq(reading(car)[0], metal(car, LAMP), NEAR)
-	assert_almost_eq(reading(car)[2], metal(car, Rig.NOSE), Vector3.ONE * 0.05)
+	var nose := metal(car, Rig.NOSE)
+	assert_almost_eq(solid(car, nose, Vector3.FORWARD), nose, Vector3.ONE * 0.05)
 
 
 func test_a_handler_may_call_the_deformer_as_a_wheel_or_the_deformer_leaves():
