@@ -45,7 +45,8 @@ impl Striker<'_> {
             kind: ColliderKind::Character,
             ..self.collider
         };
-        let unreal_speed = if is_blocked { 0.0 } else { velocity.length() };
+        let spent = self.track.touch(normal);
+        let unreal_speed = if is_blocked { spent } else { velocity.length() };
         let side = |body: Motion, collider: Collider, sign: f32| Strike {
             body,
             contacts: touches()
@@ -57,7 +58,7 @@ impl Striker<'_> {
         };
         let sides = [side(body, other, 1.0), side(other.motion, own, -1.0)];
         if is_blocked {
-            self.track.spend(normal);
+            self.track.spend(normal, velocity);
         }
         Some(sides)
     }

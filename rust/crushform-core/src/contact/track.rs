@@ -8,6 +8,10 @@ use super::bodies::{Motion, TELEPORT_SPEED};
 /// a second.
 pub(super) const LEAST_LOSS: f32 = 0.5;
 
+/// A body that has struck something drives on into the room that its dent makes, and is blocked again.
+/// For this many seconds after its last touch, that is no new strike.
+const SAME_STRIKE: f32 = 0.2;
+
 #[derive(Debug, Default)]
 pub struct Track {
     pose: Option<Affine3A>,
@@ -16,6 +20,8 @@ pub struct Track {
     spin: Vec3,
     /// What a script added to its velocity before the last step.
     assigned: Vec3,
+    /// The velocity that it has lost against something, and the seconds for which that is remembered.
+    spent: (Vec3, f32),
 }
 
 impl Track {
@@ -28,6 +34,7 @@ impl Track {
             self.spin = turn.xyz() * (2.0 * turn.w.signum() / dt);
             Vec3::from(pose.translation - before.translation) / dt
         });
+        self.spent.1 -= dt;
         self.velocities.rotate_right(1);
         self.velocities[0] = step.filter(|velocity| velocity.length() <= TELEPORT_SPEED);
     }
@@ -77,8 +84,19 @@ impl Track {
         Some(steady - now).filter(|loss| loss.length() > LEAST_LOSS && loss.dot(steady) > 0.0)
     }
 
+    /// It touches a surface with this normal. Returns the speed against it that has been accounted for.
+    pub(super) fn touch(&mut self, normal: Vec3) -> f32 {
+        let speed = -self.spent.0.dot(normal) * f32::from(self.spent.1 > 0.0);
+        if speed > 0.0 {
+            self.spent.1 = SAME_STRIKE;
+        }
+        speed.max(0.0)
+    }
+
     /// Its motion against this normal has been accounted for.
-    pub(super) fn spend(&mut self, normal: Vec3) {
+    pub(super) fn spend(&mut self, normal: Vec3, velocity: Vec3) {
+        let speed = self.touch(normal).max(-velocity.dot(normal));
+        self.spent = (-normal * speed, SAME_STRIKE);
         for velocity in self.velocities.iter_mut().flatten() {
             *velocity -= normal * velocity.dot(normal).min(0.0);
         }
