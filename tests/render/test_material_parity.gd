@@ -63,10 +63,13 @@ func test_every_sample_matches_its_original():
 	var samples = _samples()
 	for sample in samples:
 		originals[sample] = Samples.build(samples[sample])
+		# A shadow pass has no depth texture, so such a fade reads whatever was last bound there.
+		subject.cast_shadow = int(not originals[sample].proximity_fade_enabled)
 		var original = await _draw(originals[sample])
 		var wired = await _draw(deformer.wire_material(originals[sample]))
 		assert_gt(Studio.count_changed(original, empty), 200, sample + " is in view")
 		assert_gte(Studio.matching_share(original, wired, empty), 0.995, sample)
+	subject.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_ON
 
 
 func test_a_sample_stops_matching_if_any_of_its_properties_is_lost():
