@@ -135,6 +135,10 @@ func test_a_car_that_a_script_moves_is_dented_and_keeps_its_motion():
 
 func test_in_a_derby_of_24_no_car_is_thrown_stuck_or_sunk():
 	await fresh_rig(PLAIN)
+	# A pile-up is chaotic, and the engines order bodies by what their world has held before.
+	var world: SubViewport = add_child_autofree(SubViewport.new())
+	world.own_world_3d = true
+	rig.reparent(world)
 	rig.ground(-0.95)
 	for side in 4:
 		var turn := side * PI / 2.0
@@ -152,6 +156,7 @@ func test_in_a_derby_of_24_no_car_is_thrown_stuck_or_sunk():
 		car.center_of_mass = Vector3.DOWN * 0.35
 		cars.append(car)
 	var fastest := 0.0
+	var rising := 0.0
 	var heights := []
 	for heat in 5:
 		await rig.run(0.3)
@@ -164,9 +169,11 @@ func test_in_a_derby_of_24_no_car_is_thrown_stuck_or_sunk():
 			await get_tree().physics_frame
 			for car in cars:
 				fastest = maxf(fastest, car.linear_velocity.length())
+				rising = maxf(rising, car.linear_velocity.y)
 				heights.append(car.position.y)
 	await rig.run(1.0)
 	assert_lt(fastest, 25.0, "thrown")
+	assert_lt(rising, 5.0, "thrown up")
 	assert_lt(heights.max(), 2.0, "thrown up")
 	assert_gt(heights.min(), -0.6, "sunk")
 	assert_gt(cars.reduce(func(sum, car): return sum + Rig.dents(car).size(), 0), 72)
