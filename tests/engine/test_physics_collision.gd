@@ -249,3 +249,16 @@ func test_a_scrape_on_a_crushed_face_marks_its_paint():
 	car.linear_velocity = rig.basis * Vector3.BACK * 8.0
 	await rig.run(0.6)
 	assert_gt(Rig.deformer_of(car).get_scratch_at(Vector3.UP * 0.6), 0.02)
+
+
+func test_a_car_that_sleeps_on_its_wheels_sleeps_on_when_it_is_dented():
+	rig.ground()
+	var car := rig.vehicle(Vector3.UP * 0.95)
+	await rig.run(1.0)
+	await get_tree().physics_frame
+	car.sleeping = true
+	await rig.run(0.5)
+	dent(car, Rig.NOSE, Vector3.FORWARD)
+	await rig.run(0.4)
+	assert_gt(PhysicsServer3D.body_get_shape_count(car.get_rid()), 1)
+	assert_true(PhysicsServer3D.body_get_state(car.get_rid(), PhysicsServer3D.BODY_STATE_SLEEPING))

@@ -16,6 +16,10 @@ use godot::prelude::*;
 use super::attachments::Dents;
 use crate::engine::convert::{ToCore, ToEngine};
 
+/// A sleeping vehicle is woken when a mount rises or drops by more than this, in metres, as that of a
+/// lost wheel does. Its springs may then keep it awake for good.
+const SETTLING: f32 = 0.05;
+
 struct Wheel {
     node: Gd<VehicleWheel3D>,
     rest: Transform3D,
@@ -180,7 +184,8 @@ impl Remount {
             .wheel
             .get_parent()
             .and_then(|it| it.try_cast::<VehicleBody3D>().ok());
-        if let Some(mut vehicle) = vehicle.filter(|it| it.is_sleeping()) {
+        let must_settle = (self.to.origin.y - self.from.origin.y).abs() > SETTLING;
+        if let Some(mut vehicle) = vehicle.filter(|it| must_settle && it.is_sleeping()) {
             vehicle.set_sleeping(false);
         }
         if has_rolled(hub) {

@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::balance::{Load, Twin, pin_as_it_is};
 use super::pieces::Pieces;
+use super::slumber::Slumber;
 use crate::engine::convert::{ToCore, ToEngine};
 use crate::engine::task::Task;
 use crate::model::hull::{self, RestShape};
@@ -50,6 +51,7 @@ pub struct Collision {
     /// What the engine has in their place, while they give way in a crash.
     cut: Option<Vec<Vec<Corners>>>,
     twin: Option<Twin>,
+    slumber: Slumber,
     is_twin_due: bool,
     is_pinned: bool,
     is_stale: bool,
@@ -71,6 +73,7 @@ impl Collision {
             hull: None,
             cut: None,
             twin: None,
+            slumber: Slumber::default(),
             is_twin_due: false,
             is_pinned: false,
             is_stale: true,
@@ -92,7 +95,7 @@ impl Collision {
 
     /// Whether the shapes have caught up with the dents.
     pub fn is_idle(&self) -> bool {
-        !self.is_stale && self.carving.is_none() && self.twin.is_none()
+        !self.is_stale && self.carving.is_none() && self.twin.is_none() && self.slumber.is_over()
     }
 
     /// The shapes that can give way, as the dents have left them.
@@ -133,6 +136,14 @@ impl Collision {
     /// `rooms` are what crashes ask of the shapes for the coming step.
     pub fn tick(&mut self, lattice: &Lattice, scale: Mat3, rooms: &[Room], dt: f32) {
         self.age += dt;
+        if self.twin.is_some() || self.carving.is_some() {
+            self.slumber.note(&self.body);
+        }
+        self.reshape(lattice, scale, rooms);
+        self.slumber.keep(&self.body, !rooms.is_empty());
+    }
+
+    fn reshape(&mut self, lattice: &Lattice, scale: Mat3, rooms: &[Room]) {
         if self
             .twin
             .as_ref()

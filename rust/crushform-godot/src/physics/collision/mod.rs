@@ -3,5 +3,6 @@
 mod balance;
 mod carving;
 mod pieces;
+mod slumber;
 
 pub use carving::Collision;
