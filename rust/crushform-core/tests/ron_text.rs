@@ -81,16 +81,19 @@ fn each_fault_gives_its_line_column_and_field() {
         ("(dent_radius: 1.2.3)", "dent_radius"),
         (
             "(dent_radius: 0.3m)",
-            "column 18: in or after dent_radius: Expected comma",
+            "column 18: a comma or a closing bracket must follow the value of dent_radius",
         ),
-        ("(dent_radius: 0,3)", "in or after dent_radius"),
+        ("(dents: true, 5)", "Expected the name of a field"),
+        ("(dent-radius: 0.3)", "Expected the name of a field"),
+        ("(\"dents\": true)", "Expected the name of a field"),
+        ("(dent_radus: 0,3)", "Did you mean dent_radius?"),
         (
             "(dent_radius: 0.3\n dents: true)",
-            "line 2, column 2: in or after dent_radius: Expected comma",
+            "line 2, column 2: a comma or a closing bracket must follow the value of dent_radius",
         ),
         ("(dent_radius = 0.3)", "dent_radius"),
         ("(dents: true, dent_radius 0.3)", "dent_radius"),
-        ("(dent_radius: 0.3", "in or after dent_radius"),
+        ("(dent_radius: 0.3", "must follow the value of dent_radius"),
         (
             "(\n\n dent_radius: /* x */ -1)",
             "line 3, column 23: dent_radius is -1.0, and must be between 0.001 and 100.",
@@ -148,6 +151,46 @@ fn each_fault_gives_its_line_column_and_field() {
         .filter(|(said, wanted)| !said.contains(**wanted))
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_decimal_comma_or_grouped_digits_are_named_with_the_way_to_write_them() {
+    let commas = ["0,03", "-0,5", "0, 03", "1,000", "1,000.5", "1.000,5"];
+    let groups = [
+        "1.000.000",
+        "1 000",
+        "1'000",
+        "1\u{a0}000",
+        "1\u{202f}000,5",
+    ];
+    let places = [
+        ("(dent_radius: ", ")", "dent_radius"),
+        ("(dent_radius: ", ", dents: true)", "dent_radius"),
+        ("(zones: [(stiffness: ", ",\n)])", "zones[0].stiffness"),
+    ];
+    for number in commas.iter().chain(&groups) {
+        for (before, after, path) in places {
+            let (said, column) = (fault(&format!("{before}{number}{after}")), before.len() + 1);
+            let wanted =
+                format!("column {column}: {path} is {number}. Write a number with a decimal point");
+            assert!(said.contains(&wanted), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_vector_that_is_not_three_plain_numbers_is_shown_how_to_be() {
+    let commas = ["(0,5, 1, 2)", "(0,5,1,5,2,5)", "(1, 1, 1,5)", "(0,5; 1; 2)"];
+    for vector in commas
+        .iter()
+        .chain(&["(1, 1)", "Vector3(1, 1, 1)", "[1, 1, 1]", "1"])
+    {
+        let said = fault(&format!("(zones: [(box: (size: {vector}))])"));
+        let wanted = "column 23: zones[0].box.size must be three numbers";
+        assert!(said.contains(wanted), "{vector}: {said}");
+    }
+    let tight = read("(explicit_bounds: (size: (1,2,3)))").unwrap();
+    assert_eq!(tight.explicit_bounds.size, Vec3::new(1.0, 2.0, 3.0));
 }
 
 #[test]

@@ -92,15 +92,27 @@ fn explain(text: &str, error: SpannedError) -> RonError {
         let fault = "the text is empty, or only comments. The shortest profile is ().";
         return RonError::at(text, stop, fault.into());
     }
+    let item = outline::item_before(text, stop);
+    if let Some(item) = &item
+        && let Some(number) = number_with_separators(&text[item.value..])
+        && !matches!(error.code, Error::NoSuchStructField { .. })
+    {
+        let (path, number) = (&item.path, excerpt(number));
+        let fault = format!(
+            "{path} is {number}. Write a number with a decimal point and no other separator, such \
+             as 0.03 or 1200.5."
+        );
+        return RonError::at(text, item.value, fault);
+    }
     if let Some(stray) = text[stop..].chars().next().filter(|&next| is_stray(next)) {
         let fault = format!(
-            "the character U+{:04X} can stand only in a name or a comment. Delete it, or type a \
-             plain one in its place.",
+            "the character U+{:04X} is only allowed in a zone's name or a comment. Delete it, or \
+             replace it with a plain ASCII character.",
             u32::from(stray)
         );
         return RonError::at(text, stop, fault);
     }
-    let Some(item) = outline::item_before(text, stop) else {
+    let Some(item) = item else {
         let fault = format!(
             "this is not a profile, which looks like (dent_radius: 0.3). {}.",
             short(&error.code)
@@ -108,6 +120,10 @@ fn explain(text: &str, error: SpannedError) -> RonError {
         return RonError::at(text, stop, fault);
     };
     let path = item.path;
+    let is_in_vector = [".position", ".size"].iter().any(|end| path.ends_with(end))
+        && text
+            .get(item.value..stop)
+            .is_some_and(|read| !read.contains(')'));
     let (byte, fault) = match error.code {
         Error::NoSuchStructField {
             expected, found, ..
@@ -119,12 +135,39 @@ fn explain(text: &str, error: SpannedError) -> RonError {
             (item.start, format!("{path} is not a field. {hint}"))
         }
         Error::DuplicateStructField { .. } => (item.start, format!("{path} is given twice.")),
+        _ if is_in_vector => {
+            let fault = format!(
+                "{path} must be three numbers, such as (0.5, 1, -2.25). Write decimals with a \
+                 point, and not with a comma."
+            );
+            (item.value, fault)
+        }
         Error::ExpectedFloat => (item.value, format!("{path} must be a number, such as 0.5.")),
         Error::ExpectedBoolean => (item.value, format!("{path} must be true or false.")),
         Error::ExpectedString => (item.value, format!("{path} must be text in double quotes.")),
+        Error::ExpectedComma => {
+            let fault = format!(
+                "a comma or a closing bracket must follow the value of {path}. Write numbers \
+                 without units."
+            );
+            (stop, fault)
+        }
         code => (stop, format!("in or after {path}: {}.", short(&code))),
     };
     RonError::at(text, byte, fault)
+}
+
+/// The number that `text` begins with, if it has a decimal comma or its digits are in groups.
+/// RON does not allow either, and 1,200 could mean both, so neither is guessed at.
+fn number_with_separators(text: &str) -> Option<&str> {
+    const SEPARATORS: [char; 7] = [',', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let unsigned = text.trim_start_matches(['+', '-']);
+    let rest =
+        unsigned.trim_start_matches(|it| is_digit(it) || it == '.' || SEPARATORS.contains(&it));
+    let number = text[..text.len() - rest.len()].trim_end_matches(|it| !is_digit(it));
+    let has_separators = number.contains(SEPARATORS) || number.matches('.').count() > 1;
+    (unsigned.starts_with(is_digit) && has_separators).then_some(number)
 }
 
 /// What web pages and word processors put in place of a space, a quote or a minus, or what cannot
@@ -135,6 +178,11 @@ fn is_stray(letter: char) -> bool {
 
 /// The parser's own words, which may quote any length of the text.
 fn short(code: &Error) -> String {
+    // The parser's advice here is Rust's syntax for odd names, and no field has one.
+    if let Error::SuggestRawIdentifier(_) | Error::ExpectedIdentifier = code {
+        return "Expected the name of a field, such as dent_radius, without quotes or hyphens"
+            .into();
+    }
     let words: Vec<_> = code.to_string().split(' ').take(30).map(excerpt).collect();
     words.join(" ")
 }
