@@ -43,8 +43,22 @@ func test_f1_describes_every_class_member_signal_and_constant():
 		for constant in ClassDB.class_get_integer_constant_list(type, true):
 			var described := RegEx.create_from_string("● %s\\W.*\\n\\t[^●\\n]" % constant)
 			assert_not_null(described.search(page), "%s.%s" % [type, constant])
-		for leak in ["Gd<", "Gd <", "f64", "GString", "r#", "[code]"]:
+		for leak in [
+			"Gd<", "Gd <", "f64", "GString", "r#", "[code]", "[member", "[method", "[param"
+		]:
 			assert_false(leak in page, "%s shows %s" % [type, leak])
+
+
+func test_f1_gives_every_number_of_a_profile_its_default_and_range():
+	var page := await _help_on("CrushformProfile")
+	var profile := CrushformProfile.new()
+	for property in ClassDB.class_get_property_list("CrushformProfile", true):
+		if property.type != TYPE_FLOAT:
+			continue
+		var help := page.get_slice("● float%s " % property.name, 1).get_slice("●", 0)
+		assert_string_contains(help, "[default: %s]" % profile.get(property.name))
+		profile.from_ron("(%s: -1)" % property.name)
+		assert_string_contains(help, "must be " + profile.get_ron_error().get_slice("must be ", 1))
 
 
 func test_every_number_has_a_range_and_a_unit():

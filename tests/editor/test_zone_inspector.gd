@@ -73,7 +73,7 @@ func test_zones_are_the_same_after_saving_and_reopening(in_file = use_parameters
 
 
 func test_the_section_names_the_profile_and_counts_its_scenes():
-	assert_string_contains(words(section()), "Used by 1 scene: built into this one")
+	assert_string_contains(words(section()), "Built into this scene")
 	await _move_profile_to_a_file()
 	assert_string_contains(
 		words(section()), profile.resource_path.get_file() + "\nUsed by 1 scene\n"
@@ -82,7 +82,7 @@ func test_the_section_names_the_profile_and_counts_its_scenes():
 	other.profile = profile
 	save_as_scene(other, new_path("tscn"))
 	await settle()
-	assert_string_contains(words(section()), "Used by 2 scenes")
+	assert_string_contains(words(section()), "Shared by 2 scenes")
 
 
 func test_the_projects_default_is_never_edited(is_assigned = use_parameters([false, true])):
@@ -93,7 +93,8 @@ func test_the_projects_default_is_never_edited(is_assigned = use_parameters([fal
 	await settle()
 	var before := values()
 	assert_string_contains(
-		words(section()), "never edited" if is_assigned else "no profile of its own"
+		words(section()),
+		"default profile. Create a copy" if is_assigned else "no profile of its own"
 	)
 	assert_null(button(section(), "Add Zone"))
 	await click(on_door())

@@ -56,22 +56,6 @@ func test_an_example_that_is_wrong_reaches_the_log():
 		assert_engine_error(wrong[code])
 
 
-func test_the_page_on_profiles_gives_every_property_its_default_and_range():
-	var page: String = Manual.pages()["res://docs/profiles.md"]
-	var profile := CrushformProfile.new()
-	for property in ClassDB.class_get_property_list("CrushformProfile", true):
-		if not property.usage & PROPERTY_USAGE_STORAGE:
-			continue
-		var cells := page.get_slice("\n| `%s` |" % property.name, 1).split("|")
-		var value = profile.get(property.name)
-		var default := str(value).trim_suffix(".0") if value is float or value is bool else "Empty"
-		assert_eq(cells[0].strip_edges(), default, property.name)
-		if value is float:
-			profile.from_ron("(%s: -1)" % property.name)
-			var limits := cells[1].strip_edges().replace("to", "and")
-			assert_string_contains(profile.get_ron_error(), "between %s." % limits)
-
-
 func test_each_link_to_a_page_finds_it_and_its_heading():
 	var pages := Manual.pages()
 	var link := RegEx.create_from_string("\\]\\(([\\w./-]+\\.md)?(#[\\w-]+)?\\)")

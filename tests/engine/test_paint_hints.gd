@@ -49,7 +49,9 @@ func test_paint_whose_shader_lacks_paint_is_named():
 	var shader = Shader.new()
 	shader.code = OWN_PAINT.code.replace("CF_PAINT_FRAGMENT", "CF_DIRT_FRAGMENT")
 	mesh.material_override = _own(shader)
-	assert_string_contains(await _hints(), '"Own" never wears: its shader has Deform but no Paint')
+	assert_string_contains(
+		await _hints(), '"Own" never wears, because its shader includes cf_deform but not cf_paint'
+	)
 
 
 func test_a_wear_of_zero_is_found_wherever_it_is_set():
@@ -68,7 +70,7 @@ func test_a_wear_of_zero_is_found_wherever_it_is_set():
 func test_a_second_pass_of_paint_is_named_until_it_is_mended():
 	mesh.material_override = StandardMaterial3D.new()
 	mesh.material_override.next_pass = _own(OWN_PAINT)
-	assert_string_contains(await _hints(), 'two sets of scratch lines: its next pass "Own"')
+	assert_string_contains(await _hints(), 'two sets of scratches, because its next pass "Own"')
 	mesh.material_override.next_pass.set_shader_parameter("cf_paint_wear", 0.0)
 	assert_eq(await _hints(), "")
 

@@ -184,7 +184,7 @@ func test_bad_values_are_refused_by_name():
 	door.hinge = 9
 	assert_engine_error("hinge is 9")
 	assert_eq(autofree(CrushformPart.new()).detach(), ERR_UNCONFIGURED)
-	assert_engine_error("not at work")
+	assert_engine_error("not active")
 
 
 func test_each_fault_in_the_set_up_has_a_warning_that_names_the_mend():

@@ -129,7 +129,7 @@ func add_usual_zones() -> void:
 	if missing:
 		edits.add_usual(deformer, profile, is_editable(), missing)
 	else:
-		var refusal := "The usual zones are all there, or the body has no mesh or shape to fit them to."
+		var refusal := "No zones were added. Either they all exist, or the body has no mesh or shape."
 		EditorInterface.get_editor_toaster().push_toast(refusal)
 
 

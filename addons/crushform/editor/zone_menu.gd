@@ -31,7 +31,7 @@ func open(at: Vector2) -> void:
 		)
 		set_item_checked(-1, Edits.has_preset(zone, preset))
 		if preset.fault:
-			set_item_text(-1, "%s  (faulty)" % preset.name)
+			set_item_text(-1, "%s  (invalid)" % preset.name)
 			set_item_tooltip(-1, preset.fault)
 			set_item_checked(-1, false)
 			set_item_disabled(-1, true)

@@ -2,7 +2,7 @@
 @icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformDeformFragment
 extends "res://addons/crushform/visual_shader/node.gd"
-## Deform's fragment stage, as a node of a VisualShader.
+## A VisualShader node that adds creases to the normal, and reads the damage.
 
 
 func _get_name() -> String:
@@ -11,8 +11,8 @@ func _get_name() -> String:
 
 func _get_description() -> String:
 	return (
-		"Creases the normal, and reads the damage. dirt holds dust, mud, snow and wet."
-		+ " Needs CrushformDeformVertex in the vertex stage."
+		"Adds creases to the normal, and reads the damage. The dirt port holds dust, mud, snow"
+		+ " and water. This node needs CrushformDeformVertex in the vertex stage."
 	)
 
 

@@ -2,7 +2,7 @@
 @icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformDeformVertex
 extends "res://addons/crushform/visual_shader/node.gd"
-## Deform's vertex stage, as a node of a VisualShader.
+## A VisualShader node that moves each vertex with the dents.
 
 
 func _get_name() -> String:

@@ -2,7 +2,7 @@
 @icon("../icons/crushform.svg")
 class_name VisualShaderNodeCrushformPaint
 extends "res://addons/crushform/visual_shader/node.gd"
-## Paint, as a node of a VisualShader.
+## A VisualShader node that draws chipped paint, scratches and dirt.
 
 const PAINT := preload("../shaders/cf_paint.gdshaderinc")
 
@@ -27,8 +27,9 @@ func _get_name() -> String:
 
 func _get_description() -> String:
 	return (
-		"Scratches and chips the paint, and draws dirt. An input that is not connected takes"
-		+ " the body's damage or its paint style. Needs CrushformDeformVertex in the vertex stage."
+		"Scratches and chips the paint, and draws dirt. An input that is not connected uses"
+		+ " the car's damage or its paint style."
+		+ " This node needs CrushformDeformVertex in the vertex stage."
 	)
 
 

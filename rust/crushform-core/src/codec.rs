@@ -12,7 +12,7 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub enum FormatError {
     #[error("the data is empty.")]
     Empty,
-    #[error("the data is not Crushform's: it does not begin with its signature.")]
+    #[error("the data is not Crushform's, because it does not start with Crushform's signature.")]
     Foreign,
     #[error("the data is {found}, and not {wanted}.")]
     WrongKind {
@@ -25,17 +25,17 @@ pub enum FormatError {
     )]
     Version(u8),
     #[error(
-        "it speaks version {found} of Crushform's protocol, and this peer version {known}. Give \
-         every peer the same version of the addon."
+        "it uses version {found} of Crushform's network protocol, but this peer uses version \
+         {known}. Give every peer the same version of the addon."
     )]
     Protocol { found: u8, known: u8 },
     #[error("the data is truncated: it ends too soon.")]
     Truncated,
     #[error("the data is corrupt: its checksum does not match.")]
     Corrupt,
-    #[error("the data is too large: {0} bytes, and the limit is {MAX_BYTES}.")]
+    #[error("the data is too large: it has {0} bytes, and the limit is {MAX_BYTES}.")]
     TooLong(usize),
-    #[error("the data is too large: it would inflate to a lattice past the limits of size.")]
+    #[error("the data is too large: it describes a lattice with more points than the limit.")]
     Inflates,
     #[error("the data is invalid: {0}.")]
     Invalid(&'static str),
@@ -50,6 +50,8 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Format
     match postcard::take_from_bytes(bytes) {
         Ok((value, [])) => Ok(value),
         Err(postcard::Error::DeserializeUnexpectedEnd) => Err(FormatError::Truncated),
-        _ => Err(FormatError::Invalid("it holds what no Crushform writes")),
+        _ => Err(FormatError::Invalid(
+            "its contents do not follow Crushform's format",
+        )),
     }
 }

@@ -18,28 +18,29 @@ pub fn is_misfit(hull: Bounds, skin: Bounds) -> bool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PaintHint {
-    #[error("The paint never wears: the profile's max_paint_wear is 0. Raise it.")]
+    #[error("The paint never wears, because the profile's max_paint_wear is 0. Increase it.")]
     NoWearAllowed,
     #[error(
-        "The paint never wears: the profile's scrape_rate and dent_abrasion are both 0. Raise either."
+        "The paint never wears, because the profile's scrape_rate and dent_abrasion are both 0. \
+         Increase one of them."
     )]
     NothingWears,
     #[error(
-        "No dent wears the paint: the profile's min_abrasion_depth is not below the deepest dent \
-         that its max_displacement allows. Lower min_abrasion_depth."
+        "Dents never wear the paint, because the body's size or the profile's max_displacement \
+         keeps them shallower than its min_abrasion_depth. Lower min_abrasion_depth."
     )]
     DentsTooShallow,
     #[error(
-        "A moment's scrape at 10 m/s strips the paint. Lower the profile's scrape_rate, which counts \
-         for each metre slid, or its max_paint_wear."
+        "Even a short scrape at 10 m/s removes almost all the paint. Lower the profile's \
+         scrape_rate, which is the wear for each meter of scraping, or lower its max_paint_wear."
     )]
     OneScrapeStrips,
     #[error(
-        "Scrapes leave no lines: the profile's max_scratch is 0. Raise it, or set scratch_rate to 0 \
-         if you want none."
+        "Scrapes leave no scratches, because the profile's max_scratch is 0. Increase it, or set \
+         scratch_rate to 0 if you do not want scratches."
     )]
     NoLinesAllowed,
-    #[error("The paint never wears: the paint style's paint_wear is 0. Raise it.")]
+    #[error("The paint never wears, because the paint style's paint_wear is 0. Increase it.")]
     StyleHidesWear,
 }
 

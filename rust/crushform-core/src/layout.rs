@@ -20,8 +20,9 @@ const THINNEST: f32 = 0.001;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum LayoutError {
     #[error(
-        "The profile's cell_size of {0} m needs more lattice nodes than the limit of {MAX_NODES} \
-         ({MAX_NODES_A_SIDE} a side). Raise cell_size, or set it to 0 for automatic."
+        "The profile's cell_size of {0} m is too small for this body. The lattice can have at \
+         most {MAX_NODES} points, and {MAX_NODES_A_SIDE} along one axis. Raise cell_size, or set \
+         it to 0 to choose it automatically."
     )]
     TooManyNodes(f32),
     #[error(

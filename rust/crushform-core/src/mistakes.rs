@@ -6,22 +6,23 @@ use crate::hints::is_misfit;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum DeformerMistake {
     #[error(
-        "The parent is not a physics body, and no single body is above or beside it, so no crash can dent \
-         it. Make the deformer a direct child of a RigidBody3D, VehicleBody3D or CharacterBody3D, or \
-         set contact_body to the body that the model follows."
+        "The parent is not a physics body, and the deformer cannot tell which body belongs to it, \
+         so crashes will not dent it. Make the deformer a direct child of a RigidBody3D, \
+         VehicleBody3D or CharacterBody3D, or set contact_body to the body that the model \
+         follows."
     )]
     NoBody,
     #[error("The body already has a CrushformDeformer. Remove this one.")]
     SecondDeformer,
     #[error(
-        "The parent is a rolling sphere, so dents would roll with it. Move the deformer under the \
-         car's model, the node that follows the sphere."
+        "The parent is a rolling sphere, so the dents would roll with it. Move the deformer under \
+         the car's model, which is the node that follows the sphere."
     )]
     OnRollingSphere,
     #[error(
-        "With continuous_cd, Godot Physics brakes the body before it reports a contact, so crashes leave \
-         shallow dents. Turn continuous_cd off on the body, use Jolt Physics, or give the body box \
-         or convex shapes and turn deform_collision on."
+        "With continuous_cd enabled, Godot Physics slows the body down before it reports a \
+         contact, so dents will be too shallow. Disable continuous_cd on the body, or use Jolt \
+         Physics, or give the body box or convex shapes and enable deform_collision."
     )]
     ContinuousCollision,
     /// With the box of the meshes, if there are any.
@@ -31,8 +32,8 @@ pub enum DeformerMistake {
     )]
     NoCollision(Option<Bounds>),
     #[error(
-        "The collision shapes are far from the size of the meshes, so dents will miss the panels. Resize \
-         them.{}", fitting_box(.0)
+        "The collision shapes are much larger or smaller than the meshes, so dents will appear in \
+         the wrong place. Resize the shapes.{}", fitting_box(.0)
     )]
     MisfitCollision(Bounds),
 }
@@ -72,8 +73,9 @@ pub enum PartMistake {
     #[error("\"{0}\" also belongs to the part \"{1}\". Give it to one part only.")]
     Shared(String, String),
     #[error(
-        "The profile's max_displacement lets no dent in this body pass {most:.2} m, and {name} is \
-         {depth} m. Lower it, or set it to 0 to leave that stage to scripts."
+        "No dent in this body can be deeper than {most:.2} m, but {name} is {depth} m, so it is \
+         never reached. Lower {name}, or set it to 0 if only scripts should cause that stage. The \
+         limit comes from the body's size and the profile's max_displacement."
     )]
     TooDeep {
         name: &'static str,
@@ -98,17 +100,21 @@ pub enum VolumeMistake {
     )]
     NoShape,
     #[error(
-        "A concave, height map or world boundary shape encloses no space. Use boxes, cylinders or other \
-         convex shapes."
+        "A concave, height map or world boundary shape encloses no space, so nothing can be \
+         inside it. Use a box, a cylinder or another convex shape."
     )]
     HollowShape,
-    #[error("The volume's collision_layer is empty, so no body can find it. Put it in any layer.")]
+    #[error(
+        "The volume's collision_layer is empty, so no body can detect it. Enable at least one \
+         layer."
+    )]
     NoLayer,
     #[error(
-        "The volume's collision_mask is empty, so it acts on no body. Add the layers that the bodies are in."
+        "The volume's collision_mask is empty, so it affects no body. Enable the layers that the \
+         cars are in."
     )]
     NoMask,
-    #[error("The volume does nothing while monitoring is off. Turn it on.")]
+    #[error("The volume does nothing while monitoring is off. Enable monitoring.")]
     NotMonitoring,
 }
 

@@ -85,9 +85,13 @@ pub fn preset(fields: impl IntoIterator<Item = (String, Option<f64>)>) -> Result
             "stiffness" => &mut zone.stiffness,
             "edge_width" => &mut zone.edge_width,
             "max_depth" => &mut zone.max_depth,
-            _ => return Err(format!("has {key}, not stiffness, edge_width or max_depth")),
+            _ => {
+                return Err(format!(
+                    "has the key {key}, but only stiffness, edge_width and max_depth are allowed"
+                ));
+            }
         };
-        *field = number.ok_or_else(|| format!("has a {key} that is no number"))?;
+        *field = number.ok_or_else(|| format!("has a {key} that is not a number"))?;
     }
     if let Err(ZoneError::OutOfRange { name, range, .. }) = zone.check(0) {
         let (least, most) = range.into_inner();
@@ -148,7 +152,7 @@ mod tests {
         assert_eq!((zone.max_depth, zone.stiffness), (0.1, 1.0));
         for (key, number, fault) in [
             ("stifness", Some(2.0), "has stifness, not"),
-            ("stiffness", None, "has a stiffness that is no number"),
+            ("stiffness", None, "has a stiffness that is not a number"),
             ("edge_width", Some(-1.0), "needs a edge_width between 0 and"),
         ] {
             assert!(read(key, number).unwrap_err().starts_with(fault), "{key}");

@@ -86,7 +86,8 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ProfileError {
     #[error(
-        "The profile's {name} is {value}. Set it between {} and {}; until then {default} is used.",
+        "The profile's {name} is {value}. Set it between {} and {}. Until then, {default} is \
+         used.",
         range.start(), range.end()
     )]
     OutOfRange {
@@ -97,7 +98,7 @@ pub enum ProfileError {
     },
     #[error(
         "The profile's explicit_bounds has no volume. Give it a finite size above 0 on each axis, \
-         or turn use_explicit_bounds off; until then the lattice fits the body."
+         or disable use_explicit_bounds. Until then, the lattice is fitted to the body."
     )]
     EmptyBounds,
     #[error(transparent)]

@@ -44,8 +44,13 @@ impl Setting {
         match find(name) {
             Some((Some(number), _)) if is_good(number) => return number,
             Some((_, value)) => errors.push(format!(
-                "The project setting {name} is {value}. Set it to {}; until then {default} is used.",
-                if self.is_count { "0 or more" } else { "some seconds above 0" }
+                "The project setting {name} is {value}. Set it to {}. Until then, {default} is \
+                 used.",
+                if self.is_count {
+                    "0 or more"
+                } else {
+                    "a number of seconds above 0"
+                }
             )),
             None => {}
         }

@@ -43,7 +43,8 @@ impl Default for Zone {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ZoneError {
     #[error(
-        "The profile has {0} zones, and the limit is {MAX_ZONES}. Remove some; until then none applies."
+        "The profile has {0} zones, and the limit is {MAX_ZONES}. Remove some of them. Until \
+         then, no zone has any effect."
     )]
     TooMany(usize),
     #[error(
@@ -51,13 +52,13 @@ pub enum ZoneError {
     )]
     Null { index: usize },
     #[error(
-        "The profile's zone {zone} has an empty or negative box. Give the box a finite size above 0 \
-         on each axis; until then the zone does nothing."
+        "The profile's zone {zone} has an empty or negative box, so it has no effect. Give the \
+         box a finite size above 0 on each axis."
     )]
     NoVolume { index: usize, zone: String },
     #[error(
-        "The profile's zone {zone} has a {name} of {value}. Set it between {} and {}; until then the \
-         zone does nothing.", range.start(), range.end()
+        "The profile's zone {zone} has a {name} of {value}, so it has no effect. Set it between \
+         {} and {}.", range.start(), range.end()
     )]
     OutOfRange {
         index: usize,

@@ -41,7 +41,7 @@ fn bad_text_is_told_what_was_wanted() {
         ),
         (
             "quit()",
-            "no command \"quit()\". Crushform.Help lists them.",
+            "no command \"quit()\". Crushform.Help lists the commands.",
         ),
         ("Crushforé", "no command"),
         ("debug 3", "Crushform.Debug takes 0, 1 or 2, not \"3\"."),

@@ -97,14 +97,18 @@ func _make_header() -> Control:
 	_title.flat = true
 	_title.editable = _session.is_editable() and _zone != null
 	_title.size_flags_horizontal = SIZE_EXPAND_FILL
-	_title.tooltip_text = "The zone's name, as scripts give it to get_zone_damage()."
+	_title.tooltip_text = "The zone's name. Scripts pass it to get_zone_damage()."
 	_title.add_theme_font_override(&"font", Look.font(&"bold"))
 	_title.focus_entered.connect(_select)
 	_title.editing_toggled.connect(_on_title_editing_toggled)
 	_detail.add_theme_color_override(&"font_color", Look.colour(&"readonly_font_color"))
 	_more.flat = true
 	_more.icon = Look.icon(&"GuiTabMenuHl" if _zone else &"Remove")
-	_more.tooltip_text = "Presets, mirror, duplicate, delete." if _zone else "Remove this entry."
+	_more.tooltip_text = (
+		"Apply a preset, or mirror, duplicate or delete the zone."
+		if _zone
+		else "Remove this entry."
+	)
 	_more.disabled = not _session.is_editable()
 	_more.pressed.connect(_on_more_pressed)
 	var header := HBoxContainer.new()

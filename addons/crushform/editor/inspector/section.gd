@@ -23,9 +23,9 @@ var _fault := Look.note(&"warning_color")
 var _create := Look.action(
 	"Create Profile", &"Add", "Give this deformer a profile of its own, with the values it has now."
 )
-var _add := Look.action("Add Zone", &"Add", "Add a zone: a slice through the body.")
+var _add := Look.action("Add Zone", &"Add", "Add a new zone across the body.")
 var _add_usual := Look.action(
-	"Add Usual Zones", &"VehicleBody3D", "Add Nose, Cabin, Sides and Tail, fitted to this body."
+	"Add Usual Zones", &"VehicleBody3D", "Add Nose, Cabin, Sides and Tail zones that fit this body."
 )
 var _cards := VBoxContainer.new()
 ## What the heading and the cards were made for.
@@ -110,26 +110,24 @@ func _update_heading() -> void:
 		_use.text = "The project's default profile"
 	elif profile.is_built_in():
 		var is_here := Ownership.file_of(profile) in ["", _scene_path()]
-		_use.text = "Used by 1 scene: built into "
-		_use.text += "this one" if is_here else Ownership.file_of(profile).get_file()
+		_use.text = "Built into "
+		_use.text += "this scene" if is_here else Ownership.file_of(profile).get_file()
 	else:
 		var scenes := _users.of(profile.resource_path)
 		if _scene_path() not in scenes:
 			scenes.append(_scene_path() if _scene_path() else "This scene, not yet saved")
 		var count := scenes.size()
-		_use.text = (
-			"Used by 1 scene" if count == 1 else "Used by %d scenes: edits reach all" % count
-		)
+		_use.text = ("Used by 1 scene" if count == 1 else "Shared by %d scenes" % count)
 		_use.tooltip_text = "\n".join(scenes)
 
 
 func _why_not_editable() -> String:
 	match _session.ownership:
 		Ownership.Kind.PROJECT_DEFAULT:
-			return "This is the project's default profile, which is never edited here."
+			return "This is the project's default profile. Create a copy to edit it here."
 		Ownership.Kind.FOREIGN:
 			return "This profile is saved in another scene. Edit it there, or create a copy."
-	return "This deformer has no profile of its own. Zones are stored in one."
+	return "This deformer has no profile of its own. Create one to store its zones."
 
 
 func _make_cards() -> void:

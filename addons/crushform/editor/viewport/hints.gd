@@ -5,7 +5,7 @@ extends RefCounted
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")
 
-const HEATMAPS: Array[String] = ["off", "selected zone", "every node"]
+const HEATMAPS: Array[String] = ["off", "selected zone", "whole body"]
 
 
 ## Pairs of an input and its action.

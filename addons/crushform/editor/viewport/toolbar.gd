@@ -5,7 +5,7 @@ extends HBoxContainer
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")
 
-const HEATMAPS: Array[String] = ["Off", "Around the Selected Zone", "Every Node"]
+const HEATMAPS: Array[String] = ["Off", "Around the Selected Zone", "Whole Body"]
 
 var _session: Session
 var _hit := Button.new()
@@ -19,14 +19,14 @@ func _init(session: Session) -> void:
 	name = "CrushformToolbar"
 	_hit.text = "Test Hit"
 	_hit.toggle_mode = true
-	_hit.tooltip_text = "Click the body to see the dent that a hit leaves. It is never saved."
+	_hit.tooltip_text = "Click the body to preview a dent. Test hits are never saved."
 	_hit.toggled.connect(_on_hit_toggled)
 	_speed.max_value = 60.0
 	_speed.step = 0.5
 	_speed.allow_greater = true
 	_speed.suffix = "m/s"
 	_speed.value = session.hit_speed
-	_speed.tooltip_text = "The speed of the next test hit, as against a rigid barrier."
+	_speed.tooltip_text = "The next test hit is as hard as hitting a wall at this speed."
 	_speed.custom_minimum_size.x = Look.scaled(104)
 	_speed.size_flags_vertical = SIZE_SHRINK_CENTER
 	_speed.value_changed.connect(_on_speed_changed)
@@ -36,7 +36,7 @@ func _init(session: Session) -> void:
 	_heatmap.text = "Heatmap"
 	_heatmap.flat = false
 	_heatmap.theme_type_variation = &"FlatMenuButton"
-	_heatmap.tooltip_text = "Colour the lattice's nodes by their stiffness (H)."
+	_heatmap.tooltip_text = "Color the points of the lattice by their stiffness (H)."
 	for text in HEATMAPS:
 		_heatmap.get_popup().add_radio_check_item(text)
 	_heatmap.get_popup().index_pressed.connect(_on_heatmap_chosen)

@@ -39,7 +39,7 @@ pub enum CommandError {
     TooLong,
     #[error(
         "There is no command \"{typed}\". {}",
-        meant.map_or("Crushform.Help lists them.".into(), |name| format!("Did you mean {PREFIX}{name}?"))
+        meant.map_or("Crushform.Help lists the commands.".into(), |name| format!("Did you mean {PREFIX}{name}?"))
     )]
     Unknown {
         typed: String,
@@ -70,7 +70,7 @@ const ENTRIES: [Entry; 6] = [
         name: "Debug",
         argument: " 0|1|2",
         takes: "0, 1 or 2",
-        effect: "Off; lattice bounds and recent hits; also each node",
+        effect: "1 draws the lattice bounds and recent hits, and 2 adds the points",
         read: |argument| match argument {
             "" => Some(Command::Debug(None)),
             _ => Some(Command::Debug(Some(Level::new(argument.parse().ok()?)?))),

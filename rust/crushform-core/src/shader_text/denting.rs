@@ -63,14 +63,14 @@ impl UserShader {
     pub fn fault(&self, limits: &Limits) -> Option<String> {
         if self.needs_rewriting() {
             return (self.samplers_left(limits) == 0).then(|| {
-                "will not dent: with one more texture, some GPUs could not draw its shader in the \
-                 Compatibility renderer. Remove a sampler from the shader."
+                "will not dent. Denting needs one more texture, and some GPUs could then not draw \
+                 its shader in the Compatibility renderer. Remove a sampler from the shader."
                     .into()
             });
         }
         self.other_space().map(|mode| format!(
-            "will dent in the wrong place: its shader has the render mode {mode}, and hands VERTEX to \
-             Deform itself. Remove either, and it dents correctly."
+            "will dent in the wrong place, because its shader has the render mode {mode} and also \
+             passes VERTEX to Crushform's deform function. Remove one of the two."
         ))
     }
 

@@ -23,7 +23,7 @@ pub trait Engine {
 pub enum ShaderError {
     #[error("its include \"{0}\" cannot be read")]
     Include(String),
-    #[error("its line `{0}` cannot be followed")]
+    #[error("its line `{0}` cannot be understood")]
     Directive(String),
     #[error("its macro {0} cannot be expanded")]
     Macro(String),

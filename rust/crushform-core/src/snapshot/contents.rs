@@ -69,7 +69,9 @@ pub(super) fn read(layout: Layout, version: u8, bytes: &[u8]) -> Result<Damage, 
         _ => postcard::take_from_bytes(bytes).or(Err(OUT_OF_RANGE))?,
     };
     if spine.as_ref().is_some_and(|it| !it.suits(&layout)) {
-        return Err(FormatError::Invalid("its bend is not of this body"));
+        return Err(FormatError::Invalid(
+            "the bending in it does not fit its own lattice",
+        ));
     }
     if marks.len() > Marks::MOST || crushed_ways >= 1 << 6 || !doses.is_valid() {
         return Err(OUT_OF_RANGE);

@@ -71,7 +71,7 @@ pub fn load(bytes: &[u8]) -> Result<Option<Damage>, FormatError> {
     }
     verify(bytes)?;
     if body.len() > length {
-        return Err(FormatError::Invalid("it is longer than it says"));
+        return Err(FormatError::Invalid("it is longer than its header says"));
     }
     if kind == Kind::Nothing {
         return Ok(None);

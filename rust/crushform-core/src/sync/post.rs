@@ -13,12 +13,13 @@ const MOST_TROUBLES: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Trouble {
     #[error(
-        "its profile, or the version of Crushform, differs from that of peer {0}, its authority. \
-         It shows the authority's damage, but measures it by its own profile, and would dent \
-         differently if it took over. Give every peer the same profile."
+        "The car's profile, or the version of Crushform, differs from that of peer {0}, which is \
+         its authority. The car looks the same here, but its damage values may differ, and it \
+         would dent differently if this peer became the authority. Give every peer the same \
+         profile."
     )]
     ProfileDiffers(PeerId),
-    #[error("what peer {0} sent was dropped: {1}")]
+    #[error("A packet from peer {0} was dropped, because {1}")]
     Unreadable(PeerId, FormatError),
 }
 

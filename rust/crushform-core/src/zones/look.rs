@@ -25,7 +25,7 @@ pub fn colour(stiffness: f32) -> Vec3 {
 
 /// What a zone that reaches past the lattice says.
 pub const OUTSIDE: &str =
-    "outside the lattice: move it, widen\nlattice_margin, or set explicit_bounds";
+    "outside the lattice. Move the zone, increase\nlattice_margin, or set explicit_bounds";
 
 /// A zone's multiplier, and any depth cap.
 pub fn detail(zone: &Zone) -> String {

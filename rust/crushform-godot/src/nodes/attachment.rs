@@ -8,23 +8,27 @@ use crate::engine::convert::{ToCore, ToEngine};
 use crate::engine::transforms::is_near;
 use crate::world::{AttachmentNode, OnMoved};
 
-/// Moves and turns with the metal at its rest position, and carries its children along undeformed.
+/// A node that follows the dents of a car, and carries its children along without deforming them.
 ///
-/// Put it anywhere under a body that has a CrushformDeformer, and put lights, exhausts, markers or
-/// rigid meshes under it. A transform that you set is its new rest pose.
+/// Put it anywhere under a body that has a [CrushformDeformer], and add exhaust pipes, markers or
+/// other rigid objects as its children. It moves at the end of the frame, together with the dents
+/// on screen. A transform that you set becomes its place on the undamaged car.
+///
+/// Under a door that opens, it follows the dents of the closed door. Under a [VehicleWheel3D] it
+/// does nothing, because the wheel already follows the dents.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct CrushformAttachment {
-    /// It turns with its panel. Off, it only moves.
+    /// If `true`, the node also rotates with the panel that it is on. If `false`, it only moves.
     #[export]
     #[init(val = true)]
     follow_rotation: bool,
-    /// The way that its panel faces, in its own space, such as up for an aerial on a bonnet.
-    /// Zero: the nearest side of the body's box.
+    /// The direction that the panel faces, in this node's local space. For an antenna on the hood,
+    /// that is up. If this is `Vector3.ZERO`, the nearest side of the car's bounding box is used.
     #[export]
     panel_normal: Vector3,
-    /// Its rest pose and the pose that the dents gave it, while those differ. It is stored so that
-    /// a saved or duplicated wreck does not take its dents for its rest pose.
+    /// Used internally. While the car is dented, it holds the node's undamaged and dented
+    /// transforms, so that a saved or duplicated wreck can still be repaired.
     #[var(usage_flags = [STORAGE])]
     stored_poses: Array<Transform3D>,
     /// What to call when a script moves it on a dented body.

@@ -25,41 +25,51 @@ const KINDS: [Option<Kind>; 5] = [
     Some(Kind::Custom),
 ];
 
-/// A bumper, door or lid that a dent loosens on a hinge, and a deeper one tears off as debris.
+/// Makes a mesh come loose on a hinge when it is dented, and fall off when the dent is deeper.
 ///
-/// Put it anywhere under a body that has a CrushformDeformer. Make it the parent of its meshes, or
-/// the child of one, or name them in `meshes`.
+/// The deformer finds most doors, bumpers and lids by itself. Use this node for other meshes, or to
+/// choose the hinge and strength yourself. Put it under a body that has a [CrushformDeformer]. Make
+/// it the parent of the part's meshes or the child of one mesh, or list the meshes in
+/// [member meshes].
+///
+/// While the part is loose, this node sets the transforms of its meshes, so stop any animation of
+/// them on [signal loosened]. After the part has fallen off, this node hides them.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct CrushformPart {
-    /// Nodes elsewhere under the body that belong to the part, with all that is under them.
+    /// Other nodes under the body that belong to this part, together with their children. To pick a
+    /// node inside an imported scene, enable Editable Children on that scene.
     #[export]
     meshes: Array<NodePath>,
-    /// How it hangs when loose. Automatic goes by where it is on the body.
+    /// How the part hangs when it is loose. This is one of the `HINGE_` constants.
     #[export(enum = (Automatic, Door, Lid, Bumper, Custom))]
     #[var(set)]
     hinge: i64,
-    /// How far it can swing, in degrees. 0 suits the hinge.
+    /// How far the part can swing open, in degrees. If this is 0, the limit is 65° for a door or a
+    /// custom hinge, 55° for a lid and 9° for a bumper.
     #[export(range = (0.0, 180.0, 0.5, degrees))]
     #[var(set)]
     swing_limit: f64,
-    /// A dent this deep, anywhere in the part's box, loosens it. At 0, none does.
+    /// The part comes loose when a dent anywhere in its bounding box is this deep, in meters. If
+    /// this is 0, dents never loosen it.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
     #[init(val = parts::DEFAULT_LOOSEN_DEPTH)]
     loosen_depth: f64,
-    /// A dent this deep, anywhere in the part's box, tears it off. At 0, none does.
+    /// The part falls off when a dent anywhere in its bounding box is this deep, in meters. If this
+    /// is 0, dents never detach it.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     #[var(set)]
     #[init(val = parts::DEFAULT_DETACH_DEPTH)]
     detach_depth: f64,
-    /// The mass of its debris. 0 suits its size. The body's own mass does not change.
+    /// The mass of the part after it has fallen off, in kilograms. If this is 0, it is 12 kg per
+    /// square meter of the part's largest side. The car's own mass does not change.
     #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "kg"))]
     #[var(set)]
     mass: f64,
 
-    /// What it has done to its nodes. It is stored so that a saved or duplicated wreck does not take
-    /// a lost or hanging part for its whole state.
+    /// Used internally. It records how this node has moved or hidden its meshes, so that a saved or
+    /// duplicated wreck can still be repaired.
     #[var(get, usage_flags = [STORAGE])]
     stored_changes: VarDictionary,
     part: Part,
@@ -112,71 +122,80 @@ impl INode3D for CrushformPart {
 
 #[godot_api]
 impl CrushformPart {
-    /// A door, a lid or a bumper, by where the part is on the body.
+    /// Chooses the hinge by the part's position. A part on the side of the car is a door, any other
+    /// part in the top 60% of the car is a lid, and the rest are bumpers.
     #[constant]
     const HINGE_AUTOMATIC: i64 = 0;
-    /// Opens outward about its upright front edge.
+    /// The part opens outward around its vertical front edge. If its mesh has its origin at one
+    /// end, the hinge is at that end.
     #[constant]
     const HINGE_DOOR: i64 = 1;
-    /// Opens upward about the edge nearest the body's middle, as a bonnet or a boot lid does.
+    /// The part opens upward around the edge nearest to the car's center, like a hood or a trunk
+    /// lid.
     #[constant]
     const HINGE_LID: i64 = 2;
-    /// Hangs by one end, and the more damaged end drops.
+    /// The part hangs by one end, and its more damaged end drops.
     #[constant]
     const HINGE_BUMPER: i64 = 3;
-    /// Turns anticlockwise about this node's own Y axis.
+    /// The part rotates counterclockwise around this node's local Y axis.
     #[constant]
     const HINGE_CUSTOM: i64 = 4;
 
-    /// In its place.
+    /// The part is in its place.
     #[constant]
     const STAGE_ATTACHED: i64 = Stage::Attached as i64;
-    /// Swinging on its hinge.
+    /// The part swings on its hinge.
     #[constant]
     const STAGE_LOOSE: i64 = Stage::Loose as i64;
-    /// Gone from the body.
+    /// The part has fallen off.
     #[constant]
     const STAGE_DETACHED: i64 = Stage::Detached as i64;
 
-    /// It has just come loose, for a sound. A load or a late join does not emit it.
+    /// Emitted when the part comes loose. It is not emitted when a state is loaded, or for a player
+    /// who joins later.
     #[signal]
     pub fn loosened();
 
-    /// It has just fallen off. A load or a late join does not emit it. `debris` is null if the
-    /// project allows none, or no mesh of the part was visible.
+    /// Emitted when the part falls off. It is not emitted when a state is loaded, or for a player
+    /// who joins later. [param debris] is the body of the fallen piece. It is `null` if the project
+    /// setting `crushform/max_debris` is 0, or if none of the part's meshes was visible.
     #[signal]
     pub fn detached(debris: Option<Gd<RigidBody3D>>);
 
-    /// Its stage has changed for any reason, a repair or a load included.
+    /// Emitted when the part's stage has changed for any reason, including a repair or a load.
     #[signal]
     pub fn stage_changed(stage: i64);
 
-    /// Lets it hang on its hinge, unless it is gone. Only the authority may.
+    /// Makes the part hang on its hinge, unless it has already fallen off. Returns the same errors
+    /// as [method detach].
     #[func(gd_self)]
     fn loosen(this: Gd<Self>) -> Error {
         Self::advance(this, Stage::Loose, "loosen")
     }
 
-    /// Tears it off. Only the authority may.
+    /// Makes the part fall off. Only a repair or a load puts it back. Returns `ERR_UNAUTHORIZED` if
+    /// another peer is the multiplayer authority, and `ERR_UNCONFIGURED` if the part has no mesh or
+    /// no deformer.
     #[func(gd_self)]
     fn detach(this: Gd<Self>) -> Error {
         Self::advance(this, Stage::Detached, "detach")
     }
 
-    /// One of the `STAGE_` constants. It changes at once; the nodes and signals follow at the end of the frame.
+    /// Returns one of the `STAGE_` constants. The stage changes immediately, but the meshes move
+    /// and the signals are emitted at the end of the frame.
     #[func]
     fn get_stage(&self) -> i64 {
         self.part.stage as i64
     }
 
-    /// How far it has swung from shut, in radians. 0 unless it is loose.
+    /// Returns how far the part has swung open, in radians. Returns 0 if the part is not loose.
     #[func]
     fn get_swing_angle(&self) -> f64 {
         let hanging = self.part.changes.hanging();
         hanging.map_or(0.0, |hanging| hanging.flap.angle().into())
     }
 
-    /// What is wrong with the set-up: the node's configuration warnings.
+    /// Returns the node's configuration warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.get_configuration_warnings()
@@ -268,14 +287,16 @@ impl CrushformPart {
             return Error::OK;
         }
         let car = this.is_inside_tree().then(|| this.bind().car()).flatten();
-        car.and_then(|car| car.call(|car| advance(as_part(this), car, stage))).unwrap_or_else(|| {
-            godot_error!(
-                "CrushformPart.{method}: the part is not at work. It needs a mesh, inside the scene tree of \
-                 a running game, under a body with a CrushformDeformer and fewer than {} damaged panes and parts.",
-                crushform_core::Marks::MOST
-            );
-            Error::ERR_UNCONFIGURED
-        })
+        car.and_then(|car| car.call(|car| advance(as_part(this), car, stage)))
+            .unwrap_or_else(|| {
+                godot_error!(
+                    "CrushformPart.{method}: the part is not active. It must have a mesh, and be \
+                 under a body with a CrushformDeformer in the scene tree of a running game. That \
+                 body must have fewer than {} damaged parts and panes of glass.",
+                    crushform_core::Marks::MOST
+                );
+                Error::ERR_UNCONFIGURED
+            })
     }
 
     fn car(&self) -> Option<CarHandle> {

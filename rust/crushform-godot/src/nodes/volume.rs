@@ -13,17 +13,23 @@ use crate::world::{VolumeKind as Kind, VolumeNode, set_volume_in_tree};
 /// By the value of `kind`.
 const KINDS: [Kind; 4] = [Kind::Rain, Kind::Snowfall, Kind::Puddle, Kind::CarWash];
 
-/// Rain, snowfall, a puddle or a car wash, for the bodies with a deformer that are inside it.
+/// An area of rain or snowfall, a puddle or a car wash.
 ///
-/// Give it a CollisionShape3D. It acts on the layers in its collision mask, while it is monitoring.
+/// It affects each car inside it that has a [CrushformDeformer], even a sleeping or frozen one. Add
+/// a [CollisionShape3D] with a convex shape as its child. It must be in a collision layer, have the
+/// cars' layers in its collision mask, and have [member Area3D.monitoring] enabled.
+///
+/// Rain, snowfall and a car wash affect the whole car as soon as any of it is inside. Roofs give no
+/// shelter, so leave covered places out of the shapes.
 #[derive(GodotClass)]
 #[class(tool, init, base = Area3D)]
 pub struct CrushformVolume {
-    /// What it does to a body.
+    /// What the area does to a car. This is one of the `KIND_` constants.
     #[export(enum = (Rain, Snowfall, Puddle, CarWash))]
     #[var(set)]
     kind: i64,
-    /// How fast it acts. 1 is ordinary, and 0 is off.
+    /// A multiplier for how fast the area acts, from 0 to 100. Where areas of one kind overlap, the
+    /// strongest one counts.
     #[export(range = (0.0, 4.0, 0.01, or_greater, suffix = "×"))]
     #[var(set)]
     #[init(val = 1.0)]
@@ -61,16 +67,18 @@ impl IArea3D for CrushformVolume {
 
 #[godot_api]
 impl CrushformVolume {
-    /// Wets all over, and slowly rinses dust off.
+    /// Makes the whole car wet in 4 seconds, and rinses dust off in 50 seconds.
     #[constant]
     const KIND_RAIN: i64 = Kind::Rain as i64;
-    /// Lays snow on what faces up.
+    /// Covers the surfaces that face up with snow in 20 seconds.
     #[constant]
     const KIND_SNOWFALL: i64 = Kind::Snowfall as i64;
-    /// Splashes a body that drives through it, and wets what stands in it.
+    /// Splashes a car that drives through it, and wets whatever stands in it. The shape may be very
+    /// thin, but must come within 5 cm of the road. A cylinder or a sphere counts as an upright
+    /// cylinder, and any other shape as its bounding box.
     #[constant]
     const KIND_PUDDLE: i64 = Kind::Puddle as i64;
-    /// Takes off all dirt in a few seconds, and leaves the body wet.
+    /// Removes all dirt in 3 seconds, and leaves the car wet.
     #[constant]
     const KIND_CAR_WASH: i64 = Kind::CarWash as i64;
 
@@ -87,7 +95,7 @@ impl CrushformVolume {
         set_checked::<Self, _>(&mut self.strength, checked);
     }
 
-    /// What is wrong with the set-up: the node's configuration warnings.
+    /// Returns the node's configuration warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.get_configuration_warnings()

@@ -4,52 +4,58 @@ use crushform_core::shading::{DEFAULT_STYLE as DEFAULT, Style, StyleValue};
 use glam::Vec3;
 use godot::prelude::*;
 
-/// How a body's chips, scratch lines and dirt look. Edits show at once in a running game.
+/// The colors and patterns of a car's chipped paint, scratches and dirt.
 ///
-/// A number that is not finite, or a tiling that is not above 0, counts as its default.
+/// Assign it to [member CrushformDeformer.paint_style]. Cars can share a style, and changes show
+/// immediately while the game runs. If a number is not finite, or a tiling is not above 0, its
+/// default is used.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct CrushformPaintStyle {
-    /// Scales wear, cracking and scratch lines. 0 keeps the paint whole, and dents remain.
+    /// A multiplier for chipped paint, scratches and tears in the metal. At 0, the car dents but
+    /// keeps all its paint. To reduce the wear of one material, give that material the metadata
+    /// `cf_paint_wear`, from 0 to 1.
     #[export_group(name = "Wear")]
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = DEFAULT.paint_wear)]
     paint_wear: f32,
-    /// The layer under the paint, which light wear shows.
+    /// The color of the primer under the paint, which shows where the wear is light.
     #[export(color_no_alpha)]
     #[init(val = opaque(DEFAULT.primer_color))]
     primer_color: Color,
-    /// The bare metal under the primer.
+    /// The color of the bare metal under the primer.
     #[export(color_no_alpha)]
     #[init(val = opaque(DEFAULT.metal_color))]
     metal_color: Color,
-    /// Chips a metre. Higher gives smaller chips.
+    /// The number of paint chips per meter. Higher values give smaller chips.
     #[export(range = (1.0, 200.0, 0.1, or_greater, or_less, suffix = "per m"))]
     #[init(val = DEFAULT.chip_tiling)]
     chip_tiling: f32,
-    /// Repeats of the scratch pattern a metre. Higher gives finer, shorter lines.
+    /// How often the scratch pattern repeats per meter. Higher values give finer, shorter
+    /// scratches.
     #[export(range = (0.1, 10.0, 0.01, or_greater, or_less, suffix = "per m"))]
     #[init(val = DEFAULT.scratch_tiling)]
     scratch_tiling: f32,
 
-    /// The colour of dust, and of mud's dried edges.
+    /// The color of dust, and of the dry edges of mud.
     #[export_group(name = "Dirt")]
     #[export(color_no_alpha)]
     #[init(val = opaque(DEFAULT.dust_color))]
     dust_color: Color,
-    /// The colour of fresh mud.
+    /// The color of fresh mud.
     #[export(color_no_alpha)]
     #[init(val = opaque(DEFAULT.mud_color))]
     mud_color: Color,
-    /// The colour of snow.
+    /// The color of snow.
     #[export(color_no_alpha)]
     #[init(val = opaque(DEFAULT.snow_color))]
     snow_color: Color,
-    /// Scales dust, mud, snow and wet.
+    /// A multiplier for how much dust, mud, snow and water is drawn.
     #[export(range = (0.0, 4.0, 0.01, suffix = "×"))]
     #[init(val = DEFAULT.dirt_strength)]
     dirt_strength: f32,
-    /// Off, no dirt is drawn, and a shader of your own can draw it from the amounts.
+    /// If `true`, Crushform draws the dirt. Disable this to draw it in your own shader, which can
+    /// read the amounts from `cf_painted.dirt`.
     #[export]
     #[init(val = DEFAULT.built_in_look)]
     built_in_look: bool,

@@ -7,99 +7,131 @@ use godot::prelude::*;
 use super::zone::CrushformZone;
 use crate::engine::convert::{ToEngine, take_untyped, written};
 
-/// How one kind of body dents and wears. The defaults are a sedan's.
+/// The settings for how a car dents, loses paint and gets dirty.
 ///
-/// An edit at run time affects later hits only; a lattice setting resamples the damage.
+/// Assign it to [member CrushformDeformer.profile]. Cars can share a profile, and the defaults suit
+/// a sedan. A value that is out of range gives a warning, and its default is used.
+///
+/// A change while the game runs affects only later hits. Changing a setting in the Lattice group
+/// fits the existing damage to the new lattice.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CrushformProfile {
-    /// Off, nothing dents, wears or scratches.
+    /// If `true`, the car dents, and its paint wears and scratches. Dirt has its own setting,
+    /// [member dirt].
     #[export_group(name = "Dents")]
     #[export]
     dents: bool,
-    /// The barrier speed below which nothing dents.
+    /// A crash into a solid wall that is slower than this, in m/s, leaves no dent. It must be
+    /// between 0 and 10000.
     #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))]
     min_impact_speed: f64,
-    /// Depth for each m/s above `min_impact_speed`. Higher is softer.
+    /// The depth of a dent in meters, for each m/s above [member min_impact_speed]. Higher values
+    /// make the car softer. It must be between 0 and 100.
     #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "m per m/s"))]
     depth_per_speed: f64,
-    /// How far past the edge of what was hit a shallow dent fades. Deep dents spread further.
+    /// How far a shallow dent spreads past the edge of the object that made it, in meters. Deep
+    /// dents spread farther. It must be between 0.001 and 100.
     #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
     dent_radius: f64,
-    /// The furthest that any point moves from rest. 0 is automatic: up to 45% of the body's size
-    /// along the push, or 66% in a press.
+    /// The farthest that any point of the car can be pushed, in meters. If this is 0, the only
+    /// limit is 45% of the car's size in the direction of the hit, or 66% in a press. It must be
+    /// between 0 and 100.
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "m"))]
     max_displacement: f64,
-    /// The height of the fine folds in squeezed metal. 0 leaves dents smooth.
+    /// The height of the small folds in crushed metal, in meters. At 0, dents are smooth. It must
+    /// be between 0 and 100.
     #[export(range = (0.0, 0.2, 0.001, or_greater, suffix = "m"))]
     fold_amplitude: f64,
 
-    /// The distance between lattice nodes. 0 gives about 6,000 nodes at any size of body.
+    /// The distance in meters between the points of the lattice, which is the grid that stores the
+    /// damage. Smaller cells give finer dents, and make each hit slower. If this is 0, the lattice
+    /// has about 6,000 points for a body of any size. It must be between 0 and 100.
+    ///
+    /// A lattice can have at most 262,144 points, and at most 256 along one axis.
     #[export_group(name = "Lattice")]
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
     cell_size: f64,
-    /// How far the lattice reaches past the body's meshes and collision shapes.
+    /// How far the lattice extends past the car's meshes and collision shapes, in meters. It must
+    /// be between 0 and 100.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
     lattice_margin: f64,
-    /// The lattice spans `explicit_bounds` and does not fit itself to the body.
+    /// If `true`, the lattice covers [member explicit_bounds]. If `false`, it fits itself to the
+    /// car's meshes and collision shapes until the first dent, and again after a repair.
     #[export]
     use_explicit_bounds: bool,
-    /// The lattice's box in the body's space, in metres.
+    /// The box that the lattice covers if [member use_explicit_bounds] is `true`, in meters along
+    /// the body's axes.
     #[export]
     #[var(hint = NONE, hint_string = "suffix:m")]
     explicit_bounds: Aabb,
 
-    /// The share of the paint lost for each metre that a point moves past `min_abrasion_depth`.
+    /// The fraction of the paint that a dent removes, for each meter of depth past
+    /// [member min_abrasion_depth]. It must be between 0 and 1000.
     #[export_group(name = "Paint")]
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "per m"))]
     dent_abrasion: f64,
-    /// Metal that has moved less than this keeps its paint.
+    /// A dent that is shallower than this, in meters, removes no paint. It must be between 0
+    /// and 100.
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "m"))]
     min_abrasion_depth: f64,
-    /// The largest share of the paint that wear can take.
+    /// The largest fraction of the paint that can wear off. At 1, the paint can wear off
+    /// completely. It must be between 0 and 1.
     #[export(range = (0.0, 1.0, 0.001))]
     max_paint_wear: f64,
-    /// A contact that slides no faster than this leaves no mark.
+    /// Sliding along something at this speed or slower, in m/s, leaves no mark. It must be between
+    /// 0 and 10000.
     #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))]
     min_scrape_speed: f64,
-    /// The share of the paint lost for each metre slid.
+    /// The fraction of the paint that wears off for each meter of scraping. It must be between 0
+    /// and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     scrape_rate: f64,
-    /// The cover of scratch lines gained for each metre slid. 0 gives no lines.
+    /// The fraction of the paint that scratches cover for each meter of scraping. At 0, there are
+    /// no scratches. It must be between 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     scratch_rate: f64,
-    /// How far from a sliding contact the paint is marked. Across its travel, a physics contact
-    /// marks only what it touches.
+    /// How far from the contact point a scrape marks the paint, in meters. It counts as at least
+    /// two lattice cells. A collision with a rail still leaves a stripe only as tall as the rail.
+    /// It must be between 0.001 and 100.
     #[export(range = (0.001, 2.0, 0.001, or_greater, suffix = "m"))]
     scrape_radius: f64,
-    /// The largest share of the paint that scratch lines cover. The look saturates near 0.36.
+    /// The largest fraction of the paint that scratches can cover. Values above about 0.36 all look
+    /// the same. It must be between 0 and 1.
     #[export(range = (0.0, 1.0, 0.001))]
     max_scratch: f64,
 
-    /// Off, the body never gets dirty or wet.
+    /// If `true`, the car gets dirty and wet from the ground, from a [CrushformVolume] and from
+    /// method calls.
     #[export_group(name = "Dirt")]
     #[export]
     dirt: bool,
-    /// Dust gained behind a wheel for each metre driven on dusty ground.
+    /// The amount of dust that lands behind a wheel for each meter driven on dusty ground. An
+    /// amount of 1 covers the paint. It must be between 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     dust_rate: f64,
-    /// Mud gained behind a wheel for each metre driven on muddy ground.
+    /// The amount of mud that lands behind a wheel for each meter driven on muddy ground. It must
+    /// be between 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     mud_rate: f64,
-    /// Snow gained behind a wheel for each metre driven on snowy ground.
+    /// The amount of snow that lands behind a wheel for each meter driven on snowy ground. It must
+    /// be between 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     snow_rate: f64,
-    /// Wet gained behind a wheel for each metre driven on wet ground.
+    /// The amount of water that lands behind a wheel for each meter driven on wet ground. It must
+    /// be between 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per m"))]
     wet_rate: f64,
-    /// Wet lost each second.
+    /// The amount of water that dries each second, outside rain and car washes. It must be between
+    /// 0 and 1000.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "per s"))]
     dry_rate: f64,
-    /// Dirt that a scrape rubs off for each metre slid.
+    /// The amount of dirt that rubs off for each meter of scraping. It must be between 0 and 1000.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "per m"))]
     rub_rate: f64,
 
-    /// Boxes in which hits are shallower or deeper. At most 256.
+    /// The boxes in which the car is stiffer or softer. A profile can have at most 256 zones. If it
+    /// has more, none of them applies.
     #[export_group(name = "Zones")]
     #[export]
     zones: Array<Option<Gd<CrushformZone>>>,
@@ -121,15 +153,18 @@ impl IResource for CrushformProfile {
 
 #[godot_api]
 impl CrushformProfile {
-    /// Every property, with the zones and their names, as RON text that `from_ron` reads exactly.
+    /// Returns all the properties, including the zones, as text in the RON format.
+    /// [method from_ron] restores them exactly.
     #[func]
     fn to_ron(&self) -> GString {
         ron_text::write(&self.values()).as_str().into()
     }
 
-    /// Sets every property from RON text, and gives an omitted one its default. The zones are new
-    /// resources. Text that cannot be used changes nothing: this returns ERR_PARSE_ERROR, and
-    /// `get_ron_error` says why.
+    /// Sets all the properties from text in the RON format. A property that the text leaves out
+    /// gets its default, and the zones are replaced with new resources.
+    ///
+    /// If the text is invalid or longer than 1 MiB, this changes nothing and returns
+    /// `ERR_PARSE_ERROR`. Call [method get_ron_error] to find out why.
     #[func(gd_self)]
     fn from_ron(mut this: Gd<Self>, text: GString) -> Error {
         // No character is less than a byte, so a huge text is refused before it is converted.
@@ -148,7 +183,8 @@ impl CrushformProfile {
         Error::OK
     }
 
-    /// Why the last `from_ron` failed, with the line, the column and the field. Empty if it did not.
+    /// Returns the reason why the last call to [method from_ron] failed, with the line, the column
+    /// and the field. Returns an empty string if it succeeded.
     #[func]
     fn get_ron_error(&self) -> GString {
         self.ron_error.clone()

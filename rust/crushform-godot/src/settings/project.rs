@@ -91,8 +91,9 @@ pub fn default_profile() -> Result<Option<Gd<CrushformProfile>>, String> {
     match exists.then(|| try_load::<CrushformProfile>(&path)) {
         Some(Ok(profile)) => Ok(Some(profile)),
         _ => Err(format!(
-            "The project setting {DEFAULT_PROFILE} names \"{path}\", which is not a saved \
-             CrushformProfile. Point it at one, or clear it; until then the defaults are used."
+            "The project setting {DEFAULT_PROFILE} is \"{path}\", which is not a saved \
+             CrushformProfile. Choose a profile, or clear the setting. Until then, the defaults \
+             are used."
         )),
     }
 }

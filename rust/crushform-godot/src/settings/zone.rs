@@ -5,28 +5,37 @@ use godot::prelude::*;
 
 use crate::engine::convert::{ToEngine, written};
 
-/// A box on the body in which hits are shallower or deeper. Its name is `resource_name`.
+/// A box in which a car is stiffer or softer, such as a cabin or a crumple zone.
+///
+/// Add it to [member CrushformProfile.zones]. Its [member Resource.resource_name] is the name that
+/// [method CrushformDeformer.get_zone_damage] takes. Where zones overlap, the stiffer zone and the
+/// smaller depth limit win. Presses ignore zones.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct CrushformZone {
-    /// The zone, in metres in the body's space. An empty box does nothing.
+    /// The box that the zone covers, in meters along the body's axes. An empty box has no effect,
+    /// and any part of the box outside the lattice is ignored.
     #[export]
     #[var(rename = box, get = get_box, set = set_box, hint = NONE, hint_string = "suffix:m")]
     bounds: Aabb,
-    /// Divides the depth of a hit: 3 gives a third, and 0.5 twice as much.
+    /// The depth of a hit in the zone is divided by this. At 3, dents are a third as deep, and at
+    /// 0.5 they are twice as deep. It must be between 0.001 and 1000.
     #[export(range = (0.05, 10.0, 0.01, or_greater, or_less, exp, suffix = "×"))]
     #[var(set)]
     stiffness: f64,
-    /// How far inside the box the zone reaches its full strength. A face on or beyond the body's
-    /// collision has no such edge.
+    /// The distance inside the box over which the zone fades in, in meters. It does not fade at a
+    /// face that reaches the outside of the car's collision shapes. To blend two zones with no
+    /// seam, overlap them by this distance.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
     #[var(set)]
     edge_width: f64,
-    /// The furthest that any number of hits can push the zone's core. 0 is the profile's `max_displacement`.
+    /// The farthest that any number of hits can push the inside of the zone, in meters. The frame
+    /// also does not bend along such a zone. If this is 0, only
+    /// [member CrushformProfile.max_displacement] applies.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
     #[var(set)]
     max_depth: f64,
-    /// A twin with X negated applies too.
+    /// If `true`, the zone also applies on the other side of the car, mirrored along the X axis.
     #[export]
     #[var(set)]
     mirrored: bool,
@@ -42,7 +51,7 @@ impl IResource for CrushformZone {
 
 #[godot_api]
 impl CrushformZone {
-    /// The box with X negated: where a mirrored zone's twin lies.
+    /// Returns [param local_box] mirrored along the X axis.
     #[func]
     fn mirror_box(local_box: Aabb) -> Aabb {
         let mut twin = local_box;

@@ -102,8 +102,9 @@ impl CarHandle {
         }
         if !self.edit(|car| std::mem::take(&mut car.signals)).is_empty() {
             godot_error!(
-                "CrushformDeformer: its signal handlers caused more than {MOST_AT_ONCE} signals in a row, and the \
-                 rest were dropped. Do not hit or repair the body every time that it says so."
+                "CrushformDeformer: its signal handlers caused more than {MOST_AT_ONCE} signals \
+                 in a row, and the rest were dropped. Look for a handler that damages or repairs \
+                 the car every time it is called."
             );
         }
     }

@@ -12,8 +12,9 @@ use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
-    /// A flat plate has advanced along the direction as far as the point, and flattens the body
-    /// ahead of it. It ignores zones.
+    /// Flattens the car as a press would. The press is a flat plate that has moved along
+    /// [param global_direction] as far as [param global_point]. Stiffness zones have no effect on
+    /// it.
     #[func(gd_self)]
     fn apply_crush(this: Gd<Self>, global_point: Vector3, global_direction: Vector3) {
         Call("apply_crush").damage(this, vslice![global_point, global_direction], |car| {
@@ -22,8 +23,13 @@ impl CrushformDeformer {
         });
     }
 
-    /// Makes a round dent, as deep as hitting a rigid barrier at `speed`, and returns the depth
-    /// added. The direction points into the body. A radius of 0 is the profile's. It never bends the frame.
+    /// Makes a round dent as deep as a crash into a solid wall at [param speed], in m/s. Returns
+    /// the depth that was added, in meters.
+    ///
+    /// [param global_direction] points into the car. [param global_point] may be on the dented
+    /// surface, on the undamaged surface, or in front of both. If [param radius] is 0,
+    /// [member CrushformProfile.dent_radius] is used. To bend the frame as well, use
+    /// [method apply_crash].
     #[func(gd_self)]
     fn apply_impact(
         this: Gd<Self>,
@@ -40,9 +46,9 @@ impl CrushformDeformer {
         })
     }
 
-    /// Does all that a crash at this barrier speed does: it dents, bends the frame if that is hard
-    /// enough, and emits `crashed`. It does not push the body. The arguments are those of
-    /// `apply_impact`, and it returns the depth added.
+    /// Damages the car as a crash into a solid wall at [param speed] would. It makes a dent, bends
+    /// the frame if the crash is hard enough, and emits [signal crashed]. It does not push the
+    /// body. The parameters and the result are the same as for [method apply_impact].
     #[func(gd_self)]
     fn apply_crash(
         this: Gd<Self>,
@@ -59,7 +65,10 @@ impl CrushformDeformer {
         })
     }
 
-    /// One report of a slide: wears and lines the paint around the point, and rubs its dirt off.
+    /// Scrapes a round patch around [param global_point], as if the car had slid at
+    /// [param global_velocity] for [param seconds]. This wears and scratches the paint, and rubs
+    /// off dirt. One call counts for at most the time in the project setting
+    /// `crushform/max_scrape_dt`.
     #[func(gd_self)]
     fn apply_scrape(this: Gd<Self>, global_point: Vector3, global_velocity: Vector3, seconds: f64) {
         let arguments = vslice![global_point, global_velocity, seconds];
@@ -70,22 +79,25 @@ impl CrushformDeformer {
         });
     }
 
-    /// Clears dents, wear and scratch lines, restores glass, and puts parts back. It leaves dirt.
+    /// Removes all dents, bending, paint wear and scratches, restores the glass and lamps, and puts
+    /// all parts and wheels back. It does not remove dirt, or debris that has already fallen. It
+    /// also works while the car is outside the scene tree. See also [method wash].
     #[func(gd_self)]
     fn repair(this: Gd<Self>) {
         let car = Call("repair").car_or_defer(this, &[]);
         car.inspect(|car| car.call(|car| car.clear(&Event::Repair)));
     }
 
-    /// Clears dirt, and nothing else.
+    /// Removes all dirt, and leaves the damage as it is. It also works while the car is outside the
+    /// scene tree. See also [method repair].
     #[func(gd_self)]
     fn wash(this: Gd<Self>) {
         let car = Call("wash").car_or_defer(this, &[]);
         car.inspect(|car| car.call(|car| car.clear(&Event::Wash)));
     }
 
-    /// How far the metal that rested at `local_point` has moved, by dents and bending together, in
-    /// the body's space.
+    /// Returns how far dents and bending have moved the point that was at [param local_point] on
+    /// the undamaged car. The result is in the body's local space.
     #[func]
     fn get_displacement_at(&self, local_point: Vector3) -> Vector3 {
         Call("get_displacement_at").sample(self, local_point, |lattice, point, scale| {
@@ -94,7 +106,7 @@ impl CrushformDeformer {
         })
     }
 
-    /// The share of the paint lost at `local_point`, from 0 to 1.
+    /// Returns the fraction of the paint that has worn off at [param local_point], from 0 to 1.
     #[func]
     fn get_wear_at(&self, local_point: Vector3) -> f64 {
         Call("get_wear_at").sample(self, local_point, |lattice, point, _| {
@@ -102,7 +114,7 @@ impl CrushformDeformer {
         })
     }
 
-    /// The share of the paint that scratch lines cover at `local_point`, from 0 to 1.
+    /// Returns the fraction of the paint that scratches cover at [param local_point], from 0 to 1.
     #[func]
     fn get_scratch_at(&self, local_point: Vector3) -> f64 {
         Call("get_scratch_at").sample(self, local_point, |lattice, point, _| {
@@ -110,8 +122,9 @@ impl CrushformDeformer {
         })
     }
 
-    /// The axis of the scratch lines at `local_point`: a unit vector in the body's space, of either
-    /// sign. Zero where there are no lines.
+    /// Returns the direction of the scratches at [param local_point], as a unit vector in the
+    /// body's local space. It may point either way along the scratches. Returns `Vector3.ZERO` if
+    /// there are none.
     #[func]
     fn get_scratch_direction_at(&self, local_point: Vector3) -> Vector3 {
         Call("get_scratch_direction_at").sample(self, local_point, |lattice, point, scale| {
@@ -120,8 +133,9 @@ impl CrushformDeformer {
         })
     }
 
-    /// How damaged the pane of glass at `local_point` is: 0 when whole or where there is no glass,
-    /// more as it crazes, and 1 when it has broken.
+    /// Returns the damage of the pane of glass within 0.1 m of [param local_point]. The value is 0
+    /// if the pane is undamaged or there is no pane, rises as the pane cracks, and is 1 once it has
+    /// broken.
     #[func]
     fn get_glass_damage_at(&self, local_point: Vector3) -> f64 {
         let at = Call("get_glass_damage_at").check(point("local_point", local_point.core()));
@@ -129,30 +143,40 @@ impl CrushformDeformer {
         self.car().foresee(share).unwrap_or(0.0).into()
     }
 
-    /// A hash of all the damage and dirt. The same events give the same hash on every machine.
+    /// Returns a hash of all the damage and dirt. Equal states have equal hashes on every platform.
+    ///
+    /// Two cars that start from the same state and receive the same events through
+    /// [method apply_event] keep equal hashes, if they use the same profile and the same version of
+    /// Crushform. Repeating a collision or a call such as [method apply_impact] does not guarantee
+    /// an equal hash, because physics and transforms can differ slightly between runs and machines.
     #[func]
     fn get_state_hash(&self) -> i64 {
         self.car()
             .foresee(|car| car.damage.get().map_or(0, Damage::hash)) as i64
     }
 
-    /// The lattice's box in the body's space, in metres. Empty until the body has a mesh or a shape.
+    /// Returns the box that the lattice covers, in meters along the body's axes. Nothing outside
+    /// this box dents. The box is empty until the body has a mesh or a collision shape.
     #[func]
     fn get_lattice_bounds(&self) -> Aabb {
         let bounds = |car: &Car| Some(car.damage.lattice()?.layout().bounds());
         self.car().foresee(bounds).unwrap_or_default().engine()
     }
 
-    /// Has every edit or swap of the body's materials show at once. Without it, some take a quarter
-    /// of a second.
+    /// Shows all changes to the car's materials immediately. Without this call, some changes take
+    /// up to a quarter of a second to show on a damaged car.
     #[func(gd_self)]
     fn sync_materials(this: Gd<Self>) {
         let car = Call("sync_materials").car_or_defer(this, &[]);
         car.inspect(|car| car.call(Car::sync_materials));
     }
 
-    /// A deforming copy of `material`, bound to this body, for what automatic wiring cannot
-    /// reach. `mesh_to_body` is the transform of the mesh that will use it, relative to the body.
+    /// Returns a copy of [param material] that shows this car's damage. Use it for a mesh that the
+    /// deformer does not find, such as one outside the body. The mesh is not subdivided, and the
+    /// copy follows later changes to [param material].
+    ///
+    /// [param mesh_to_body] is the transform of that mesh relative to the body. If
+    /// [param with_paint] is `false`, the copy dents and gets dirty, but loses no paint.
     #[func(gd_self)]
     fn wire_material(
         this: Gd<Self>,
@@ -171,8 +195,9 @@ impl CrushformDeformer {
         car.call(|car| call.is_working(car).then(|| wire(car)))
     }
 
-    /// The deforming copy that a surface is drawn with, or null. From this call on, the body draws
-    /// its copies even while it is whole.
+    /// Returns the copy of the material that shows the damage on a surface of [param node], or
+    /// `null` if there is none. After this call, the car is drawn with such copies even while it is
+    /// undamaged.
     #[func(gd_self)]
     fn get_wired_material(
         this: Gd<Self>,
@@ -185,7 +210,8 @@ impl CrushformDeformer {
         godot::init::is_main_thread().then(|| car.call(|car| car.wired_material(node, surface)))?
     }
 
-    /// "paint", "glass", "trim", "interior", "wheel" or "ignore"; empty if the surface is not the body's.
+    /// Returns the role of a surface of [param node]: `"paint"`, `"glass"`, `"trim"`, `"interior"`,
+    /// `"wheel"` or `"ignore"`. Returns an empty string if the surface does not belong to this car.
     #[func]
     fn get_role(&self, node: Option<Gd<GeometryInstance3D>>, surface: i64) -> GString {
         let node = Call("get_role").object("node", node);
@@ -194,7 +220,8 @@ impl CrushformDeformer {
         role.map_or("", |role| role.name()).into()
     }
 
-    /// What is wrong with the set-up: the node's configuration warnings.
+    /// Returns the node's configuration warnings. A debug build also logs most of them once while
+    /// the game runs.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.get_configuration_warnings()

@@ -62,8 +62,8 @@ impl Call {
     pub fn is_working(&self, car: &Car) -> bool {
         if !car.is_working {
             self.refuse(
-                "the deformer is not at work. It must be inside the scene tree of a running game, \
-                 as the only deformer of a body.",
+                "the deformer is not active. It must be inside the scene tree of a running game, \
+                 and be the only deformer of its body.",
             );
         }
         car.is_working

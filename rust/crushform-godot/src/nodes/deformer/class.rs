@@ -15,95 +15,129 @@ use crate::nodes::editor_warnings::EditorWarnings;
 use crate::settings::{CrushformPaintStyle, CrushformProfile};
 use crate::world::{self, Car, CarHandle, Cause, Options, deformer_on, inspector};
 
-/// Add it as a child of a physics body, and the body dents when it crashes.
+/// Dents a car when it crashes, wears its paint, and breaks its glass, lamps and panels.
 ///
-/// It changes no node, mesh, material or shape of yours, and removing it undoes all that it did.
+/// Add it as a child of a [RigidBody3D], [VehicleBody3D] or [CharacterBody3D]. If the car's model
+/// follows a rolling sphere, add it as a child of the model. It does not modify your meshes,
+/// materials or collision shapes, and removing it removes the damage.
+///
+/// The damage is stored in a lattice, which is a 3D grid of points around the body. A parameter
+/// whose name starts with `global_` is in global space. One that starts with `local_` refers to the
+/// undamaged car, in the local space of this node's parent. A method that is given an invalid
+/// argument, such as `NAN`, logs an error and changes nothing.
+///
+/// In a multiplayer game, methods change the damage only on the peer that is this node's
+/// multiplayer authority. The manual is in the folder `addons/crushform/docs`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct CrushformDeformer {
-    /// How the body dents. Empty: the project's default profile, else the built-in defaults.
+    /// The settings for how the car dents, wears and gets dirty. If this is empty, the profile in
+    /// the project setting `crushform/default_profile` is used. If that is empty too, the defaults
+    /// of [CrushformProfile] are used.
     #[export]
     #[var(set)]
     profile: Option<Gd<CrushformProfile>>,
-    /// The body whose contacts dent this car, when the deformer's parent is only its model. Empty: the
-    /// nearest physics body above, or else the only one beside the parent or beside an ancestor.
+    /// The physics body whose collisions dent the car, for a car whose model is separate from its
+    /// body. If this is empty, the deformer uses its nearest ancestor that is a physics body. If
+    /// there is none, it uses the only physics body among the siblings of its parent or of another
+    /// ancestor.
     #[export]
     #[var(get, set)]
     contact_body: PhantomVar<Option<Gd<PhysicsBody3D>>>,
-    /// The car's mass, if its body has none of its own, as a CharacterBody3D has not. At 0 it is
-    /// estimated from the size: about 1,200 kg for a sedan.
+    /// The mass of the car in kilograms, for a body that has no mass property, such as a
+    /// [CharacterBody3D]. If this is 0, the mass is estimated from the car's size, which gives
+    /// about 1,200 kg for a sedan.
     #[export(range = (0.0, 5000.0, 1.0, or_greater, suffix = "kg"))]
     #[var(set)]
     mass: f64,
-    /// Box and convex collision shapes follow the dents, and the crush slows the car. Turn it off to
-    /// leave collisions to the physics engine.
+    /// If `true`, box and convex collision shapes follow the dents, and the car slows down
+    /// gradually in a crash as its metal is crushed. If `false`, the physics engine handles
+    /// collisions as usual, and the car still dents.
     #[export]
     #[var(set)]
     #[init(val = true)]
     deform_collision: bool,
-    /// With a multiplayer peer active, the authority's damage reaches every peer.
+    /// If `true`, the damage is sent from the multiplayer authority to all other peers. If `false`,
+    /// each peer keeps its own damage.
     #[export]
     #[var(set)]
     #[init(val = true)]
     replicate: bool,
-    /// Only `apply_event()` and `load_state()` change the body: for a replay, or a remote player's
-    /// car under your own netcode. Contacts, weather and other calls do nothing.
+    /// If `true`, only [method apply_event] and [method load_state] change the damage. Collisions,
+    /// weather and other methods have no effect. Use this for replays, or for a remote player's car
+    /// in your own networking code.
     #[export]
     #[var(set)]
     events_only: bool,
-    /// The levels of a zone's damage, from 0 to 1, at which `zone_threshold_passed` is emitted.
+    /// The damage levels, from 0 to 1, at which [signal zone_threshold_passed] is emitted for a
+    /// zone.
     #[export]
     #[var(set, hint = TYPE_STRING, hint_string = "3/1:0,1,0.01")]
     #[init(val = DEFAULT_THRESHOLDS.into())]
     zone_thresholds: PackedFloat64Array,
-    /// How much a bent corner turns its VehicleWheel3D. At 0 the wheels stay straight.
+    /// How strongly a bent [VehicleWheel3D] pulls the car to its side. At 0, the wheels stay
+    /// straight. At 1, a wheel turns by 0.08 radians for each wheel radius that it has been pushed,
+    /// up to 0.12 radians. Your steering values are not changed.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "×"))]
     #[var(set)]
     steering_pull: f64,
-    /// Glass crazes and breaks as its frame bends.
+    /// If `true`, windows crack and break when their frames bend. If `false`, they only bend.
     #[export]
     #[var(set)]
     #[init(val = true)]
     breakable_glass: bool,
-    /// How much bend glass takes before it cracks, and before it breaks. 2 takes twice as much.
+    /// A multiplier for how far glass can bend before it cracks and breaks. At 1, a pane starts to
+    /// crack when it is bent by 0.8% of its width, and breaks at 14%. A pane more than 0.9 m wide,
+    /// such as a windshield, holds until 31%, or until its frame is crushed by 0.65 m.
     #[export(range = (0.1, 10.0, 0.01, or_greater, suffix = "×"))]
     #[var(set)]
     #[init(val = crushform_core::glass::STRENGTH)]
     glass_strength: f64,
-    /// Bumpers, doors, lids, wings, mirrors, spoilers and plates are found in the model, come loose
-    /// and fall off. A CrushformPart works either way.
+    /// If `true`, the deformer finds the bumpers, doors, hood, trunk lid, fenders, mirrors,
+    /// spoilers and license plates in the model. They come loose and fall off when a dent is deep
+    /// enough. This property does not affect a [CrushformPart].
     #[export]
     #[var(set)]
     #[init(val = true)]
     breakable_panels: bool,
-    /// Lamps are found in the model, crack and go dark. A light at a broken lamp goes out.
+    /// If `true`, the deformer finds the lamps in the model. They crack and go dark when a dent
+    /// reaches them, and a light at a broken lamp goes out.
     #[export]
     #[var(set)]
     #[init(val = true)]
     breakable_lamps: bool,
-    /// A hard hit tears a wheel off, and it rolls away. Off, wheels only bend.
+    /// If `true`, a dent of about 0.5 m at a wheel tears the wheel off, and it rolls away. If
+    /// `false`, wheels only bend.
     #[export]
     #[var(set)]
     breakable_wheels: bool,
-    /// How long a dent takes to appear on screen. The queries show it at once. A crash that slows
-    /// the car is drawn as it happens instead.
+    /// The time in seconds that a new dent takes to appear on screen. Methods such as
+    /// [method get_damage] report the full dent immediately. A crash that slows the car down
+    /// ignores this time, and is drawn as it happens.
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[var(set)]
     #[init(val = EASE_TIME)]
     ease_time: f64,
-    /// How chips, scratch lines and dirt look. Empty: the defaults.
+    /// The colors and patterns of chipped paint, scratches and dirt. If this is empty, the defaults
+    /// of [CrushformPaintStyle] are used.
     #[export]
     #[var(set)]
     paint_style: Option<Gd<CrushformPaintStyle>>,
-    /// Materials of yours on which any edit shows at once. Colours, emission and shader parameters
-    /// do so without this, and other edits show within a quarter of a second.
+    /// The materials whose changes must show on a damaged car immediately. You rarely need this:
+    /// changes to colors, emission and shader parameters always show by the next frame, and other
+    /// changes show within a quarter of a second.
     #[export]
     #[var(set)]
     live_materials: Array<Option<Gd<Material>>>,
-    /// The roles chosen under Roles: `"materials/<name>"` or `"meshes/<path>"` to a role's name.
+    /// The choices made under Roles in the Inspector. Each key is `"materials/NAME"` or
+    /// `"meshes/PATH"`, where the path starts at the body. Each value is one of the roles that
+    /// [method get_role] returns. A mesh's entry also covers its children, and takes priority over
+    /// a material's entry.
     #[var(set, usage_flags = [STORAGE])]
     role_overrides: VarDictionary,
-    /// The kinds chosen under Parts: a found part's name, or `"meshes/<path>"`, to a kind or `"none"`.
+    /// The choices made under Parts in the Inspector. Each key is a name from [method get_parts],
+    /// or `"meshes/PATH"`, where the path starts at the body. Each value is a kind of part, or
+    /// `"none"` for a part that must stay on.
     #[var(set, usage_flags = [STORAGE])]
     part_overrides: VarDictionary,
 
@@ -187,8 +221,10 @@ impl INode3D for CrushformDeformer {
 
 #[godot_api]
 impl CrushformDeformer {
-    /// Emitted once at the start of each crash, even when nothing is left to dent. `speed` is that
-    /// of an equally hard crash into a rigid wall, in metres a second. `other` is what was hit, or null.
+    /// Emitted once at the start of each crash, even if the car cannot dent any further.
+    /// [param speed] is the speed in m/s at which a crash into a solid wall would be equally hard,
+    /// so it is a good measure for sounds, camera shake and health. [param other] is the node that
+    /// was hit, or `null`.
     #[signal]
     fn crashed(
         global_point: Vector3,
@@ -197,7 +233,9 @@ impl CrushformDeformer {
         other: Option<Gd<Node>>,
     );
 
-    /// Once a crash, and once for each `apply_impact` that dents. `other` is what was hit, or null.
+    /// Emitted once for each crash, explosion or scripted impact that leaves a dent.
+    /// [param global_direction] points into the car, and [param depth] is in meters. [param other]
+    /// is the node that was hit, or `null`.
     #[signal]
     fn dented(
         global_point: Vector3,
@@ -206,8 +244,10 @@ impl CrushformDeformer {
         other: Option<Gd<Node>>,
     );
 
-    /// Once for each report of a slide, for sparks and sound. The normal points into the body, and
-    /// the velocity is the body's over `other`, which may be null.
+    /// Emitted while the car slides along something, ten times per second by default, and for each
+    /// [method apply_scrape] that is fast enough to leave a mark. [param global_normal] points into
+    /// the car. [param global_velocity] is the car's velocity relative to [param other], which may
+    /// be `null`.
     #[signal]
     fn scraped(
         global_point: Vector3,
@@ -216,38 +256,46 @@ impl CrushformDeformer {
         other: Option<Gd<Node>>,
     );
 
-    /// After each `wash()`.
+    /// Emitted after [method wash].
     #[signal]
     fn washed();
 
-    /// After each `repair()`.
+    /// Emitted after [method repair].
     #[signal]
     fn repaired();
 
-    /// At most once a frame or tick, after the dents, glass or parts changed for any reason.
+    /// Emitted after the dents, the glass or the parts have changed for any reason. It is emitted
+    /// at most once per frame or physics tick.
     #[signal]
     fn damage_changed();
 
-    /// For each change to the body, and each `dented` and `scraped`: a few bytes for `apply_event()`
-    /// on another machine, or in a replay.
+    /// Emitted for each change to the damage or dirt, and for each [signal crashed],
+    /// [signal dented] and [signal scraped]. Pass [param bytes] to [method apply_event] on another
+    /// deformer to repeat the event there. A change takes at most 128 bytes. A signal takes at most
+    /// 48 bytes, plus the node path of what was hit.
     #[signal]
     fn event_applied(bytes: PackedByteArray);
 
-    /// After `load_state()`, and after a snapshot from the authority. No event tells of these.
+    /// Emitted after [method load_state], and when the multiplayer authority has sent its complete
+    /// state. [signal event_applied] is not emitted in these cases.
     #[signal]
     fn state_replaced();
 
-    /// A zone's damage has risen past one of `zone_thresholds`. `side` is -1 or 1 for the -X or +X
-    /// half of a mirrored zone, and otherwise 0.
+    /// Emitted when the damage of a named zone rises past one of the [member zone_thresholds], also
+    /// by a load or over the network. Each threshold is reported once, until the car is repaired.
+    /// [param side] is -1 or 1 for the -X or +X half of a mirrored zone, and 0 for any other zone.
     #[signal]
     fn zone_threshold_passed(zone_name: GString, side: i64, threshold: f64);
 
-    /// A pane of `mesh` has begun to craze from `global_point`. `mesh` may be null.
+    /// Emitted when a pane of glass starts to crack at [param global_point]. [param mesh] is the
+    /// node that contains the pane, or `null`. Loading a state does not emit this signal.
     #[signal]
     fn glass_cracked(global_point: Vector3, mesh: Option<Gd<Node>>);
 
-    /// A pane of `mesh` has broken, for shards and sound. The point is its centre, the normal points
-    /// out of the body, and `radius` is about half of its width. `mesh` may be null.
+    /// Emitted when a pane of glass breaks and falls out. [param global_point] is its center,
+    /// [param global_normal] points out of the car, and [param radius] is about half of its width.
+    /// [param mesh] is the node that contained the pane, or `null`. Loading a state does not emit
+    /// this signal.
     #[signal]
     fn glass_broke(
         global_point: Vector3,
@@ -256,8 +304,10 @@ impl CrushformDeformer {
         mesh: Option<Gd<Node>>,
     );
 
-    /// Emitted when a part's stage has changed for any reason, a repair or a load included. `part` is
-    /// as in `get_parts()`. `debris` is null unless the part has just fallen.
+    /// Emitted at the end of the frame in which a part's stage has changed for any reason,
+    /// including a repair or a load. [param part] has the keys that [method get_parts] describes.
+    /// [param debris] is the body of the fallen piece, or `null` if the part has not just fallen
+    /// off.
     #[signal]
     fn part_changed(part: VarDictionary, debris: Option<Gd<godot::classes::RigidBody3D>>);
 

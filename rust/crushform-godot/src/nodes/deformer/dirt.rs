@@ -11,10 +11,10 @@ use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
-    /// A thin, dry film.
+    /// A thin, dry layer of dust.
     #[constant]
     const DIRT_DUST: i64 = DirtKind::Dust as i64;
-    /// Thick splashes.
+    /// Thick splashes of mud.
     #[constant]
     const DIRT_MUD: i64 = DirtKind::Mud as i64;
     /// Packed snow.
@@ -24,7 +24,9 @@ impl CrushformDeformer {
     #[constant]
     const DIRT_WET: i64 = DirtKind::Wet as i64;
 
-    /// Adds dirt over the whole body. 1 is a full coat, and a negative amount removes it.
+    /// Adds dirt to the whole car. [param kind] is one of the `DIRT_` constants. An [param amount]
+    /// of 1 covers the car completely, and a negative amount removes dirt. Dirt is stored in steps
+    /// of 0.001, and smaller amounts add up over several calls.
     #[func(gd_self)]
     fn add_dirt(this: Gd<Self>, kind: i64, amount: f64) {
         Call("add_dirt").damage(this, vslice![kind, amount], |car| {
@@ -32,8 +34,9 @@ impl CrushformDeformer {
         });
     }
 
-    /// Adds dirt round a point: all of `amount` within half the radius, and none past the radius.
-    /// A negative amount removes it.
+    /// Adds dirt around [param global_point]. The full [param amount] lands within half of
+    /// [param radius], and it fades to nothing at the radius, which counts as at least one lattice
+    /// cell. A negative amount removes dirt. See also [method add_dirt].
     #[func(gd_self)]
     fn splash_dirt(this: Gd<Self>, kind: i64, global_point: Vector3, radius: f64, amount: f64) {
         Call("splash_dirt").damage(this, vslice![kind, global_point, radius, amount], |car| {
@@ -44,8 +47,9 @@ impl CrushformDeformer {
         });
     }
 
-    /// For a raycast vehicle: call it each physics tick for each wheel that touches, with the
-    /// collider that the wheel's ray met. A VehicleWheel3D needs no call.
+    /// Makes a wheel of a raycast car throw dirt. Call it in every physics tick for each wheel that
+    /// touches the ground. [param ground] is the collider that the wheel's ray hit, or `null`. At
+    /// most 64 calls count in one tick. A [VehicleWheel3D] does not need this call.
     #[func(gd_self)]
     fn report_wheel_contact(
         this: Gd<Self>,
@@ -63,7 +67,7 @@ impl CrushformDeformer {
         }
     }
 
-    /// How much of one kind of dirt lies at `local_point`, from 0 to 1.
+    /// Returns the amount of one kind of dirt at [param local_point], from 0 to 1.
     #[func]
     fn get_dirt_at(&self, local_point: Vector3, kind: i64) -> f64 {
         let call = Call("get_dirt_at");

@@ -9,17 +9,27 @@ use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
-    /// Returns the found parts, the CrushformParts and the wheels, in a fixed order. Each has a
-    /// `name`, a `kind`, the `position` of its middle on the undamaged body, and a `stage`, which is
-    /// one of CrushformPart's `STAGE_` constants. A loose lamp is cracked, and a detached one is broken.
+    /// Returns the panels and lamps that were found in the model, the [CrushformPart] nodes and the
+    /// wheels, always in the same order. Each dictionary has these keys:
+    ///
+    /// - `name` is the name of the part's node. For a piece of a merged mesh it also says where the
+    ///   piece is, as in `"HeadLight front left"`.
+    /// - `kind` is `"lamp"`, `"mirror"`, `"spoiler"`, `"bumper"`, `"plate"`, `"lid"`, `"wing"` (a
+    ///   fender), `"door"`, `"wheel"` or `"other"`.
+    /// - `position` is the part's center on the undamaged car, in the body's local space.
+    /// - `stage` is one of the `STAGE_` constants of [CrushformPart]. A loose lamp is cracked, and
+    ///   a detached lamp is broken.
     #[func]
     fn get_parts(&self) -> Array<VarDictionary> {
         self.car().foresee(Car::describe_parts)
     }
 
-    /// How the damage has moved and bent the wheel at a node, for a car with wheel code of its own.
-    /// In the body's space, `origin` is how far its hub has moved, and `basis` how it has turned
-    /// about the hub. A wheel that has gone is lifted clear of the road.
+    /// Returns how the damage has moved and bent the wheel at [param node], which must be under the
+    /// body. Use it to make the wheels of a raycast car follow the damage.
+    ///
+    /// The result is in the body's local space. Its `origin` is how far the hub has moved, and its
+    /// `basis` is how the wheel has turned around the hub. A wheel that has come off is lifted
+    /// above the road. Moving [param node] does not change the result.
     #[func]
     fn get_wheel_offset(&self, node: Option<Gd<Node3D>>) -> Transform3D {
         let call = Call("get_wheel_offset");

@@ -11,14 +11,28 @@ use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
-    /// All the damage and dirt, exactly: 64 bytes for an undamaged, clean body.
+    /// Returns all the damage and dirt as compressed bytes for [method load_state]. They do not
+    /// include the profile, the car's position or any debris. An undamaged, clean car takes 64
+    /// bytes.
     #[func]
     fn save_state(&self) -> PackedByteArray {
         self.car().foresee(|car| car.damage.save().into())
     }
 
-    /// Replaces all the damage and dirt with what `save_state()` gave, fitted to the model if that
-    /// has changed since. It also works before the body is in the tree. A failure changes nothing.
+    /// Replaces all the damage and dirt with a state from [method save_state]. If the model has
+    /// changed since then, the damage is fitted to it. This also works before the car enters the
+    /// scene tree.
+    ///
+    /// Returns `OK`, or one of these errors. After an error, nothing has changed.
+    ///
+    /// - `ERR_FILE_CORRUPT`: the data is incomplete, or its checksum does not match.
+    /// - `ERR_FILE_UNRECOGNIZED`: the data is not from Crushform, or is from a newer version.
+    /// - `ERR_INVALID_DATA`: the data is empty, is larger than 16 MiB, is an event instead of a
+    ///   state, or contains impossible values.
+    /// - `ERR_UNCONFIGURED`: the deformer has no body, or the body has another deformer.
+    /// - `ERR_UNAVAILABLE`: the car is in the scene tree, and this is not the main thread.
+    /// - `ERR_UNAUTHORIZED`: another peer is the multiplayer authority. Only this error is not
+    ///   logged.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         take_bytes(&this, "load_state", |car| {
@@ -26,8 +40,12 @@ impl CrushformDeformer {
         })
     }
 
-    /// Applies what `event_applied` gave on another deformer, and raises the same signals.
-    /// A failure changes nothing.
+    /// Applies an event from another deformer's [signal event_applied] signal, and emits the same
+    /// signals as that deformer did. Apply each event once, in the original order.
+    ///
+    /// It fails in the same ways as [method load_state], and then changes nothing. It also returns
+    /// `ERR_UNCONFIGURED` if the car has never been in the scene tree with a mesh or a collision
+    /// shape.
     #[func(gd_self)]
     fn apply_event(this: Gd<Self>, bytes: PackedByteArray) -> Error {
         take_bytes(&this, "apply_event", |car| {
@@ -39,8 +57,8 @@ impl CrushformDeformer {
         })
     }
 
-    /// Whether contacts and calls damage the body here. False on a replicating peer that is not
-    /// the authority, and with `events_only`.
+    /// Returns `true` if collisions and method calls damage the car on this peer. Returns `false`
+    /// if the damage is replicated from another peer, or if [member events_only] is `true`.
     #[func]
     fn is_damage_authority(&self) -> bool {
         self.car().read(Car::decides)
@@ -62,7 +80,9 @@ fn take_bytes(
             car.claim_parent();
         }
         if !(car.is_working || is_outside && car.has_body()) {
-            call.refuse("the deformer must be the only one of a body, in a running game.");
+            call.refuse(
+                "the game must be running, and the deformer must be the only deformer of a body.",
+            );
             return Error::ERR_UNCONFIGURED;
         }
         if car.is_follower() {

@@ -12,14 +12,21 @@ use crate::world::Car;
 
 #[godot_api(secondary)]
 impl CrushformDeformer {
-    /// The skin's mean displacement over its cap: 0 when whole, and 1 if all of it is at its limit.
+    /// Returns the average damage of the car's surface, from 0 for an undamaged car to 1 if every
+    /// dent is as deep as it can be. A crash into a wall at 15 m/s gives between 0.1 and 0.3. The
+    /// result is cached, so you can call this in every frame.
+    ///
+    /// Each point counts by the depth of its dent, relative to its depth limit. If
+    /// [member CrushformProfile.max_displacement] is 0, a dent of 0.3 m counts as 0.5, and a dent
+    /// of 0.6 m as about 0.9.
     #[func]
     fn get_damage(&self) -> f64 {
         self.severity(|_| Some(Area::Whole))
     }
 
-    /// As `get_damage()`, for the skin inside the profile's zones of this name. A `side` of -1 or
-    /// 1 picks the -X or +X half.
+    /// Returns the same measure as [method get_damage], for the surface inside the profile's zones
+    /// that are named [param zone_name]. Set [param side] to -1 or 1 to measure only the -X or +X
+    /// half. An unknown name logs an error.
     #[func]
     fn get_zone_damage(&self, zone_name: GString, #[opt(default = 0)] side: i64) -> f64 {
         let (call, name) = (Call("get_zone_damage"), zone_name.to_string());
@@ -30,7 +37,8 @@ impl CrushformDeformer {
         })
     }
 
-    /// As `get_damage()`, for the side of the body that looks along `local_direction`.
+    /// Returns the same measure as [method get_damage], for the side of the car that faces
+    /// [param local_direction].
     #[func]
     fn get_side_damage(&self, local_direction: Vector3) -> f64 {
         let way =
@@ -38,7 +46,7 @@ impl CrushformDeformer {
         self.severity(|car| Some(Area::Facing((car.model.scale * way?).normalize_or_zero())))
     }
 
-    /// As `get_damage()`, for the skin inside a box in the body's space.
+    /// Returns the same measure as [method get_damage], for the surface inside [param local_box].
     #[func]
     fn get_region_damage(&self, local_box: Aabb) -> f64 {
         let region = local_box.core();
@@ -51,9 +59,12 @@ impl CrushformDeformer {
         self.severity(|car| Some(Area::Inside(in_frame(car))))
     }
 
-    /// Dents the sides that face a blast, and returns the greatest depth added. At the centre it
-    /// is as hard as a barrier at `speed`, and it fades evenly to nothing at `radius`. It does not
-    /// push the body.
+    /// Dents the sides of the car that face an explosion at [param global_point]. Returns the
+    /// greatest depth that was added, in meters.
+    ///
+    /// At its center, the explosion is as hard as a crash into a solid wall at [param speed]. It
+    /// fades linearly to nothing at [param radius]. It does not push the body, and walls do not
+    /// block it.
     #[func(gd_self)]
     fn apply_explosion(this: Gd<Self>, global_point: Vector3, speed: f64, radius: f64) -> f64 {
         Call("apply_explosion").damage(this, vslice![global_point, speed, radius], |car| {

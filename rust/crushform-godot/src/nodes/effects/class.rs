@@ -35,68 +35,91 @@ const HANDLERS: [(&str, &str); 7] = [
     ("damage_changed", pool::REVIEW_SMOKE),
 ];
 
-/// Sparks, paint flakes, broken glass, steam and smoke, and the sounds of a crash.
+/// Adds sparks, paint flakes, broken glass, smoke and crash sounds to a car.
 ///
-/// Add it beside a CrushformDeformer. There is nothing to set. A scene that replaces some particles
-/// is put where they start, and its CPUParticles3D and GPUParticles3D nodes are turned on and off.
+/// Add it as a sibling of a [CrushformDeformer]. It needs no settings and no assets. Hiding it
+/// hides its particles. The built-in particles do not collide, and a dedicated server export has no
+/// effects.
+///
+/// You can replace each kind of particle with a scene. The scene is placed where the effect starts,
+/// and its [CPUParticles3D] and [GPUParticles3D] nodes are turned on and off. All cars share a
+/// limited number of emitters and audio players. When all are in use, the one farthest from the
+/// camera is reused.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct CrushformEffects {
-    /// A scrape throws sparks.
+    /// If `true`, scraping at 2 m/s or more emits sparks. At most 8 emitters run at once.
     #[export_group(name = "Particles")]
     #[export]
     #[init(val = true)]
     sparks: bool,
-    /// Your own sparks. The scene's +X axis is turned along their flight.
+    /// A scene that replaces the built-in sparks. Its +X axis points in the direction that the
+    /// sparks fly, and it emits for as long as the scrape lasts.
     #[export]
     sparks_scene: Option<Gd<PackedScene>>,
-    /// A dent throws flakes in the colour of the paint.
+    /// If `true`, each dent of 2 cm or more emits paint flakes. At most 8 emitters run at once.
+    ///
+    /// The flakes have the main color of the material that covers most of the paint. For a custom
+    /// shader, that is the first color uniform with `paint`, `albedo`, `base`, `body` or `col` in
+    /// its name, or else its first color uniform.
     #[export]
     #[init(val = true)]
     flakes: bool,
-    /// Your own flakes. The scene's +X axis is turned along their flight.
+    /// A scene that replaces the built-in paint flakes. Its +X axis points in the direction that
+    /// the flakes fly, and it emits once for each dent.
     #[export]
     flakes_scene: Option<Gd<PackedScene>>,
-    /// A pane or a lamp that breaks throws crumbs.
+    /// If `true`, a window or a lamp emits pieces of glass when it breaks. At most 12 emitters run
+    /// at once.
     #[export]
     #[init(val = true)]
     crumbs: bool,
-    /// Your own crumbs. The scene's +X axis is turned along their flight.
+    /// A scene that replaces the built-in pieces of glass. Its +X axis points in the direction that
+    /// the pieces fly, and it emits once for each break.
     #[export]
     crumbs_scene: Option<Gd<PackedScene>>,
-    /// The engine's end steams and then smokes as it is crushed, until it is repaired.
+    /// If `true`, the engine steams once its end of the car has lost 4% of the car's length. The
+    /// steam turns into smoke from 10.5%, and is black at 17%. A repair stops it. At most 16
+    /// emitters run at once.
+    ///
+    /// The engine is at the front, unless a mesh or a material named "engine" or "motor" is near
+    /// the rear. Disable this for a body that has no engine.
     #[export]
     #[var(set)]
     #[init(val = true)]
     smoke: bool,
-    /// Your own smoke. The scene is turned as the body is.
+    /// A scene that replaces the built-in smoke. It has the same rotation as the car, and it emits
+    /// until the car is repaired.
     #[export]
     #[var(set)]
     smoke_scene: Option<Gd<PackedScene>>,
 
-    /// A crash is heard, louder and deeper with its speed.
+    /// If `true`, each crash plays a sound, which is louder and deeper at higher speeds. At most 6
+    /// play at once.
     #[export_group(name = "Sound")]
     #[export]
     #[init(val = true)]
     impact_sound: bool,
-    /// Your own sound of a crash.
+    /// A sound that replaces the built-in crash sound. Its volume and pitch still depend on the
+    /// speed.
     #[export]
     impact_stream: Option<Gd<AudioStream>>,
-    /// A scrape is heard, louder and higher with its speed.
+    /// If `true`, scraping plays a sound, which is louder and higher at higher speeds. At most 4
+    /// play at once.
     #[export]
     #[init(val = true)]
     scrape_sound: bool,
-    /// Your own sound of a scrape. It should loop.
+    /// A sound that replaces the built-in scraping sound. It should loop.
     #[export]
     scrape_stream: Option<Gd<AudioStream>>,
-    /// A pane or a lamp that breaks is heard.
+    /// If `true`, a window or a lamp plays a sound when it breaks. At most 4 play at once.
     #[export]
     #[init(val = true)]
     glass_sound: bool,
-    /// Your own sound of breaking glass.
+    /// A sound that replaces the built-in sound of breaking glass.
     #[export]
     glass_stream: Option<Gd<AudioStream>>,
-    /// Added to the volume of each sound.
+    /// The volume offset for all the sounds, in decibels.
     #[export(range = (-80.0, 6.0, 0.1, suffix = "dB"))]
     #[var(set)]
     volume_db: f64,
@@ -140,8 +163,8 @@ impl INode3D for CrushformEffects {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warning = "It has no CrushformDeformer to follow, so it does nothing. Put it beside \
-                       one, under the same parent.";
+        let warning = "This node has no CrushformDeformer as a sibling, so it does nothing. Give it the \
+             same parent as the car's deformer.";
         let is_lost = self.find_deformer().is_none();
         is_lost.then(|| warning.into()).into_iter().collect()
     }
@@ -158,7 +181,7 @@ impl INode3D for CrushformEffects {
 
 #[godot_api]
 impl CrushformEffects {
-    /// What is wrong with the set-up: the node's configuration warnings.
+    /// Returns the node's configuration warnings.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
         self.get_configuration_warnings()

@@ -51,8 +51,9 @@ fn rewrite(
         (recipes.into_iter().map(shaders::shared)).find(|shader| !uniform_names(shader).is_empty());
     if has_any && compiled.is_none() && !known.has_failed.replace(true) {
         godot_warn!(
-            "Crushform: the denting copy of the shader \"{}\" does not compile, so the shader is drawn as it \
-             is, without dents. If it has no error of its own, add Crushform's includes to it by hand.",
+            "Crushform: the shader \"{}\" does not compile after Crushform adds denting to it, so \
+             it is drawn as it is, without dents. If the shader has no error of its own, include \
+             cf_deform.gdshaderinc in it by hand.",
             known.path
         );
     }

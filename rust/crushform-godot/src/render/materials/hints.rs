@@ -19,7 +19,9 @@ pub fn paint_hints(model: &Model) -> Vec<String> {
     let has_paint = meshes().any(|mesh: &ModelMesh| mesh.roles.contains(&Role::Paint));
     if !has_paint && meshes().any(ModelMesh::dents) {
         return vec![
-            "No surface has the Paint role, so nothing wears. If something should, set it to Paint under Roles.".into(),
+            "No surface has the Paint role, so no paint will wear off. Under Roles, set the \
+             body's material to Paint."
+                .into(),
         ];
     }
     let mut seen = HashSet::new();

@@ -87,8 +87,8 @@ fn lost_features(material: &Gd<BaseMaterial3D>) -> Vec<String> {
         .map(|(name, _)| name.to_owned());
     used.chain(newer_features(material))
         .map(|feature| format!(
-            "uses {feature}, which its denting copy leaves out. Turn that off, or convert the material \
-             to a ShaderMaterial."
+            "uses {feature}, which is not drawn on a damaged car. Turn that off, or convert the \
+             material to a ShaderMaterial."
         ))
         .collect()
 }
@@ -128,7 +128,7 @@ fn shader_fault(material: &Gd<ShaderMaterial>) -> Option<String> {
     let known = ShaderUse::of(&material.clone().upcast())?;
     match &known.text {
         Err(error) => Some(format!(
-            "will not dent: its shader has an error, as {error}."
+            "will not dent, because its shader has an error: {error}."
         )),
         Ok(text) => text.fault(&limits()),
     }

@@ -23,9 +23,9 @@ pub fn target() -> Result<(Gd<CrushformDeformer>, Vector3, Vector3), &'static st
         .into_iter()
         .filter(|deformer| is_fair(deformer, camera))
         .filter_map(|deformer| Some((distance(&deformer, eye, direction)?, deformer)));
-    let (distance, deformer) = distances
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .ok_or("The camera aims at no body with a deformer. The player's own is skipped.")?;
+    let (distance, deformer) = distances.min_by(|a, b| a.0.total_cmp(&b.0)).ok_or(
+        "The camera aims at no body with a deformer. The player's own car does not count.",
+    )?;
     Ok((deformer, eye + direction * distance, direction))
 }
 

@@ -10,17 +10,21 @@ use super::scene::{all, is_available};
 use super::{aim, overlay};
 use crate::nodes::CrushformDeformer;
 
-/// The debug commands. They work in debug builds, and do nothing in a release export.
+/// Static methods for debugging and profiling Crushform.
 ///
-/// Call them from the main thread. A [CrushformConsole] takes them as typed text.
+/// Call them from the main thread. Except for [method get_totals] and [method get_visit_count],
+/// they do nothing in a release export. A [CrushformConsole] lets you type them as commands while
+/// the game runs.
 #[derive(GodotClass)]
 #[class(no_init, tool, base = Object)]
 pub struct Crushform;
 
 #[godot_api]
 impl Crushform {
-    /// 0 draws nothing. 1 draws each body's lattice bounds and recent hits. 2 also draws each node,
-    /// coloured by the larger of its displacement and its wear.
+    /// Sets what is drawn over each car. Level 0 draws nothing. Level 1 draws the bounds of the
+    /// lattice, and an arrow for each of the last 8 hits for 10 seconds. Level 2 also draws each
+    /// lattice point, colored from blue to red by its dent or its paint wear, whichever is closer
+    /// to its limit.
     #[func]
     fn debug(level: i64) {
         match Level::new(level) {
@@ -32,40 +36,45 @@ impl Crushform {
         }
     }
 
-    /// The work of all bodies since the game began: `solve_usec`, `events`, `uploaded_bytes`,
-    /// `sent_bytes` and `received_bytes`. Unlike the commands, it works in a release export too.
+    /// Returns the work done for all cars since the game started. The keys are `solve_usec`,
+    /// `events`, `uploaded_bytes`, `sent_bytes` and `received_bytes`.
     #[func]
     fn get_totals() -> VarDictionary {
         crate::engine::counters::totals()
     }
 
-    /// How often a car has been looked at since the game began, in any tick or frame. Parked cars do
-    /// not add to it by their number. It works in a release export too.
+    /// Returns how many times Crushform has checked or updated a car since the game started. Adding
+    /// parked cars does not make this number grow faster.
     #[func]
     fn get_visit_count() -> i64 {
         crate::engine::counters::VISITS.load(Ordering::Relaxed) as i64
     }
 
-    /// The level last given to `debug`.
+    /// Returns the level that was last passed to [method debug].
     #[func]
     fn get_debug_level() -> i64 {
         overlay::layers().level as i64
     }
 
-    /// Draws each body's stiffness zones, with the editor's colours and labels.
+    /// If [param zones] is `true`, draws each car's stiffness zones with the same colors and labels
+    /// as the editor.
     #[func]
     fn show_zones(zones: bool) {
         overlay::show(|layers| layers.zones = zones);
     }
 
-    /// Whether `show_zones` is on.
+    /// Returns `true` if [method show_zones] has turned the zones on.
     #[func]
     fn is_showing_zones() -> bool {
         overlay::layers().zones
     }
 
-    /// Hits the body that the camera aims at, at `speed` m/s, and returns the depth added. It skips
-    /// a body that carries the camera or is in the group "crushform_player".
+    /// Crashes into the car at the center of the camera's view, as a solid wall would at
+    /// [param speed], in m/s. Returns the depth that was added, in meters. Walls do not block the
+    /// hit.
+    ///
+    /// It skips the player's car, which is one that has the camera as a descendant or inside it, or
+    /// is in the group `crushform_player`.
     #[func]
     fn debug_impact(speed: f64) -> f64 {
         if !is_available() {
@@ -80,20 +89,21 @@ impl Crushform {
         hit(speed).map_or(0.0, |(_, depth)| depth)
     }
 
-    /// Repairs every body in the scene tree.
+    /// Repairs every car in the scene tree for which this peer decides the damage.
     #[func]
     fn repair_all() {
         call_all("repair");
     }
 
-    /// Washes every body in the scene tree.
+    /// Washes every car in the scene tree for which this peer decides the damage.
     #[func]
     fn wash_all() {
         call_all("wash");
     }
 
-    /// Runs one typed command, such as "Crushform.Debug 1", for a console of your own. Returns the
-    /// reply as plain text, which begins with "Error: " if the command failed.
+    /// Runs a console command, such as `"Crushform.Debug 1"`. Use it to add the commands to your
+    /// own console. Returns the reply as plain text, which starts with `"Error: "` if the command
+    /// failed.
     #[func]
     fn run_command(text: GString) -> GString {
         match is_available().then(|| run(&text.to_string())) {

@@ -13,16 +13,19 @@ use super::scene::is_available;
 /// Above any layer of a game's own.
 const TOP_LAYER: i32 = 128;
 
-/// A console for the debug commands of [Crushform]. Add it to any scene, and press the key left of 1.
+/// An in-game console for the debug commands of [Crushform].
 ///
-/// It works while the game is paused. In a release export it never opens.
+/// Add it to any scene, and press the key to the left of 1. It works while the game is paused, and
+/// it never opens in a release export.
 #[derive(GodotClass)]
 #[class(base = CanvasLayer)]
 pub struct CrushformConsole {
-    /// The physical key that opens and closes it. None leaves that to your script.
+    /// The physical key that opens and closes the console. Set it to `KEY_NONE` to open the console
+    /// only from a script.
     #[export]
     toggle_key: Key,
-    /// Whether it is on screen and takes the keys. A game that polls [Input] should not while it is.
+    /// If `true`, the console is visible and receives the keyboard input. [Input] still reports the
+    /// keys that are typed, so check this property before you poll them.
     #[var(set)]
     open: bool,
     /// Made when it is first needed.
@@ -58,7 +61,7 @@ impl ICanvasLayer for CrushformConsole {
 
 #[godot_api]
 impl CrushformConsole {
-    /// Runs `text` as if it had been typed, and shows the reply.
+    /// Runs [param text] as if it had been typed, and shows the reply.
     #[func(gd_self)]
     fn submit(mut this: Gd<Self>, text: GString) {
         let text = text.to_string();

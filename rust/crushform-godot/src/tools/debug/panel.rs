@@ -41,7 +41,9 @@ impl Panel {
         // One more than is read, so that an overlong paste is refused and not run cut short.
         line.set_max_length(LONGEST_LINE as i32 + 1);
         line.set_keep_editing_on_text_submit(true);
-        line.set_placeholder("Tab completes, Up and Down recall, Esc closes");
+        line.set_placeholder(
+            "Tab completes a command. Up and Down recall earlier ones. Esc closes.",
+        );
         line.add_theme_font_size_override("font_size", FONT_SIZE);
 
         let mut hint = Label::new_alloc();

@@ -15,9 +15,10 @@ use crate::nodes::CrushformDeformer;
 use crate::settings::{CrushformProfile, CrushformZone, project};
 use rehearsal::Rehearsal;
 
-/// Serves Crushform's editor plugin. It is not for games, and may change in any release.
+/// Used internally by Crushform's editor plugin. Do not use it in a game, because it may change in
+/// any release.
 ///
-/// Points and boxes are in the body's space, in metres whatever the body's scale.
+/// Points and boxes are in meters along the body's axes, regardless of the body's scale.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct CrushformEditorPreview {
@@ -31,7 +32,8 @@ pub struct CrushformEditorPreview {
 
 #[godot_api]
 impl CrushformEditorPreview {
-    /// Catches up with the deformer's profile and body. Returns whether any answer may have changed.
+    /// Updates the preview from the deformer's profile and body. Returns `true` if the result of
+    /// any other method may have changed.
     #[func]
     fn refresh(&mut self, deformer: Gd<CrushformDeformer>) -> bool {
         let own = deformer.get("profile").try_to().ok();
@@ -64,41 +66,42 @@ impl CrushformEditorPreview {
         has_changed
     }
 
-    /// Has the next refresh look at the body's meshes and shapes again.
+    /// Makes the next [method refresh] read the body's meshes and collision shapes again.
     #[func]
     fn survey_again(&mut self) {
         self.is_survey_due = true;
     }
 
-    /// The deformer's own profile, or else the project's default, or else null.
+    /// Returns the deformer's own profile, or else the project's default profile, or else `null`.
     #[func]
     fn get_profile(&self) -> Option<Gd<CrushformProfile>> {
         self.resource.clone()
     }
 
-    /// From the space of the other answers to the world.
+    /// Returns the transform from the space of the other results to global space.
     #[func]
     fn get_frame(&self) -> Transform3D {
         let frame = self.rehearsal.as_ref().and_then(Rehearsal::frame);
         frame.unwrap_or_default()
     }
 
-    /// Each zone and twin that takes effect: its `index`, `is_twin`, `box`, `is_outside`, the lines
-    /// of its `outline` and `band`, the triangles of its `fill`, its `colour`, and its label's
-    /// `title`, `detail`, `warning` and `label_at`.
+    /// Returns what to draw for each working zone and each mirrored copy. The keys are `index`,
+    /// `is_twin`, `box`, `is_outside` and `colour`, the lines `outline` and `band`, the triangles
+    /// `fill`, and the label's `title`, `detail`, `warning` and `label_at`.
     #[func]
     fn get_drawings(&self) -> Array<VarDictionary> {
         self.fitted().map(drawings::zones).unwrap_or_default()
     }
 
-    /// The `title`, `detail` and `colour` of an entry of the profile's zones.
+    /// Returns the `title`, `detail` and `colour` of the zone at [param index].
     #[func]
     fn get_summary(&self, index: u32) -> VarDictionary {
         let zone = self.profile.zones.get(index as usize);
         drawings::summary(index as usize, zone.and_then(Option::as_ref))
     }
 
-    /// What is wrong with an entry of the profile's zones, or for -1 with all of them.
+    /// Returns what is wrong with the zone at [param index], or with the list of zones if the index
+    /// is -1.
     #[func]
     fn get_fault(&self, index: i32) -> GString {
         let fault = match usize::try_from(index) {
@@ -108,7 +111,7 @@ impl CrushformEditorPreview {
         GString::from(&fault.unwrap_or_default())
     }
 
-    /// Lines along the lattice's box.
+    /// Returns the lines along the edges of the lattice's box.
     #[func]
     fn get_lattice_outline(&self) -> PackedVector3Array {
         let bounds = self.fitted().map(|(_, layout)| layout.bounds());
@@ -116,13 +119,14 @@ impl CrushformEditorPreview {
         edges.map(ToEngine::engine).collect()
     }
 
-    /// The `points` and `colours` of the nodes around one zone, or for -1 of every node.
+    /// Returns the `points` and `colours` of the lattice around the zone at [param index], or of
+    /// the whole lattice if the index is -1.
     #[func]
     fn get_heatmap(&self, index: i32) -> VarDictionary {
         drawings::heatmap(self.fitted(), usize::try_from(index).ok())
     }
 
-    /// Where a new zone goes.
+    /// Returns the box that a new zone starts with.
     #[func]
     fn get_new_zone_box(&self) -> Aabb {
         let first = self
@@ -132,8 +136,8 @@ impl CrushformEditorPreview {
         first.unwrap_or(unit).engine()
     }
 
-    /// New zones named Nose, Cabin, Sides and Tail, fitted to the body, less those whose names the
-    /// profile has.
+    /// Returns new zones named Nose, Cabin, Sides and Tail, fitted to the body. It leaves out the
+    /// names that the profile already has.
     #[func]
     fn get_usual_zones(&self) -> Array<Gd<CrushformZone>> {
         let usual = self.rehearsal.as_ref().and_then(Rehearsal::usual_zones);
@@ -148,7 +152,8 @@ impl CrushformEditorPreview {
         missing.map(CrushformZone::from_values).collect()
     }
 
-    /// Adds a test hit, like the deformer's `apply_crash`. It shows from the next refresh on.
+    /// Adds a test hit, like [method CrushformDeformer.apply_crash]. The hit shows after the next
+    /// [method refresh].
     #[func]
     fn add_hit(&mut self, global_point: Vector3, global_direction: Vector3, speed: f64) {
         if let Some(rehearsal) = &mut self.rehearsal {
@@ -164,27 +169,30 @@ impl CrushformEditorPreview {
         self.has_news = true;
     }
 
-    /// Each test hit's `point` on the dented metal, the `depth` that it added, and its `text`.
+    /// Returns each test hit's `point` on the dented surface, the `depth` that it added, and the
+    /// `text` of its label.
     #[func]
     fn get_hits(&self) -> Array<VarDictionary> {
         let outcomes = self.rehearsal.as_ref().map(Rehearsal::outcomes);
         outcomes.unwrap_or_default()
     }
 
-    /// The parts as the test hits have left them, like the deformer's `get_parts`.
+    /// Returns the parts after the test hits, like [method CrushformDeformer.get_parts].
     #[func]
     fn get_parts(&self) -> Array<VarDictionary> {
         let parts = self.rehearsal.as_ref().map(Rehearsal::parts);
         parts.unwrap_or_default()
     }
 
-    /// The project's presets: each one's `name`, `detail`, `colour`, `fault` and zone properties.
+    /// Returns the `name`, `detail`, `colour`, `fault` and zone properties of each zone preset in
+    /// the project.
     #[func]
     fn get_presets() -> Array<VarDictionary> {
         drawings::presets()
     }
 
-    /// Fills a profile from the bytes of a RON file. Returns what is wrong with them, if anything.
+    /// Fills [param profile] from the bytes of a RON file. Returns an error message, or an empty
+    /// string on success.
     #[func]
     fn read_ron(mut profile: Gd<CrushformProfile>, bytes: PackedByteArray) -> GString {
         match ron_text::decode(bytes.as_slice()) {
@@ -194,19 +202,19 @@ impl CrushformEditorPreview {
         profile.call("get_ron_error", &[]).stringify()
     }
 
-    /// The most bytes that a RON file may have.
+    /// Returns the size limit of a RON file, in bytes.
     #[func]
     fn get_max_ron_bytes() -> i64 {
         ron_text::MAX_BYTES as i64
     }
 
-    /// The most zones that a profile may have.
+    /// Returns the largest number of zones that a profile can have.
     #[func]
     fn get_max_zones() -> i64 {
         MAX_ZONES as i64
     }
 
-    /// The speed that Test Hit starts with, in m/s.
+    /// Returns the speed that Test Hit starts with, in m/s.
     #[func]
     fn get_default_hit_speed() -> f64 {
         DEFAULT_HIT_SPEED
