@@ -28,6 +28,13 @@ static func blocks(languages := []) -> Array:
 	return found
 
 
+## The script of a block exactly as it is printed, or null if it does not compile.
+static func compile(block: Dictionary) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = block.code
+	return script if script.reload() == OK else null
+
+
 ## What may follow a link to this page, as GitHub spells it. A page with no text has none.
 static func anchors(text: String) -> Array:
 	var found := [""] if text else []

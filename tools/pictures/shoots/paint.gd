@@ -4,6 +4,5 @@ const SIZE := Vector2i(960, 540)
 
 
 func take() -> void:
-	await crash(["scrape", "crossing"])
+	await crash(["scrape"])
 	keep("scrape.jpg", fitted(scratch_image("scrape"), SIZE))
-	keep("crossing.jpg", fitted(scratch_image("crossing"), SIZE))

@@ -108,10 +108,21 @@ impl Package {
         for file in files::list(&shaders)? {
             package.add(Path::new("shaders").join(&file), &shaders.join(file))?;
         }
-        package.add("LICENSE", &workspace.root.join("LICENSE"))?;
+        package.add_manual(&workspace.root)?;
         let notices = notices::text(workspace)?.into_bytes();
         package.0.insert("THIRD_PARTY.txt".into(), notices);
         Ok(package)
+    }
+
+    /// The pages lie as they do in the source, so their links hold. Godot imports none of the pictures.
+    fn add_manual(&mut self, root: &Path) -> Result<()> {
+        let docs = files::list(&root.join("docs"))?;
+        let docs = docs.iter().map(|file| Path::new("docs").join(file));
+        for file in docs.chain(["README.md", "CHANGELOG.md", "LICENSE"].map(PathBuf::from)) {
+            self.add(&file, &root.join(&file))?;
+        }
+        self.0.insert("docs/.gdignore".into(), Vec::new());
+        Ok(())
     }
 
     /// Builds this platform's library, and adds it.
@@ -219,6 +230,28 @@ mod tests {
         files::write(&folder.path().join("b.dll"), "").unwrap();
         let error = package.add_libraries(folder.path()).unwrap_err();
         assert!(error.to_string().contains("b.dll"));
+    }
+
+    #[test]
+    fn the_manual_links_only_to_files_in_the_zip_and_shows_all_its_pictures() {
+        let mut package = package(&[]);
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        package.add_manual(&root).unwrap();
+        let mut unlinked: Vec<_> = package.0.keys().cloned().collect();
+        for (page, text) in &package.0 {
+            let text = str::from_utf8(text).unwrap_or_default();
+            for link in text.split("](").skip(1) {
+                let file = link.split([')', '#']).next().unwrap();
+                if !file.is_empty() && !file.starts_with("https://") {
+                    let beside = || page.with_file_name(file);
+                    let file = file.strip_prefix("../").map_or_else(beside, PathBuf::from);
+                    assert!(package.0.contains_key(&file), "{page:?} links to {file:?}");
+                    unlinked.retain(|other| *other != file);
+                }
+            }
+        }
+        unlinked.retain(|file| !file.ends_with("README.md") && !file.ends_with(".gdignore"));
+        assert!(unlinked.is_empty(), "no page links to {unlinked:?}");
     }
 
     #[test]

@@ -39,8 +39,9 @@ const SELECTED_SCENES: &str =
     "export_filter=\"scenes\"\nexport_files=PackedStringArray(\"res://main.tscn\")";
 const SERVER: &str = "dedicated_server";
 /// Files that the zip must hold, and something that each must say.
-const CONTENTS: [(&str, &str); 7] = [
+const CONTENTS: [(&str, &str); 8] = [
     ("README.md", "CrushformDeformer"),
+    ("docs/quick-start.md", "CrushformDeformer"),
     ("LICENSE", "MIT License"),
     ("THIRD_PARTY.txt", "godot-core (MPL-2.0)"),
     ("THIRD_PARTY.txt", "Permission is hereby granted"),
