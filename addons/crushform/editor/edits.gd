@@ -1,10 +1,10 @@
 @tool
 extends RefCounted
-## Every edit, each as one named step in the editor's history.
+## Makes the zone editor's changes, each as one named step in the undo history.
 ##
 ## A step only sets properties, so it can still be undone after the plugin has been turned off.
 
-## An edit, or part of a drag, has been made.
+## Emitted after an edit, and for each movement of a drag.
 signal made
 
 const PRESET_FIELDS: Array[StringName] = [&"stiffness", &"edge_width", &"max_depth"]
@@ -84,7 +84,7 @@ func apply_preset(profile: CrushformProfile, zone: CrushformZone, preset: Dictio
 	_commit("Apply Zone Preset %s" % preset.name, profile, zone, values)
 
 
-## Inside a drag of this property, it only moves the drag on.
+## If this property is being dragged, the change becomes part of that drag.
 func set_field(
 	profile: CrushformProfile, zone: CrushformZone, property: StringName, value: Variant
 ) -> void:
@@ -182,7 +182,7 @@ func _commit(title: String, holder: Object, target: Object, values: Dictionary) 
 	made.emit()
 
 
-## Zones that share a name count as one, so a new zone gets its own.
+## Zones that share a name count as one zone, so a new zone gets a unique name.
 static func _unused_name(profile: CrushformProfile, stem: String, number: int) -> String:
 	var taken := _names_in(profile)
 	while taken.has("%s %d" % [stem, number]):
@@ -197,12 +197,12 @@ static func _names_in(profile: CrushformProfile) -> Dictionary[String, bool]:
 	return names
 
 
-## Its name without any number at the end.
+## Returns the zone's name without any number at the end.
 static func _stem_of(zone: CrushformZone) -> String:
 	return zone.resource_name.rstrip("0123456789").strip_edges()
 
 
-## Whether it has no name, the one that it began with, or that of the preset that it has.
+## Returns true if the zone has no name, its initial name, or the name of its current preset.
 static func _is_unnamed(zone: CrushformZone) -> bool:
 	var gave_name := func(preset: Dictionary) -> bool:
 		return preset.name == _stem_of(zone) and has_preset(zone, preset)
@@ -211,7 +211,7 @@ static func _is_unnamed(zone: CrushformZone) -> bool:
 	return CrushformEditorPreview.get_presets().any(gave_name)
 
 
-## Tells the user if it has not.
+## Returns true if the profile has room for more zones, and tells the user otherwise.
 static func _has_room(profile: CrushformProfile, count: int) -> bool:
 	var most := CrushformEditorPreview.get_max_zones()
 	if profile.zones.size() + count > most:

@@ -19,7 +19,7 @@ static func font_size() -> int:
 	return EditorInterface.get_editor_theme().get_font_size(&"main_size", &"EditorFonts")
 
 
-## A length in pixels at the editor's scale.
+## Returns a length in pixels, multiplied by the editor's scale.
 static func scaled(pixels: float) -> int:
 	return roundi(pixels * EditorInterface.get_editor_scale())
 
@@ -33,7 +33,7 @@ static func panel(fill: Color, margin: float) -> StyleBoxFlat:
 	return box
 
 
-## A button like the inspector's own, such as Add Metadata.
+## Returns a button in the style of the Inspector's own, such as Add Metadata.
 static func action(text: String, icon_name: StringName, tooltip: String) -> Button:
 	var button := Button.new()
 	button.text = text
@@ -44,7 +44,7 @@ static func action(text: String, icon_name: StringName, tooltip: String) -> Butt
 	return button
 
 
-## Wrapping text. It may hold users' words, so it is never translated.
+## Returns a label that wraps. It may show the user's own text, so it is never translated.
 static func note(colour_name: StringName) -> Label:
 	var label := Label.new()
 	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART

@@ -1,9 +1,9 @@
 @tool
 extends RefCounted
-## Whether edits to a deformer's profile would be its own, and would be saved.
+## Finds out whether a deformer's profile can be edited and saved from the current scene.
 
 enum Kind {
-	## It has no profile, and the project's default or the built-in values apply.
+	## The deformer has no profile, so the project's default or the built-in values apply.
 	NONE,
 	## Its profile is the project's default, which other bodies rely on.
 	PROJECT_DEFAULT,
@@ -28,7 +28,8 @@ static func of(deformer: CrushformDeformer) -> Kind:
 	return Kind.OWN
 
 
-## The file that a resource is saved in, or is built into. Empty until it is first saved.
+## Returns the file that a resource is saved in or built into, or an empty string if it has never
+## been saved.
 static func file_of(resource: Resource) -> String:
 	return resource.resource_path.get_slice("::", 0)
 

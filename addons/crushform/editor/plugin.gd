@@ -1,6 +1,7 @@
 @tool
 extends EditorPlugin
-## Joins the parts of the zone editor to Godot's. They draw and edit; every number is the library's.
+## Adds the zone editor to Godot. Its scripts only draw and edit, and ask the native library for
+## every number.
 
 const Inspector := preload("inspector/inspector.gd")
 const Session := preload("session.gd")

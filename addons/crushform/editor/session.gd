@@ -1,11 +1,11 @@
 @tool
 extends Node
-## What is being edited: the selected deformer, its zones as the game applies them, and the tools'
-## state. Every other part reads this, and redraws when it changes.
+## Holds the selected deformer, its zones and the state of the tools. The other scripts read it, and
+## redraw when it changes.
 
-## Anything here has changed.
+## Emitted when anything in the session has changed.
 signal changed
-## Another zone has been selected.
+## Emitted when another zone has been selected.
 signal zone_selected
 
 enum Heatmap { OFF, AROUND_ZONE, EVERY_NODE }
@@ -13,10 +13,11 @@ enum Heatmap { OFF, AROUND_ZONE, EVERY_NODE }
 const Edits := preload("edits.gd")
 const Ownership := preload("ownership.gd")
 
-## Seconds between looks at the body's meshes and shapes, whose edits nothing announces.
+## The seconds between checks of the body's meshes and shapes, because Godot has no signal for their
+## changes.
 const SURVEY_INTERVAL := 0.5
 
-## The only selected node, or null if that is no deformer.
+## The selected deformer, or null if the selection is anything but one deformer.
 var deformer: CrushformDeformer
 var preview: CrushformEditorPreview
 var edits := Edits.new()
@@ -25,9 +26,9 @@ var profile: CrushformProfile
 var ownership := Ownership.Kind.NONE
 ## The profile's zones, empty entries included.
 var zones: Array[CrushformZone] = []
-## Each zone and twin that takes effect. See [method CrushformEditorPreview.get_drawings].
+## The working zones and their mirrored copies. See [method CrushformEditorPreview.get_drawings].
 var drawings: Array[Dictionary] = []
-## From the space of the drawings to the world.
+## The transform from the space of the drawings to global space.
 var frame := Transform3D.IDENTITY
 ## An index into [member zones], or -1.
 var selected := -1
@@ -36,12 +37,12 @@ var heatmap := Heatmap.OFF:
 	set(mode):
 		heatmap = mode
 		changed.emit()
-## Whether a click in the viewport is a test hit.
+## If true, a click in the viewport makes a test hit.
 var is_hitting := false:
 	set(on):
 		is_hitting = on
 		changed.emit()
-## In metres a second.
+## The speed of a test hit, in m/s.
 var hit_speed := CrushformEditorPreview.get_default_hit_speed()
 
 var _seconds_since_survey := 0.0
@@ -66,12 +67,12 @@ func follow_selection() -> void:
 	_open(nodes[0] as CrushformDeformer if nodes.size() == 1 else null)
 
 
-## Takes back all that was drawn, test hits included.
+## Removes everything that was drawn, including the test hits.
 func close() -> void:
 	_open(null)
 
 
-## Catches up with edits from anywhere: the inspector, undo, a script.
+## Updates the session after changes from any source, such as the Inspector, undo or a script.
 func refresh() -> void:
 	if preview == null:
 		return

@@ -1,6 +1,6 @@
 @tool
 extends PopupMenu
-## One zone's menu, for a right click in the viewport and for its card.
+## The menu of a zone, which opens from its card or with a right click in the viewport.
 
 enum Item { MIRROR = 1_000_000, DUPLICATE, DELETE }
 
@@ -18,7 +18,7 @@ func _init(session: Session) -> void:
 	id_pressed.connect(_on_id_pressed)
 
 
-## Opens for the selected zone, at a point of the screen.
+## Opens the menu for the selected zone at a screen position.
 func open(at: Vector2) -> void:
 	var zone := _session.selected_zone()
 	_presets = CrushformEditorPreview.get_presets()

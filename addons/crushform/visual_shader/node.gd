@@ -1,17 +1,17 @@
 @tool
 extends VisualShaderNodeCustom
-## What Crushform's nodes for the visual shader editor have in common.
-## They extend it by its full path: with a relative one, the editor does not list them.
+## The base class of Crushform's VisualShader nodes. They must extend it by its full path, or the
+## editor does not list them.
 
 const DEFORM := preload("../shaders/cf_deform.gdshaderinc")
 
 
-## Each input's name and type.
+## Returns the name and type of each input.
 func _inputs() -> Dictionary[String, PortType]:
 	return {}
 
 
-## Each output's name and type.
+## Returns the name and type of each output.
 func _outputs() -> Dictionary[String, PortType]:
 	return {}
 

@@ -1,6 +1,6 @@
 @tool
 extends PanelContainer
-## One zone in the inspector: its name, its fields in Godot's own editors, and any fault.
+## Shows one zone in the Inspector, with its name, its properties and any error.
 
 const Edits := preload("../edits.gd")
 const Look := preload("../look.gd")
@@ -9,7 +9,7 @@ const ZoneMenu := preload("../zone_menu.gd")
 
 var _session: Session
 var _index: int
-## Null for an empty entry of the profile's list.
+## This is null for an empty entry in the profile's list.
 var _zone: CrushformZone
 var _folds: Dictionary[int, bool]
 var _panel := Look.panel(Color.TRANSPARENT, 4)
@@ -76,7 +76,7 @@ func is_in_use() -> bool:
 	return focus != null and (focus == self or is_ancestor_of(focus))
 
 
-## Unfolds, and scrolls into view once the containers have made room.
+## Unfolds the card, and scrolls it into view after the containers have been resized.
 func reveal() -> void:
 	_fold.button_pressed = true
 	get_tree().create_timer(0.05).timeout.connect(_scroll_into_view)

@@ -9,7 +9,8 @@ const Session := preload("../session.gd")
 
 var _session: Session
 var _users := SceneUsers.new()
-## What is folded, by instance id. It outlives the controls, which the inspector often rebuilds.
+## Stores what is folded, by instance ID. The controls cannot, because the Inspector often rebuilds
+## them.
 var _folds: Dictionary[int, bool] = {}
 
 

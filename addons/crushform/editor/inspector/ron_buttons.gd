@@ -1,6 +1,6 @@
 @tool
 extends HFlowContainer
-## Import RON and Export RON, at the top of a profile's inspector.
+## Shows the Import RON and Export RON buttons at the top of a profile's Inspector.
 
 const Edits := preload("../edits.gd")
 const Look := preload("../look.gd")

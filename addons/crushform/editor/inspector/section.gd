@@ -1,6 +1,7 @@
 @tool
 extends MarginContainer
-## The deformer's Stiffness Zones section: whose zones they are, and a card for each.
+## The Stiffness Zones section of a deformer's Inspector. It names the profile, and shows a card for
+## each zone.
 
 const Card := preload("card.gd")
 const Look := preload("../look.gd")
@@ -28,7 +29,7 @@ var _add_usual := Look.action(
 	"Add Usual Zones", &"VehicleBody3D", "Add Nose, Cabin, Sides and Tail zones that fit this body."
 )
 var _cards := VBoxContainer.new()
-## What the heading and the cards were made for.
+## The data that the heading and the cards were last built from.
 var _heading_for := []
 var _cards_for := []
 

@@ -22,7 +22,7 @@ const RAIL := 4096.0
 var _session: Session
 var _overlay: Overlay
 var _meshes := Meshes.new()
-## The deformer that has something drawn.
+## The deformer whose zones are currently drawn.
 var _drawn: CrushformDeformer
 ## The subgizmos that the editor had selected when last asked.
 var _seen := PackedInt32Array()
@@ -120,7 +120,7 @@ func _commit_handle(
 	_session.edits.finish_drag(cancel)
 
 
-## A click on the selected zone takes the next one under the mouse.
+## Clicking the selected zone selects the next one under the mouse.
 func _subgizmos_intersect_ray(gizmo: EditorNode3DGizmo, camera: Camera3D, at: Vector2) -> int:
 	if not _is_current(gizmo):
 		return -1
@@ -180,7 +180,7 @@ func _on_changed() -> void:
 	_drawn.update_gizmos()
 
 
-## Nothing announces a click on a subgizmo but the redraw that follows it.
+## Godot has no signal for a click on a subgizmo, so this checks for one in each redraw.
 func _follow_editor_selection(gizmo: EditorNode3DGizmo) -> void:
 	if gizmo.get_node_3d() != _session.deformer or not _is_only_selection(gizmo):
 		return
@@ -191,7 +191,7 @@ func _follow_editor_selection(gizmo: EditorNode3DGizmo) -> void:
 		_select(added[0] if added else (now[0] if now else -1))
 
 
-## The session hears of a new selection a moment after the gizmo does.
+## The session learns of a new selection a moment later than the gizmo.
 func _is_only_selection(gizmo: EditorNode3DGizmo) -> bool:
 	return EditorInterface.get_selection().get_selected_nodes() == [gizmo.get_node_3d()]
 
@@ -207,7 +207,7 @@ func _gizmo_of(node: Node3D) -> EditorNode3DGizmo:
 	return null
 
 
-## From the space of the drawings to the deformer's.
+## Returns the transform from the space of the drawings to the deformer's local space.
 func _to_node() -> Transform3D:
 	return _session.deformer.global_transform.affine_inverse() * _session.frame
 
@@ -238,7 +238,7 @@ static func _subgizmo_of(handle: int) -> int:
 	return floori(handle / 6.0)
 
 
-## Godot 4.5 does not tell plugins of its snap, so there Ctrl alone turns it on.
+## Godot 4.5 does not tell plugins whether snapping is enabled, so there only Ctrl enables it.
 static func _snap_step() -> float:
 	var editor: Object = EditorInterface
 	if editor.has_method(&"is_node_3d_snap_enabled"):

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## The line at the foot of the viewport that lists what can be done now.
+## Draws the list of available shortcuts at the bottom of the viewport.
 
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")
@@ -8,7 +8,7 @@ const Session := preload("../session.gd")
 const HEATMAPS: Array[String] = ["off", "selected zone", "whole body"]
 
 
-## Pairs of an input and its action.
+## Returns pairs of an input and its action.
 static func of(session: Session) -> Array[Array]:
 	var hints: Array[Array] = []
 	var has_zone := session.selected >= 0
@@ -32,7 +32,7 @@ static func of(session: Session) -> Array[Array]:
 	return hints
 
 
-## Centres the hints at the foot of a surface, on as many rows as they need.
+## Centers the hints at the bottom of a control, on as many rows as they need.
 static func draw(surface: Control, hints: Array[Array], paper: Color, ink: Color) -> void:
 	var size := Look.font_size() - Look.scaled(1)
 	var bold := Look.font(&"bold")

@@ -5,11 +5,11 @@ extends RefCounted
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")
 
-## Opacities, for a zone that is not selected and for one that is.
+## The opacities of an unselected zone and of a selected zone.
 const OUTLINE := [0.8, 1.0]
 const BAND := [0.4, 0.85]
 const FILL := [0.1, 0.2]
-## The share of its opacity that a line keeps behind the body, unless its zone is selected.
+## The fraction of its opacity that a line keeps behind the body, unless its zone is selected.
 const BEHIND := 0.4
 const LATTICE := Color(1.0, 1.0, 1.0, 0.3)
 ## The width of a heatmap's dots, in pixels.
@@ -83,7 +83,7 @@ static func _material(shows_through: bool, opacity: float) -> StandardMaterial3D
 	return material
 
 
-## Coloured vertices, gathered to be drawn at once.
+## Collects colored vertices, so that they can be drawn together.
 class Batch:
 	var points := PackedVector3Array()
 	var colours := PackedColorArray()

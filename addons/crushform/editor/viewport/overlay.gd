@@ -1,21 +1,21 @@
 @tool
 extends RefCounted
-## The words over the viewport: each zone's label, each test hit's depth, and the hint line.
+## Draws text over the viewport: each zone's label, each test hit's depth, and the shortcuts.
 
 const Hints := preload("hints.gd")
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")
 
 const VIEWPORTS := 4
-## The render layer that the viewport's View Gizmos switches.
+## The render layer that the viewport's View Gizmos option shows and hides.
 const GIZMO_LAYER := 1 << 26
 ## The render layer of the first viewport's move and rotate tool. The others' follow it.
 const ARROWS_LAYER := 1 << 27
 ## The widest that a label's text may be, in pixels.
 const WIDEST := 250.0
-## How far a label stands above its point, in pixels: clear of the handle there.
+## The distance in pixels from a point up to its label, which keeps the handle there visible.
 const LIFT := 14.0
-## The same for a test hit's label, which must leave the dent in view.
+## The distance in pixels from a test hit up to its label, which keeps the dent visible.
 const HIT_LIFT := 70.0
 const PAPER := Color(0.08, 0.08, 0.09, 0.8)
 const INK := Color(0.92, 0.92, 0.92)
@@ -31,13 +31,13 @@ func _init(session: Session) -> void:
 	_session = session
 
 
-## The control that lies over a camera's viewport and takes its input.
+## Returns the control that covers a camera's viewport and receives its input.
 static func surface_of(camera: Camera3D) -> Control:
 	var picture := camera.get_viewport().get_parent()
 	return picture.get_parent().get_child(picture.get_index() + 1)
 
 
-## Whether anything that places the labels has changed since the last call.
+## Returns true if anything that positions the labels has changed since the last call.
 func has_view_moved() -> bool:
 	var views := [is_instance_valid(_session.deformer) and _session.deformer.is_visible_in_tree()]
 	for camera in _cameras():
@@ -47,7 +47,7 @@ func has_view_moved() -> bool:
 	return has_moved
 
 
-## The editor's arrows would cover a test hit's dent, and take no clicks while one is aimed.
+## The editor's move gizmo would hide a test hit's dent, and cannot be clicked while Test Hit is on.
 static func show_arrows(are_shown: bool) -> void:
 	var cameras := _cameras()
 	for index in cameras.size():
@@ -55,7 +55,7 @@ static func show_arrows(are_shown: bool) -> void:
 		cameras[index].cull_mask = cameras[index].cull_mask & ~layer | (layer if are_shown else 0)
 
 
-## The drawing whose label is at a point, or nothing.
+## Returns the drawing whose label is at a point, or an empty dictionary.
 func label_at(camera: Camera3D, at: Vector2) -> Dictionary:
 	for label: Dictionary in _labels.get(camera, []):
 		if label.rect.has_point(at) and label.drawing in _session.drawings:
@@ -86,7 +86,8 @@ func _draw_labels(surface: Control, camera: Camera3D) -> void:
 				_draw_label(surface, camera, drawing.label_at, label, drawing.colour, drawing)
 
 
-## A zone and its twin share one label, on the side of the camera, unless one has a warning.
+## A zone and its mirrored copy share one label on the side that faces the camera, unless one of
+## them has a warning.
 func _has_label(drawing: Dictionary, camera: Camera3D) -> bool:
 	if drawing.warning or not _session.zones[drawing.index].mirrored:
 		return true
@@ -134,7 +135,8 @@ func _draw_label(
 		pen.y += lines[index].get_size().y
 
 
-## A place above the anchor that covers no other label. It is empty if there is none in view.
+## Returns a rectangle above the anchor that covers no other label, or an empty one if none is in
+## view.
 func _free_place(camera: Camera3D, anchor: Vector2, size: Vector2, view: Vector2) -> Rect2:
 	var corner := anchor - Vector2(size.x / 2.0, size.y)
 	var rect := Rect2(corner.min(view - size).maxf(0.0).round(), size)
@@ -148,7 +150,7 @@ func _free_place(camera: Camera3D, anchor: Vector2, size: Vector2, view: Vector2
 	return rect if rect.position.y >= 0.0 else Rect2()
 
 
-## A label's first line, and its warning if it has one.
+## Returns a label's first line, and its warning if it has one.
 static func _paragraph(title: String, detail: String, warning: String) -> Array[TextParagraph]:
 	var first := TextParagraph.new()
 	if title:

@@ -1,18 +1,18 @@
 @tool
 extends RefCounted
-## What lies under a point of the viewport.
+## Finds what is under a point of the viewport.
 
 const Session := preload("../session.gd")
 
-## How near a handle Godot takes a click to be on it, in pixels.
+## The distance in pixels within which Godot counts a click as being on a handle.
 const HANDLE_REACH := 9.5
-## A test hit follows the mean normal of the surface this many metres around the click, so that a
-## grille or a door handle does not turn it aside.
+## A test hit uses the average normal of the surface within this many meters of the click, so that a
+## grille or a door handle does not deflect it.
 const NORMAL_REACH := 0.1
 
 
-## The drawings under a point, best first: the one of a clicked label, or else the nearest, though a
-## zone comes before any larger one that the ray meets it inside.
+## Returns the drawings under a point, with the best match first. That is the one whose label was
+## clicked, or else the nearest. A zone comes before any larger zone that surrounds it.
 static func zones_at(
 	session: Session, camera: Camera3D, at: Vector2, labelled: Dictionary
 ) -> Array[Dictionary]:
@@ -38,14 +38,14 @@ static func zones_at(
 	return drawings
 
 
-## The middle of a face. Faces count +X, -X, +Y, -Y, +Z, -Z.
+## Returns the center of a face. The order of the faces is +X, -X, +Y, -Y, +Z, -Z.
 static func face_centre(box: AABB, face: int) -> Vector3:
 	var centre := box.get_center()
 	centre[face >> 1] = (box.position if face & 1 else box.end)[face >> 1]
 	return centre
 
 
-## Whether a point is on a handle of the selected zone.
+## Returns true if a point is on a handle of the selected zone.
 static func is_on_handle(session: Session, camera: Camera3D, at: Vector2) -> bool:
 	for drawing in session.drawings:
 		if drawing.index == session.selected and session.is_editable():
@@ -56,7 +56,8 @@ static func is_on_handle(session: Session, camera: Camera3D, at: Vector2) -> boo
 	return false
 
 
-## The global [code]point[/code] and outward [code]normal[/code] of the body's meshes, or nothing.
+## Returns the global [code]point[/code] and outward [code]normal[/code] where a ray hits the body's
+## meshes, or an empty dictionary.
 static func skin_at(body: Node, camera: Camera3D, at: Vector2) -> Dictionary:
 	var surfaces := _surfaces_of(body)
 	var from := camera.project_ray_origin(at)
@@ -73,7 +74,7 @@ static func skin_at(body: Node, camera: Camera3D, at: Vector2) -> Dictionary:
 	return found
 
 
-## Each visible mesh, as its triangles and their global transform.
+## Returns the triangles and the global transform of each visible mesh.
 static func _surfaces_of(body: Node) -> Array[Array]:
 	var surfaces: Array[Array] = []
 	for node: GeometryInstance3D in body.find_children("", "GeometryInstance3D", true, false):

@@ -1,6 +1,6 @@
 @tool
 extends HBoxContainer
-## Test Hit and the heatmap, in the 3D editor's toolbar while a deformer is selected.
+## Shows Test Hit and Heatmap in the 3D editor's toolbar while a deformer is selected.
 
 const Look := preload("../look.gd")
 const Session := preload("../session.gd")

@@ -1,6 +1,7 @@
 @tool
 extends Node
-## The keys, the right click and the test hit. The gizmo has Godot do the selecting and dragging.
+## Handles the shortcuts, the right click and the test hit. Godot handles selecting and dragging
+## through the gizmo.
 
 const Overlay := preload("overlay.gd")
 const Picking := preload("picking.gd")
@@ -13,7 +14,7 @@ const CLICK_SLACK := 5.0
 var _session: Session
 var _overlay: Overlay
 var _menu: ZoneMenu
-## The press of the right button, for as long as it may yet turn out to be a click.
+## The event that pressed the right button, which is kept while it may still become a click.
 var _right_press: InputEventMouseButton
 var _right_travel := 0.0
 var _is_left_taken := false
@@ -28,7 +29,7 @@ func _init(session: Session, overlay: Overlay) -> void:
 	add_child(_menu)
 
 
-## Keys that no control has used, as when a zone's card has the focus.
+## Handles the keys that no control has used, such as when a zone's card has the focus.
 func _shortcut_input(event: InputEvent) -> void:
 	var key := event as InputEventKey
 	if key == null or _session.deformer == null:
@@ -45,7 +46,7 @@ func _shortcut_input(event: InputEvent) -> void:
 		surface.gui_input.emit(key)
 
 
-## Returns whether the viewport's event was used up.
+## Returns true if the viewport's event was handled.
 func take(camera: Camera3D, event: InputEvent) -> bool:
 	if _session.deformer == null:
 		return false
@@ -116,7 +117,8 @@ func _cycle_heatmap() -> void:
 	_session.heatmap = next as Session.Heatmap
 
 
-## A label lies over the editor's arrows, so it takes a click before them, unless they are its own.
+## A label is drawn over the editor's move gizmo, so it receives a click first, unless that gizmo
+## belongs to its own zone.
 func _take_left_button(camera: Camera3D, click: InputEventMouseButton) -> bool:
 	if not click.pressed:
 		var was_taken := _is_left_taken
@@ -138,7 +140,7 @@ func _take_left_button(camera: Camera3D, click: InputEventMouseButton) -> bool:
 	return true
 
 
-## The button is left to the viewport throughout, so that a drag still flies the camera.
+## The viewport still receives the button's events, so that dragging flies the camera.
 func _follow_right_button(camera: Camera3D, click: InputEventMouseButton) -> void:
 	if click.pressed:
 		var is_plain := not _session.edits.is_dragging() and click.get_modifiers_mask() == 0
