@@ -6,10 +6,10 @@ use crate::hints::is_misfit;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum DeformerMistake {
     #[error(
-        "The parent is not a physics body, and the deformer cannot tell which body belongs to it, \
-         so crashes will not dent it. Make the deformer a direct child of a RigidBody3D, \
-         VehicleBody3D or CharacterBody3D, or set contact_body to the body that the model \
-         follows."
+        "The parent is not a physics body, so crashes will not dent it. Make the deformer a \
+         direct child of a RigidBody3D, VehicleBody3D or CharacterBody3D. If the car's model \
+         follows a separate body, such as a sphere, put the deformer under the model. Then, if \
+         this warning remains, set contact_body to that body."
     )]
     NoBody,
     #[error("The body already has a CrushformDeformer. Remove this one.")]

@@ -77,7 +77,12 @@ fn nothing_dents(meshes: &[Rc<ModelMesh>]) -> Option<String> {
     } else if meshes.iter().any(|mesh| mesh.at_rest().is_some()) {
         Some("Every mesh of the body is a wheel or is ignored, so no dent will show. Under Roles, set one to Paint.".into())
     } else {
-        Some("The body has no mesh, so no dent will show. Add a MeshInstance3D with a mesh under the body.".into())
+        Some(
+            "There is no mesh under the deformer's parent, so no dent will show. Add a \
+             MeshInstance3D with a mesh there, or move the deformer to the node that holds the \
+             car's meshes."
+                .into(),
+        )
     }
 }
 
