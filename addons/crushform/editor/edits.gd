@@ -175,9 +175,10 @@ func _commit(title: String, holder: Object, target: Object, values: Dictionary) 
 	for property: StringName in values:
 		history.add_do_property(target, property, values[property])
 		history.add_undo_property(target, property, target.get(property))
-	# The editor saves only the files whose resource it knows to have been edited.
-	history.add_do_method(EditorInterface, &"set_object_edited", holder, true)
-	history.add_undo_method(EditorInterface, &"set_object_edited", holder, true)
+	# The editor saves only the resources that are marked as edited. A step marks each one it calls.
+	if holder is Resource and holder != target:
+		history.add_do_method(holder, &"emit_changed")
+		history.add_undo_method(holder, &"emit_changed")
 	history.commit_action()
 	made.emit()
 

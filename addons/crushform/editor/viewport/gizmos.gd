@@ -241,7 +241,8 @@ static func _subgizmo_of(handle: int) -> int:
 ## Godot 4.5 does not tell plugins whether snapping is enabled, so there only Ctrl enables it.
 static func _snap_step() -> float:
 	var editor: Object = EditorInterface
-	if editor.has_method(&"is_node_3d_snap_enabled"):
+	var tells_if_on := editor.has_method(&"is_node_3d_snap_enabled")
+	if tells_if_on and editor.has_method(&"get_node_3d_translate_snap"):
 		var is_on: bool = editor.call(&"is_node_3d_snap_enabled")
 		return editor.call(&"get_node_3d_translate_snap") if is_on else FINEST
 	var settings := EditorInterface.get_editor_settings()

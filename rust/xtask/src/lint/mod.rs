@@ -1,6 +1,7 @@
 //! `cargo xtask lint`: every check runs, whichever fail.
 
 mod imports;
+mod oldest_api;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,7 +33,7 @@ const MUST_REJECT: [(&str, &str); 3] = [
 
 type Check = fn(&Workspace) -> Result<()>;
 
-const CHECKS: [(&str, Check); 6] = [
+const CHECKS: [(&str, Check); 7] = [
     ("rustfmt", |workspace| {
         process::run(workspace.cargo().args(["fmt", "--all", "--check"]))
     }),
@@ -43,6 +44,7 @@ const CHECKS: [(&str, Check); 6] = [
         gdtoolkit(workspace, "gdformat", &["--check"])
     }),
     ("gdscript-types", check_types),
+    ("oldest-godot", oldest_api::check),
 ];
 
 #[derive(Args)]
