@@ -2,5 +2,6 @@
 
 mod debug;
 mod export;
+mod first_import;
 pub mod help;
 mod preview;

@@ -11,11 +11,11 @@ use anyhow::{Context, Result, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::tally::Tally;
+use crate::files;
 use crate::godot::screen::{self, Screen};
 use crate::godot::{Godot, log};
 use crate::package::Package;
 use crate::workspace::Workspace;
-use crate::{build, files};
 
 const LIMIT: Duration = Duration::from_secs(240);
 const IN_PROJECT: &str = "package::a_gltf_car_dents_with_the_plugin_never_enabled";
@@ -147,8 +147,7 @@ fn make_game(workspace: &Workspace, godot: &Godot, project: &Path) -> Result<()>
     let mut modeller = godot.command(project);
     modeller.args(["--headless", "--script", "make_car.gd"]);
     log::run_cleanly(modeller, LIMIT)?;
-    // As the addon's README tells those who import headless.
-    build::list_extension(project)?;
+    // Godot comes upon the extension during this import, as it does on a game's build server.
     let complaints = godot.import(project)?;
     ensure!(complaints.is_empty(), "importing the zip:\n{complaints}");
     Ok(())
