@@ -19,6 +19,8 @@ jobs:
           - { platform: windows, os: windows-2025, targets: x86_64-pc-windows-msvc }
           - { platform: macos, os: macos-15, targets: aarch64-apple-darwin x86_64-apple-darwin }
           - { platform: android, os: ubuntu-24.04, targets: aarch64-linux-android }
+          - { platform: ios, os: macos-15, targets: aarch64-apple-ios }
+          - { platform: web, os: ubuntu-24.04, targets: wasm32-unknown-emscripten }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -26,8 +28,16 @@ jobs:
       - run: rustup target add ${{ matrix.targets }}
       - if: matrix.platform == 'android'
         run: cargo install --locked cargo-ndk
+      - name: Install Emscripten and the source of Rust's standard library
+        if: matrix.platform == 'web'
+        run: |
+          rustup component add rust-src
+          git clone --depth 1 https://github.com/emscripten-core/emsdk "$RUNNER_TEMP/emsdk"
+          "$RUNNER_TEMP/emsdk/emsdk" install 4.0.9
+          "$RUNNER_TEMP/emsdk/emsdk" activate 4.0.9
+          echo "$RUNNER_TEMP/emsdk/upstream/emscripten" >> "$GITHUB_PATH"
       - name: Check that this machine computes the same damage
-        if: matrix.platform != 'android'
+        if: ${{ !contains(fromJSON('["android", "ios", "web"]'), matrix.platform) }}
         run: cargo test --locked --package crushform-core
       - run: cargo xtask dist --platform ${{ matrix.platform }}
       - uses: actions/upload-artifact@v4

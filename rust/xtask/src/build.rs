@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::package::Platform;
+use crate::package::Library;
 use crate::workspace::Workspace;
 use crate::{files, process};
 
@@ -25,17 +25,27 @@ pub fn run(workspace: &Workspace, release: bool) -> Result<()> {
 
 /// Builds this platform's library. Returns where it is, and where in the addon it belongs.
 pub fn library(workspace: &Workspace, release: bool) -> Result<(PathBuf, PathBuf)> {
-    let place = Path::new("bin").join(Platform::host()?.library_name());
+    library_with(workspace, release, &[])
+}
+
+/// The same, with options that choose Cargo's features.
+pub fn library_with(
+    workspace: &Workspace,
+    release: bool,
+    features: &[&str],
+) -> Result<(PathBuf, PathBuf)> {
+    let place = Path::new("bin").join(Library::host()?.name());
     let mut cargo = workspace.cargo();
-    cargo.args(["build", "--package", "crushform-godot"]);
+    cargo
+        .args(["build", "--package", "crushform-godot"])
+        .args(features);
     process::run(cargo.args(release.then_some("--release")))?;
     let profile = if release { "release" } else { "debug" };
     let name = format!("{DLL_PREFIX}crushform{DLL_SUFFIX}");
     Ok((workspace.target.join(profile).join(name), place))
 }
 
-/// Tells a project about the extension. Godot aborts at the end of a headless import during which
-/// it first came upon one.
+/// Tells a project about the extension, so that Godot loads it from its next start, even with no editor.
 pub fn list_extension(project: &Path) -> Result<()> {
     let list = project.join(".godot/extension_list.cfg");
     let entry = "res://addons/crushform/crushform.gdextension\n";

@@ -14,7 +14,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::workspace::Workspace;
 use crate::{build, files};
-pub use platform::Platform;
+use platform::Platform;
+pub use platform::{Library, WITHOUT_THREADS};
 
 const ADDON: &str = "addons/crushform";
 const EXTENSION: &str = "crushform.gdextension";
@@ -37,17 +38,15 @@ pub struct Options {
 
 pub fn dist(workspace: &Workspace, options: &Options) -> Result<()> {
     let mut package = Package::without_libraries(workspace)?;
-    let mut platforms = options.platform.clone();
+    let platforms = options.platform.iter();
+    let mut libraries: Vec<_> = platforms.flat_map(|one| one.libraries()).copied().collect();
     match &options.libraries {
         Some(folder) => package.add_libraries(folder)?,
-        None if platforms.is_empty() => platforms.push(Platform::host()?),
+        None if libraries.is_empty() => libraries.push(Library::host()?),
         None => {}
     }
-    for platform in platforms {
-        let (built, name) = (
-            platform.build(workspace, !options.debug)?,
-            platform.library_name(),
-        );
+    for library in libraries {
+        let (built, name) = (library.build(workspace, !options.debug)?, library.name());
         files::copy(&built, &workspace.target.join("dist/libraries").join(name))?;
         package.add(Path::new("bin").join(name), &built)?;
     }

@@ -48,6 +48,8 @@ pub enum Setting<'a> {
     Physics(Physics),
     /// With physics on a thread of its own.
     Threaded(Physics),
+    /// With the library that uses no threads.
+    NoThreads,
     Render(Renderer, &'a Screen),
 }
 
@@ -57,6 +59,7 @@ impl Setting<'_> {
         match self {
             Self::Network => Self::Headless.name(),
             Self::Threaded(engine) => Self::Physics(engine).name(),
+            Self::NoThreads => Self::Physics(Physics::Godot).name(),
             _ => self.name(),
         }
     }
@@ -66,6 +69,7 @@ impl Setting<'_> {
             Self::Headless => "headless",
             Self::Network => "network",
             Self::Editor => "editor",
+            Self::NoThreads => "no-threads",
             Self::Physics(Physics::Godot) => "GodotPhysics",
             Self::Physics(Physics::Jolt) => "JoltPhysics",
             Self::Threaded(Physics::Godot) => "GodotPhysics, threaded",
@@ -78,7 +82,9 @@ impl Setting<'_> {
 
     pub fn overrides(self) -> &'static str {
         match self {
-            Self::Physics(Physics::Godot) => "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n",
+            Self::Physics(Physics::Godot) | Self::NoThreads => {
+                "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n"
+            }
             Self::Physics(Physics::Jolt) => "[physics]\n3d/physics_engine=\"Jolt Physics\"\n",
             Self::Threaded(Physics::Godot) => {
                 "[physics]\n3d/physics_engine=\"GodotPhysics3D\"\n3d/run_on_separate_thread=true\n"
@@ -155,6 +161,12 @@ impl Launcher {
             project,
             real_gut: gut.is_some(),
         })
+    }
+
+    /// Changes a file of the project's addon, until the project is next prepared.
+    pub fn replace_in_addon(&self, place: &Path, source: &Path) -> Result<()> {
+        let addon = self.project.folder.join("addons/crushform");
+        files::copy(source, &addon.join(place)).map(drop)
     }
 
     pub fn framework(&self) -> &'static str {

@@ -3,6 +3,7 @@
 mod fixtures;
 mod judge;
 mod launch;
+mod no_threads;
 mod package;
 mod rust;
 mod suite;
@@ -49,6 +50,8 @@ enum Tier {
     Rust,
     /// tests/engine, headless
     Engine,
+    /// Part of tests/engine, with no threads, as on the web
+    NoThreads,
     /// tests/render, on each renderer
     Render,
     /// tests/network, headless; the tests start their own peers
@@ -112,13 +115,15 @@ fn run_in_godot(
         Ok(tests)
     };
     let engine = select(Tier::Engine, "tests/engine")?;
+    let mut unthreaded = select(Tier::NoThreads, "tests/engine")?;
+    unthreaded.retain(no_threads::runs);
     let render = select(Tier::Render, "tests/render")?;
     let network = select(Tier::Network, "tests/network")?;
     let editor = select(Tier::Editor, "tests/editor")?;
     let mut fixtures = fixtures::matching(filter);
     fixtures.retain(|_| tiers.contains(&Tier::Runner));
-    let needs_game = engine.len() + render.len() + network.len() + fixtures.len() > 0;
-    if needs_game || !editor.is_empty() {
+    let needs_headless = engine.len() + unthreaded.len() + network.len() + fixtures.len() > 0;
+    if needs_headless || !render.is_empty() || !editor.is_empty() {
         build::run(workspace, false)?;
         // Once, before two lanes ask for it.
         Godot::find(workspace)?;
@@ -128,7 +133,7 @@ fn run_in_godot(
         if !editor.is_empty() {
             Launcher::prepare_editor(workspace)?.run(&editor, Setting::Editor, tally)?;
         }
-        if engine.len() + network.len() + fixtures.len() > 0 {
+        if needs_headless {
             let launcher = Launcher::prepare(workspace, "tests", cars.as_deref(), tally)?;
             let (physics, others): (Vec<_>, Vec<_>) =
                 engine.into_iter().partition(Test::is_physics);
@@ -141,6 +146,7 @@ fn run_in_godot(
             }
             launcher.run(&network, Setting::Network, tally)?;
             fixtures::run(workspace, &launcher, &fixtures, tally)?;
+            no_threads::run(workspace, &launcher, unthreaded, tally)?;
         }
         if tiers.contains(&Tier::Package) {
             package::run(workspace, options.zip.as_deref(), filter, tally)?;
