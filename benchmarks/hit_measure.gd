@@ -1,5 +1,5 @@
 extends "measure.gd"
-## The base of the measures of one `apply_impact`, with its upload.
+## The base of the measures of one `apply_impact`.
 
 ## Hits land at this many spots round the body.
 const SPOTS := 12
@@ -22,8 +22,8 @@ static func _way(spot: int) -> Vector3:
 	return Vector3.BACK.rotated(Vector3.UP, TAU * spot / SPOTS) * Vector3(0.5, 1.0, 1.0)
 
 
-## Adds the body, and returns a state with one slight dent underneath. A body's very first hit also
-## swaps its meshes, which has a measure of its own.
+## Adds the body with no ease, and returns a state with one slight dent underneath. That is for the
+## measures of how a hit scales, which the fixed costs of a first dent and an ease would flatten.
 func prepare(body: Node3D, hull: AABB) -> PackedByteArray:
 	add_child(body)
 	var deformer := Model.deformer_of(body)
@@ -32,7 +32,7 @@ func prepare(body: Node3D, hull: AABB) -> PackedByteArray:
 	return deformer.save_state()
 
 
-## Times a hit on a body that is first put back into `state`.
+## Times a hit and its upload, on a body that is first put back into `state`.
 func time_hit(spot: int, body: Node3D, hull: AABB, state: PackedByteArray) -> int:
 	var deformer := Model.deformer_of(body)
 	var error := deformer.load_state(state)

@@ -49,6 +49,25 @@ func time(work: Callable) -> int:
 	return await timed
 
 
+## From now on a frame draws nothing, and does only the rest of its work: uploads, and changes of
+## meshes and materials. [method time_frames] needs that.
+func stop_drawing() -> void:
+	RenderingServer.render_loop_enabled = false
+	RenderingServer.viewport_set_active(get_viewport().get_viewport_rid(), false)
+
+
+## The time of `work` and of the next `count` whole frames.
+func time_frames(count: int, work := Callable()) -> int:
+	await frames(1)
+	var start := Time.get_ticks_usec()
+	if work.is_valid():
+		work.call()
+	for frame in count:
+		await frames(1)
+		RenderingServer.force_draw(false)
+	return Time.get_ticks_usec() - start
+
+
 ## Calls each contender with every index below `count`, taking turns, for several rounds. Returns
 ## the mean, for each, of its fastest time at each index: other programs can only add to a time.
 func race(contenders: Array[Callable], count: int, rounds: int) -> PackedFloat64Array:

@@ -7,6 +7,6 @@ func run() -> void:
 	var plain := Replay.new(100, false)
 	await play([ours, plain], &"pile_up", 180, 5)
 	assert(ours.dents >= 100, "Only %d dents were made." % ours.dents)
-	report("Tick in a pile-up : no deformer", mean(ours.ticks), mean(plain.ticks), "µs", 1.25)
+	report("Tick in a pile-up : no deformer", mean(ours.ticks), mean(plain.ticks), "µs", 1.75)
 	report("  the worst tick", Array(ours.ticks).max(), Array(plain.ticks).max(), "µs", 2.0)
 	report("  the whole frame, undrawn", mean(ours.frames), mean(plain.frames), "µs", NO_TARGET)

@@ -1,5 +1,5 @@
 extends "../fleet_measure.gd"
-## A thousand cars that drive, against a hundred.
+## A thousand cars that drive, against a hundred, and against a thousand with no deformer.
 
 
 func run() -> void:
@@ -7,12 +7,11 @@ func run() -> void:
 		await _weigh()
 	else:
 		skip("memory is read from /proc")
-	var replays: Array[Replay] = []
-	for is_deforming: bool in [true, false]:
-		replays.append_array([Replay.new(1000, is_deforming), Replay.new(100, is_deforming)])
+	var replays: Array[Replay] = [Replay.new(1000, true), Replay.new(100, true)]
+	replays.append(Replay.new(1000, false))
 	await play(replays, &"drive", 20, 3)
 	report("Tick, 1,000 cars : 100", mean(replays[0].ticks), mean(replays[1].ticks), "µs", 11.0)
-	report("  with no deformer", mean(replays[2].ticks), mean(replays[3].ticks), "µs", NO_TARGET)
+	report("  against no deformer", mean(replays[0].ticks), mean(replays[2].ticks), "µs", 1.15)
 
 
 ## The first fleet takes up what the cars share, and the memory that loading has left free.

@@ -1,11 +1,13 @@
 //! `cargo xtask bench`: each measure of benchmarks/ in a Godot of its own, on a release build.
 
+mod call;
 mod row;
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::godot::screen::{self, Screen};
@@ -32,10 +34,11 @@ enum Needs {
     Physics,
 }
 
-const MEASURES: [(&str, Needs); 15] = [
+const MEASURES: [(&str, Needs); 16] = [
     ("hit", Needs::Renderer),
     ("hit_vertices", Needs::Renderer),
     ("hit_thousandth", Needs::Renderer),
+    ("crash", Needs::Renderer),
     ("zones", Needs::Renderer),
     ("driving", Needs::Physics),
     ("pile_up", Needs::Physics),
@@ -60,6 +63,9 @@ pub struct Options {
     /// Run the cars on these engines only
     #[arg(long, short, value_delimiter = ',')]
     physics: Vec<Physics>,
+    /// Also time the apply_impact call on car_concept against this library of an earlier release
+    #[arg(long, value_name = "LIBRARY")]
+    against: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
@@ -74,6 +80,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 
     println!("\n{}", Row::heading());
     let mut verdicts = Vec::new();
+    if let Some(earlier) = &options.against {
+        let cars = cars.as_ref().context("--against needs $CRUSHFORM_CARS")?;
+        let (ours, _) = build::library(workspace, true)?;
+        let model = cars.join("car_concept/car_concept.gltf");
+        let row = call::race(&godot, &project, &model, [&ours, earlier])?;
+        println!("{row}");
+        verdicts.extend(row.is_met());
+    }
     for (name, needs) in measures {
         let settings: Vec<Setting> = match (needs, &screen) {
             (Needs::Physics, _) => (chosen(&options.physics).into_iter())

@@ -17,6 +17,17 @@ impl Row {
         columns(["Ours : baseline", "Ours", "Baseline", "Ratio", "Target", ""])
     }
 
+    /// Takes our time and the baseline's, in microseconds.
+    pub fn of_times(label: &str, [ours, baseline]: [f64; 2], ratio: f64) -> Self {
+        Self {
+            label: label.into(),
+            ours,
+            baseline: Some(baseline),
+            unit: "µs".into(),
+            target: Some(ratio),
+        }
+    }
+
     pub fn parse(line: &str) -> Option<Self> {
         let number = |text: &str| text.parse::<f64>().ok();
         let (label, ours, baseline, unit, target) = match *line.split('\t').collect::<Vec<_>>() {
