@@ -91,6 +91,7 @@ impl Bounds {
         point.max(self.min).min(self.max)
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec3) -> bool {
         self.closest_point(point) == point
     }

@@ -79,6 +79,7 @@ impl Crush {
         dent::push_soundly(&mut edit, (contact, inward), depth, press);
         edit.wear(&settings.paint);
         let added = edit.furthest(inward);
+        drop(edit);
         if added > 0.0 {
             lattice.crushed_ways |= ways;
         }

@@ -1,11 +1,13 @@
 //! How what is drawn catches up with a dent, whose state has changed at once.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use half::f16;
 use half::slice::HalfFloatSliceExt;
 
-use crate::lattice::RUN;
-use crate::{Lattice, Layout};
+use crate::lanes::{Lanes3, WIDTH, splat};
+use crate::sparse::are_default;
+use crate::texels::{BLANK, DentBatch, RUN, Texel};
+use crate::{Lattice, Layer, Layout};
 
 /// Seconds that a dent takes on screen: about as long as a real car takes to stop at a wall.
 pub const EASE_TIME: f64 = 0.1;
@@ -69,23 +71,36 @@ impl Crushing {
         !self.0.is_empty()
     }
 
-    /// A texel between what it was and what the crashes will leave, `fraction` of the way from the
-    /// last tick to this one. It follows the crash that it has moved with most.
+    /// Nodes between what they were and what the crashes will leave, `fraction` of the way from the
+    /// last tick to this one. Each follows the crash that it has moved with most.
     #[inline(always)]
-    fn crushed(&self, before: Vec4, after: Vec4, fraction: f32) -> Vec4 {
-        let added = after - before;
-        let along = |inward: Vec3| inward.dot(added.truncate());
-        let lead = self
-            .0
-            .iter()
-            .max_by(|a, b| along(a.1).total_cmp(&along(b.1)));
-        let Some(&(_, inward, [from, to])) = lead else {
-            return after;
-        };
-        let share = from + (to - from) * fraction;
+    fn crushed(&self, before: DentBatch, after: DentBatch, fraction: f32) -> DentBatch {
+        let added = after.moves - before.moves;
+        let (mut most, mut share) = (splat(f32::MIN), splat(1.0));
+        let mut way = Lanes3::splat(Vec3::ZERO);
+        for &(_, inward, [from, to]) in &self.0 {
+            let along = added.toward(inward);
+            let is_less = along.simd_lt(most);
+            most = most.fast_max(along);
+            share = is_less.select(share, splat(from + (to - from) * fraction));
+            way = Lanes3::select(is_less, way, Lanes3::splat(inward));
+        }
         // Only the squeeze springs back. Folds rise no higher than they will stay.
-        let sprung = inward * along(inward) * (share - 1.0).max(0.0);
-        before + added * share.min(1.0) + sprung.extend(0.0)
+        let sprung = way * (most * (share - 1.0).fast_max(splat(0.0)));
+        let share = share.fast_min(splat(1.0));
+        DentBatch {
+            moves: before.moves + added * share + sprung,
+            wear: before.wear + (after.wear - before.wear) * share,
+        }
+    }
+
+    /// The same for one displacement.
+    fn crushed_point(&self, before: Vec3, after: Vec3, fraction: f32) -> Vec3 {
+        let [before, after] = [before, after].map(|it| DentBatch {
+            moves: Lanes3::splat(it),
+            wear: splat(0.0),
+        });
+        self.crushed(before, after, fraction).moves.lane(0)
     }
 }
 
@@ -94,10 +109,10 @@ impl Crushing {
 pub struct DrawnDents {
     /// `None` while nothing has been shown.
     layout: Option<Layout>,
-    /// As [`Lattice::dent_texels`].
-    texels: Vec<[f16; 4]>,
+    /// As [`Lattice::texels`] of the dents.
+    texels: Vec<Texel>,
     /// What was on screen when the crush that is under way began.
-    uncrushed: Option<Vec<[f16; 4]>>,
+    uncrushed: Option<Vec<DentBatch>>,
 }
 
 impl DrawnDents {
@@ -105,14 +120,14 @@ impl DrawnDents {
     pub fn approach(&mut self, lattice: &Lattice, share: f32) -> bool {
         self.fit(lattice);
         self.uncrushed = None;
-        let (mut has_moved, mut next) = (false, [[f16::ZERO; 4]; RUN]);
+        let mut has_moved = false;
         for (first, shown) in (0..).step_by(RUN).zip(self.texels.chunks_mut(RUN)) {
-            let next = &mut next[..shown.len()];
-            lattice.write_dent_texels(first, next);
+            let next = &mut [BLANK; RUN][..shown.len()];
+            lattice.write_texels(Layer::Dents, first, next);
             if next.as_flattened().reinterpret_cast() == shown.as_flattened().reinterpret_cast() {
                 continue;
             }
-            let metal = |[x, y, z, _]: &[f16; 4]| (x.to_bits(), y.to_bits(), z.to_bits());
+            let metal = |[x, y, z, _]: &Texel| (x.to_bits(), y.to_bits(), z.to_bits());
             has_moved = has_moved || next.iter().zip(&*shown).any(|(a, b)| metal(a) != metal(b));
             if share < 1.0 {
                 hold_back(next.as_flattened_mut(), shown.as_flattened(), share);
@@ -125,66 +140,64 @@ impl DrawnDents {
     /// Shows crashes that are under way, `fraction` of the way from the last tick to this one.
     pub fn crush(&mut self, lattice: &Lattice, crashes: &Crushing, fraction: f32) {
         self.fit(lattice);
-        let uncrushed = self.uncrushed.get_or_insert_with(|| self.texels.clone());
-        let runs = self.texels.chunks_mut(RUN).zip(uncrushed.chunks(RUN));
-        let (mut to, mut from) = ([[0.0; 4]; RUN], [[0.0; 4]; RUN]);
-        for (first, (shown, before)) in (0..).step_by(RUN).zip(runs) {
-            lattice.write_dent_texels(first, shown);
-            if shown.as_flattened().reinterpret_cast() == before.as_flattened().reinterpret_cast() {
-                continue;
+        let before = self
+            .uncrushed
+            .get_or_insert_with(|| batches_of(&self.texels));
+        for (first, shown) in (0..).step_by(RUN).zip(self.texels.chunks_mut(RUN)) {
+            let is_blank = are_default(shown.as_flattened().reinterpret_cast());
+            if !(is_blank && lattice.is_undented(first, shown.len())) {
+                let crushed = |node, after| crashes.crushed(before[node / WIDTH], after, fraction);
+                lattice.write_dents(first, shown, crushed);
             }
-            let (to, from) = (&mut to[..shown.len()], &mut from[..shown.len()]);
-            shown
-                .as_flattened()
-                .convert_to_f32_slice(to.as_flattened_mut());
-            before
-                .as_flattened()
-                .convert_to_f32_slice(from.as_flattened_mut());
-            for (to, from) in to.iter_mut().zip(from.iter()) {
-                *to = crashes
-                    .crushed(Vec4::from(*from), Vec4::from(*to), fraction)
-                    .into();
-            }
-            shown
-                .as_flattened_mut()
-                .convert_from_f32_slice(to.as_flattened());
         }
     }
 
     fn fit(&mut self, lattice: &Lattice) {
         let layout = *lattice.layout();
         if self.layout.replace(layout) != Some(layout) {
-            self.texels = vec![[f16::ZERO; 4]; layout.node_count()];
+            self.texels = vec![BLANK; layout.node_count()];
             self.uncrushed = None;
         }
     }
 
     pub fn displacement_at(&self, point: Vec3) -> Vec3 {
-        self.read(&self.texels, point)
+        let Some(layout) = &self.layout else {
+            return Vec3::ZERO;
+        };
+        let (weights, mut wide) = (layout.weights(point), [[0.0; 4]; WIDTH]);
+        let texels = weights.map(|(node, _)| self.texels[node]);
+        (texels.as_flattened()).convert_to_f32_slice(wide.as_flattened_mut());
+        let around = wide.iter().zip(weights);
+        around
+            .map(|(at, (_, weight))| Vec3::from_slice(at) * weight)
+            .sum()
     }
 
     /// What [`Self::crush`] would show at one point, as of this tick.
     pub fn crushed_at(&self, lattice: &Lattice, crashes: &Crushing, point: Vec3) -> Vec3 {
-        let before = self.read(self.uncrushed.as_ref().unwrap_or(&self.texels), point);
-        let after = lattice.displacement_at(point);
-        crashes
-            .crushed(before.extend(0.0), after.extend(0.0), 1.0)
-            .truncate()
-    }
-
-    fn read(&self, texels: &[[f16; 4]], point: Vec3) -> Vec3 {
-        let around = self.layout.iter().flat_map(|layout| layout.weights(point));
-        let at = |node: usize| {
-            let mut texel = [0.0; 4];
-            texels[node].convert_to_f32_slice(&mut texel);
-            Vec3::from_slice(&texel)
+        let before = match self.layout.as_ref().zip(self.uncrushed.as_ref()) {
+            Some((layout, before)) => {
+                let at = |node: usize| before[node / WIDTH].moves.lane(node % WIDTH);
+                let around = layout.weights(point).into_iter();
+                around.map(|(node, weight)| at(node) * weight).sum()
+            }
+            None => self.displacement_at(point),
         };
-        around.map(|(node, weight)| at(node) * weight).sum()
+        crashes.crushed_point(before, lattice.displacement_at(point), 1.0)
     }
 
-    pub fn texels(&self) -> &[[f16; 4]] {
+    pub fn texels(&self) -> &[Texel] {
         &self.texels
     }
+}
+
+fn batches_of(texels: &[Texel]) -> Vec<DentBatch> {
+    let batch = |texels: &[Texel]| {
+        let mut wide = [[0.0; 4]; WIDTH];
+        (texels.as_flattened()).convert_to_f32_slice(wide[..texels.len()].as_flattened_mut());
+        DentBatch::of(&wide)
+    };
+    texels.chunks(WIDTH).map(batch).collect()
 }
 
 /// Leaves each target of a run only `share` of the way from what is shown.
@@ -227,12 +240,12 @@ mod tests {
 
     #[test]
     fn a_crush_goes_past_its_dent_along_the_push_alone() {
-        let (mut crushing, dent) = (Crushing::default(), Vec4::new(0.0, 0.3, -0.4, 0.2));
+        let (mut crushing, dent) = (Crushing::default(), Vec3::new(0.0, 0.3, -0.4));
         crushing.tick(&[(1, Vec3::NEG_Z, 0.5)]);
-        assert_eq!(crushing.crushed(Vec4::ZERO, dent, 1.0), dent / 2.0);
+        assert_eq!(crushing.crushed_point(Vec3::ZERO, dent, 1.0), dent / 2.0);
         crushing.tick(&[(1, Vec3::NEG_Z, 1.5)]);
-        assert_eq!(crushing.crushed(Vec4::ZERO, dent, 0.5), dent);
-        let deepest = crushing.crushed(Vec4::ZERO, dent, 1.0);
+        assert_eq!(crushing.crushed_point(Vec3::ZERO, dent, 0.5), dent);
+        let deepest = crushing.crushed_point(Vec3::ZERO, dent, 1.0);
         assert!(deepest.abs_diff_eq(dent.with_z(-0.6), 1e-6), "{deepest}");
     }
 

@@ -1,8 +1,6 @@
 //! The grid that holds a body's damage and dirt.
 
 use glam::{IVec3, Mat3, Vec3, Vec4};
-use half::f16;
-use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::codec::append;
@@ -10,21 +8,20 @@ use crate::dirt_layer::DirtLayer;
 use crate::offsets::Offsets;
 use crate::scratches::Scratch;
 use crate::share::Share;
+use crate::sparse::Sparse;
 use crate::spine::{Spine, Warp};
 use crate::{Bounds, Layout};
 
-/// How many nodes become texels at a time. A run with no damage is passed over.
-pub(crate) const RUN: usize = 128;
-
-/// Everything at a node is a whole number, so that a copy can be exact.
+/// Everything at a node is a whole number, so that a copy can be exact. A layer takes no memory
+/// until something is in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
     layout: Layout,
     /// The dents, as they would lie if the body were not bent.
     pub(crate) offsets: Offsets,
     pub(crate) bent: Option<Box<Bent>>,
-    pub(crate) wear: Vec<Share>,
-    pub(crate) scratches: Vec<Scratch>,
+    pub(crate) wear: Sparse<Share>,
+    pub(crate) scratches: Sparse<Scratch>,
     pub(crate) dirt: DirtLayer,
     /// The ways in which a press has pushed: bits 0 to 2 for +X, +Y and +Z, and 3 to 5 for the reverse.
     pub(crate) crushed_ways: u8,
@@ -44,10 +41,10 @@ impl Lattice {
         let nodes = layout.node_count();
         Self {
             layout,
-            offsets: Offsets::at_rest(&layout),
+            offsets: Offsets::default(),
             bent: None,
-            wear: vec![Share::default(); nodes],
-            scratches: vec![Scratch::default(); nodes],
+            wear: Sparse::blank(nodes),
+            scratches: Sparse::blank(nodes),
             dirt: DirtLayer::clean(nodes),
             crushed_ways: 0,
         }
@@ -111,12 +108,12 @@ impl Lattice {
 
     /// The share of the paint lost at `point`, 0 to 1.
     pub fn wear_at(&self, point: Vec3) -> f32 {
-        self.blend(point, |node| self.wear[node].get())
+        self.blend(point, |node| self.wear.get(node).get())
     }
 
     /// The share of the paint that scratch lines cover at `point`, 0 to 1.
     pub fn scratch_at(&self, point: Vec3) -> f32 {
-        self.blend(point, |node| self.scratches[node].cover.get())
+        self.blend(point, |node| self.scratches.get(node).cover.get())
     }
 
     /// The axis of the strongest lines at `point`: a unit vector, or zero where there are none.
@@ -129,56 +126,19 @@ impl Lattice {
         self.blend(point, |node| self.dirt.get(node))
     }
 
-    /// For the shader: displacement in RGB, wear in A.
-    pub fn dent_texels(&self) -> Vec<[f16; 4]> {
-        let mut texels = vec![[f16::ZERO; 4]; self.wear.len()];
-        for (first, texels) in (0..).step_by(RUN).zip(texels.chunks_mut(RUN)) {
-            self.write_dent_texels(first, texels);
-        }
-        texels
-    }
-
-    /// Those of up to [`RUN`] nodes from `first` on.
-    pub(crate) fn write_dent_texels(&self, first: usize, texels: &mut [[f16; 4]]) {
-        let (run, step) = (first..first + texels.len(), self.layout.step());
-        let is_worn = (self.wear[run.clone()].iter()).fold(0, |bits, wear| bits | wear.bits()) != 0;
-        if !self.moves().any_moved(run.clone()) && !is_worn {
-            return texels.fill([f16::ZERO; 4]);
-        }
-        let [xs, ys, zs] = self.moves().run(run.clone());
-        let nodes = xs.iter().zip(ys).zip(zs).zip(&self.wear[run]);
-        let mut wide = [[0.0; 4]; RUN];
-        for (texel, (((x, y), z), wear)) in wide.iter_mut().zip(nodes) {
-            *texel = [x * step, y * step, z * step, wear.get()];
-        }
-        let wide = wide[..texels.len()].as_flattened();
-        texels.as_flattened_mut().convert_from_f32_slice(wide);
-    }
-
-    /// For the shader: the lines' axis in RGB, their cover in A.
-    pub fn scratch_texels(&self) -> Vec<[f16; 4]> {
-        self.scratches.iter().map(Scratch::texel).collect()
-    }
-
-    /// For the shader: a kind of dirt in each channel.
-    pub fn dirt_texels(&self) -> Vec<[f16; 4]> {
-        self.dirt.texels()
-    }
-
     /// Equal for equal damage and dirt, on every platform.
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
-        let words = self.wear.iter().enumerate().map(|(node, wear)| {
+        let nodes = 0..self.layout.node_count();
+        let words = nodes.clone().map(|node| {
             self.offset(node)
-                .extend(wear.bits().into())
+                .extend(self.wear.get(node).bits().into())
                 .to_array()
                 .map(i32::to_le_bytes)
         });
         hasher.update(words.collect::<Vec<_>>().as_flattened().as_flattened());
-        self.scratches
-            .iter()
-            .for_each(|scratch| scratch.hash_into(&mut hasher));
-        self.dirt.hash_into(&mut hasher);
+        (nodes.clone()).for_each(|node| self.scratches.get(node).hash_into(&mut hasher));
+        self.dirt.hash_into(nodes, &mut hasher);
         hasher.update(&[self.crushed_ways]);
         if let Some(spine) = self.spine() {
             hasher.update(&append(spine, Vec::new()));
@@ -191,8 +151,12 @@ impl Lattice {
         self.offsets.get(node).as_ivec3()
     }
 
+    /// For a node that is at rest.
     pub(crate) fn set_offset(&mut self, node: usize, offset: IVec3) {
-        self.offsets.set(node, offset.as_vec3());
+        if offset != IVec3::ZERO {
+            self.offsets.allocate(&self.layout);
+            self.offsets.set(node, offset.as_vec3());
+        }
     }
 
     pub(crate) fn dent(&self, node: usize) -> Vec3 {
@@ -231,8 +195,8 @@ impl Lattice {
     pub(crate) fn strongest_scratch(&self, point: Vec3) -> Scratch {
         let around = self.layout.weights(point).map(|(node, weight)| {
             (
-                self.scratches[node],
-                self.scratches[node].cover.get() * weight,
+                self.scratches.get(node),
+                self.scratches.get(node).cover.get() * weight,
             )
         });
         around

@@ -231,17 +231,32 @@ impl Layout {
 
     /// Every node, up to eight of a row at a time, with their positions.
     pub(crate) fn batches(self) -> impl Iterator<Item = (std::ops::Range<usize>, Lanes3)> {
+        self.batches_of_rows(self.counts.x)
+    }
+
+    /// The same for the lowest nodes alone.
+    pub(crate) fn floor_batches(self) -> impl Iterator<Item = (std::ops::Range<usize>, Lanes3)> {
+        self.batches_of_rows(self.counts.x * self.counts.y)
+    }
+
+    /// Those of the rows that start this many nodes apart.
+    fn batches_of_rows(
+        self,
+        stride: u32,
+    ) -> impl Iterator<Item = (std::ops::Range<usize>, Lanes3)> {
         let width = self.counts.x as usize;
-        (0..self.node_count()).step_by(width).flat_map(move |row| {
-            let start = Lanes3::splat(self.position(row));
-            (0..width).step_by(WIDTH).map(move |first| {
-                let x = start.x + lanes::each(|lane| (first + lane) as f32) * self.cell.x;
-                (
-                    row + first..row + width.min(first + WIDTH),
-                    Lanes3 { x, ..start },
-                )
+        (0..self.node_count())
+            .step_by(stride as usize)
+            .flat_map(move |row| {
+                let start = Lanes3::splat(self.position(row));
+                (0..width).step_by(WIDTH).map(move |first| {
+                    let x = start.x + lanes::each(|lane| (first + lane) as f32) * self.cell.x;
+                    (
+                        row + first..row + width.min(first + WIDTH),
+                        Lanes3 { x, ..start },
+                    )
+                })
             })
-        })
     }
 
     /// The nodes inside a box.

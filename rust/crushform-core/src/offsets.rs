@@ -5,39 +5,49 @@ use std::ops::Range;
 use glam::Vec3;
 
 use crate::Layout;
-use crate::lanes::{self, Lanes3, WIDTH};
+use crate::lanes::{self, Lanes, Lanes3, WIDTH};
 
 /// Whole numbers of [`Layout::step`], one array an axis. Zeros follow the last node, so that the
 /// neighbours of any eight nodes in a row can be read.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// The arrays are empty while every node is at rest, except during an [`Edit`](crate::dent::Edit).
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Offsets([Vec<f32>; 3]);
 
 impl Offsets {
-    pub fn at_rest(layout: &Layout) -> Self {
-        let padding = layout.corners(0)[7] + 2 * WIDTH;
-        Self(std::array::from_fn(|_| {
-            vec![0.0; layout.node_count() + padding]
-        }))
+    /// Call it before any node is written.
+    pub fn allocate(&mut self, layout: &Layout) {
+        if self.are_at_rest() {
+            let padding = layout.corners(0)[7] + 2 * WIDTH;
+            self.0 = std::array::from_fn(|_| vec![0.0; layout.node_count() + padding]);
+        }
+    }
+
+    /// Frees the arrays if no node has moved.
+    pub fn trim(&mut self) {
+        if self.0.iter().all(|axis| axis.chunks(256).all(is_zero)) {
+            *self = Self::default();
+        }
     }
 
     pub fn are_at_rest(&self) -> bool {
-        self.0.iter().all(|axis| axis.chunks(256).all(is_zero))
+        self.0[0].is_empty()
     }
 
     pub fn any_moved(&self, nodes: Range<usize>) -> bool {
-        !self.run(nodes).into_iter().all(is_zero)
+        !(self.are_at_rest() || self.run(nodes).into_iter().all(is_zero))
     }
 
     /// The furthest that any node has moved along each axis.
     pub fn extent(&self) -> Vec3 {
         let furthest = |axis: &Vec<f32>| {
-            // The bits of numbers with no sign are in the order of their sizes.
-            f32::from_bits(axis.iter().fold(0, |most, it| most.max(it.abs().to_bits())))
+            let batches = axis.as_chunks().0.iter().map(|it| Lanes::from_array(*it));
+            lanes::greatest(batches.fold(lanes::splat(0.0), |most, it| most.fast_max(it.abs())))
         };
         Vec3::from_array(self.0.each_ref().map(furthest))
     }
 
-    /// Each axis of these nodes.
+    /// Each axis of these nodes, if any node has moved.
     #[inline(always)]
     pub fn run(&self, nodes: Range<usize>) -> [&[f32]; 3] {
         self.0.each_ref().map(|axis| &axis[nodes.clone()])
@@ -45,7 +55,8 @@ impl Offsets {
 
     #[inline(always)]
     pub fn get(&self, node: usize) -> Vec3 {
-        Vec3::new(self.0[0][node], self.0[1][node], self.0[2][node])
+        let along = |axis: usize| self.0[axis].get(node).copied().unwrap_or(0.0);
+        Vec3::new(along(0), along(1), along(2))
     }
 
     pub fn set(&mut self, node: usize, offset: Vec3) {
@@ -55,6 +66,9 @@ impl Offsets {
     /// The eight nodes from `first` on.
     #[inline(always)]
     pub fn load(&self, first: usize) -> Lanes3 {
+        if self.are_at_rest() {
+            return Lanes3::splat(Vec3::ZERO);
+        }
         Lanes3::by_axis(|axis| lanes::load(&self.0[axis], first))
     }
 

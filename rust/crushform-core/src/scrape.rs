@@ -145,17 +145,16 @@ impl Scrape {
             });
             let slid = distance * total / steps;
             if settings.dents.enabled && slid > 0.0 {
-                lattice.wear[node].add(slid * paint.scrape_rate, paint.max_paint_wear);
-                lattice.scratches[node].add(
-                    slid * paint.scratch_rate,
-                    paint.max_scratch,
-                    axis,
-                    self.slide.metres() * most,
-                );
+                let (worn, lined) = (slid * paint.scrape_rate, slid * paint.scratch_rate);
+                let length = self.slide.metres() * most;
+                (lattice.wear).update(node, |it| it.add(worn, paint.max_paint_wear));
+                (lattice.scratches)
+                    .update(node, |it| it.add(lined, paint.max_scratch, axis, length));
             }
             if settings.dirt.enabled {
                 lattice.dirt.rub(node, slid * settings.dirt.rub_rate);
             }
         }
+        lattice.dirt.trim();
     }
 }

@@ -1,7 +1,6 @@
 //! The scratch lines at each node.
 
 use glam::Vec3;
-use half::f16;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::share::Share;
@@ -63,24 +62,23 @@ impl Scratch {
         }
     }
 
-    /// The axis in RGB, with its largest part 1, and the cover in A.
-    #[inline]
-    pub fn texel(&self) -> [f16; 4] {
-        if *self == Self::default() {
-            return [f16::ZERO; 4];
-        }
-        self.lined_texel()
+    pub fn is_drawn(&self) -> bool {
+        self.cover != Share::default()
     }
 
-    fn lined_texel(&self) -> [f16; 4] {
+    pub fn has_axis_of(&self, other: &Self) -> bool {
+        self.axis == other.axis
+    }
+
+    /// The axis as the texture holds it, with its largest part 1.
+    pub fn drawn_axis(&self) -> Vec3 {
         let axis = self.axis();
         let largest = axis[axis.abs().max_position()];
-        let drawn = if largest == 0.0 {
+        if largest == 0.0 {
             axis
         } else {
             (axis / largest * DRAWN_STEPS).round() / DRAWN_STEPS
-        };
-        drawn.extend(self.cover.get()).to_array().map(f16::from_f32)
+        }
     }
 
     pub fn hash_into(&self, hasher: &mut Xxh3Default) {

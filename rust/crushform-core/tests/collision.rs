@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Car, DOOR, NOSE, SIZE, pole};
-use crushform_core::wreck::{Corners, MOST_PIECES, carve, corners_of};
+use crushform_core::wreck::{CarvingSchedule, Corners, Hull, MOST_PIECES, carve, corners_of};
 use crushform_core::{Bounds, Crush, Event, Profile};
 use glam::{DVec3, Vec3};
 use proptest::prelude::*;
@@ -162,6 +162,65 @@ fn flat_and_empty_shapes_are_left_alone() {
             .concat()
             .is_empty()
     );
+}
+
+#[test]
+fn a_ray_meets_a_wreck_where_it_meets_its_pieces() {
+    let mut car = Car::sedan();
+    car.crash(NOSE, Vec3::NEG_Z, 10.0, &pole(NOSE, Vec3::NEG_Z, 0.15));
+    let pieces = pieces_of(&car, &[car.body]);
+    let faces: Vec<Faces> = pieces[0].iter().map(Faces::of).collect();
+    let hull = Hull::carved(&[car.body.corners().into()], &pieces);
+    for step in -8..=8 {
+        let from = Vec3::new(step as f32 / 10.0, 0.03, 3.0);
+        let entries = faces
+            .iter()
+            .filter_map(|it| it.entry(from.into(), DVec3::NEG_Z));
+        let expected = 3.0 - entries.fold(f64::MAX, f64::min) as f32;
+        let hit = hull.cast(from, from.with_z(0.0)).unwrap();
+        assert!((hit.point.z - expected).abs() < 0.01, "{hit:?} {expected}");
+        assert!(hit.normal.z > 0.0, "{hit:?}");
+        assert!(hull.cast(from, from.with_z(expected + 0.02)).is_none());
+    }
+    let inside = hull.cast(Vec3::ZERO, Vec3::Z * 5.0).unwrap();
+    assert_eq!((inside.point, inside.normal), (Vec3::ZERO, Vec3::ZERO));
+}
+
+/// Those of the next ticks in which a carving begins.
+fn carvings(schedule: &mut CarvingSchedule, car: &Car, ticks: u32) -> Vec<u32> {
+    let begins = |_: &u32| {
+        schedule.pass(1.0 / 60.0);
+        schedule.begins(car.damage.lattice())
+    };
+    (0..ticks).filter(begins).collect()
+}
+
+#[test]
+fn a_slight_dent_is_carved_once_the_dents_have_settled_and_a_deep_one_at_once() {
+    for (depth, is_slight) in [(0.01, true), (0.1, false)] {
+        let (mut car, mut schedule) = (Car::sedan(), CarvingSchedule::default());
+        car.hit_wall(NOSE, Vec3::NEG_Z, 10.0);
+        schedule.note_dents();
+        assert_eq!(carvings(&mut schedule, &car, 8), [0]);
+        car.poke(DOOR, Vec3::NEG_X, depth);
+        schedule.note_dents();
+        let early = carvings(&mut schedule, &car, 1).len();
+        assert!(schedule.is_close() && !schedule.is_idle());
+        let late = carvings(&mut schedule, &car, 30).len();
+        assert_eq!([early, late], if is_slight { [0, 1] } else { [1, 0] });
+        assert!(schedule.is_idle());
+    }
+}
+
+#[test]
+fn slight_dents_that_add_up_are_carved_without_settling() {
+    let (mut car, mut schedule, mut count) = (Car::sedan(), CarvingSchedule::default(), 0);
+    for _ in 0..40 {
+        car.poke(DOOR, Vec3::NEG_X, 0.015);
+        schedule.note_dents();
+        count += carvings(&mut schedule, &car, 7).len();
+    }
+    assert!((3..10).contains(&count), "{count}");
 }
 
 proptest! {

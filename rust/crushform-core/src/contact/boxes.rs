@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::probe::RayHit;
 use crate::Bounds;
+use crate::ray::RayHit;
 
 /// Each box, with the transform from the rays' frame to its own.
 pub struct Boxes(pub Vec<(Bounds, Affine3A)>);

@@ -131,10 +131,7 @@ impl Collisions {
                         from_rest.transform_point3(from),
                         from_rest.transform_point3(to),
                     )?;
-                    Some(RayHit {
-                        point: to_rest.transform_point3(met.point),
-                        normal: to_rest.transform_vector3(met.normal),
-                    })
+                    Some(met.transformed(to_rest))
                 },
             };
             dents.extend((self.crashes).absorb(&hit.blow, &mut target, lattice.layout(), settings));

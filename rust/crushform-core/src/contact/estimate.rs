@@ -127,27 +127,28 @@ fn solve(body: &Motion, contacts: &[&Contact], speeds: &[f32], dt: f32) -> (Vec<
                 0.0
             }
     };
-    let rows: Vec<Vec<f32>> = contacts
-        .iter()
-        .map(|a| contacts.iter().map(|b| response(a, b)).collect())
-        .collect();
-    let gained = |i: usize, impulses: &[f32]| -> f32 {
-        rows[i].iter().zip(impulses).map(|(k, l)| k * l).sum()
-    };
-
-    let mut impulses = vec![0.0; contacts.len()];
+    // Most contacts of a wreck never take an impulse, so each one's row waits until it does.
+    let mut rows: Vec<Vec<f32>> = vec![Vec::new(); contacts.len()];
+    let (mut impulses, mut gained) = (vec![0.0; contacts.len()], vec![0.0; contacts.len()]);
     for _ in 0..SWEEPS {
-        for (i, contact) in contacts
-            .iter()
-            .enumerate()
-            .filter(|&(i, _)| rows[i][i] > 0.0)
-        {
-            let left = speeds[i] - contact.gap / dt - gained(i, &impulses);
-            impulses[i] = (impulses[i] + left / rows[i][i]).max(0.0);
+        for (i, contact) in contacts.iter().enumerate() {
+            let left = speeds[i] - contact.gap / dt - gained[i];
+            if left <= 0.0 && impulses[i] == 0.0 {
+                continue;
+            }
+            let row = &mut rows[i];
+            if row.is_empty() {
+                row.extend(contacts.iter().map(|other| response(other, contact)));
+            }
+            if row[i] > 0.0 {
+                let added = (left / row[i]).max(-impulses[i]);
+                impulses[i] += added;
+                (gained.iter_mut().zip(&*row)).for_each(|(gained, k)| *gained += k * added);
+            }
         }
     }
     let energy = (0..contacts.len())
-        .map(|i| impulses[i] * (speeds[i] - gained(i, &impulses) / 2.0))
+        .map(|i| impulses[i] * (speeds[i] - gained[i] / 2.0))
         .sum();
     (impulses, energy)
 }

@@ -20,6 +20,7 @@ mod strike;
 mod track;
 mod work;
 
+pub use crate::ray::RayHit;
 pub(crate) use bodies::SAME_FACE;
 pub use bodies::{
     Collider, ColliderKind, Contact, MassFrame, Motion, TELEPORT_SPEED, estimated_mass,
@@ -29,8 +30,8 @@ pub use collisions::{Caster, Collisions, Hit, Load, Sensed};
 pub use crash::{Crashes, Deepening, Reports};
 pub use estimate::{Blow, Probed, estimate};
 pub use press::{Bay, Press, Squeeze, may_press};
+pub use probe::Target;
 pub(crate) use probe::{MAX_NARROWNESS, probe};
-pub use probe::{RayHit, Target};
 pub use report::Report;
 pub use slides::{Rub, Slides, rubs};
 pub use step::Step;

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{Blow, Probed};
 use crate::frame::Frame;
 use crate::imprint::{Patch, SIDE};
+use crate::ray::RayHit;
 use crate::{Bounds, DentSettings, Footprint, Imprint, Layout};
 
 /// The most that a narrow object multiplies the barrier speed. It fits NHTSA test 7523, in which a
@@ -21,12 +22,6 @@ const BESIDE: f32 = 0.02;
 /// A ray exactly along the seam of two blocks meets their sides, or nothing. Rays are nudged off
 /// round numbers, and one that grazes is tried once more. In metres.
 const NUDGES: [Vec2; 2] = [Vec2::new(0.0013, 0.0007), Vec2::new(-0.0029, -0.0037)];
-
-#[derive(Clone, Copy, Debug)]
-pub struct RayHit {
-    pub point: Vec3,
-    pub normal: Vec3,
-}
 
 /// The scene of a blow, in the body's frame at the time of the contact.
 pub struct Target<'a> {

@@ -29,6 +29,34 @@ pub struct Step {
     pub is_ball: bool,
 }
 
+/// What all of a step's contacts say together.
+#[derive(Default)]
+struct Around {
+    /// Those of the contacts with what cannot move.
+    fixed_normals: Vec<Vec3>,
+    /// The deepest.
+    overlap: f32,
+    /// The momentum that the loose colliders have gained.
+    gained: Vec3,
+}
+
+impl Around {
+    fn of(contacts: &[Contact]) -> Self {
+        let (mut around, mut counted) = (Self::default(), Vec::new());
+        for it in contacts {
+            around.overlap = around.overlap.max(it.overlap);
+            if !it.collider.motion.is_dynamic() {
+                around.fixed_normals.push(it.normal);
+            } else if !counted.contains(&it.collider.id) {
+                counted.push(it.collider.id);
+                around.gained += (it.collider_velocity_after - it.collider_velocity)
+                    / it.collider.motion.inverse_mass;
+            }
+        }
+        around
+    }
+}
+
 impl Step {
     /// Whether one step can have led to `after`. If not, something moved the body after it was noted,
     /// as a deferred respawn does, and its velocity is not known.
@@ -83,7 +111,8 @@ impl Step {
     pub fn blows(&self, contacts: &[Contact]) -> Vec<Blow> {
         let mut blows = estimate(&self.motion, self.mass, contacts, self.dt);
         let loose = contacts.iter().filter(|it| it.collider.motion.is_dynamic());
-        let shoves = loose.filter_map(|lead| Some((lead, self.shove(lead, contacts, &blows)?)));
+        let around = Around::of(contacts);
+        let shoves = loose.filter_map(|lead| Some((lead, self.shove(lead, &around, &blows)?)));
         if let Some((lead, (shove, approach))) = shoves.max_by(|a, b| a.1.0.total_cmp(&b.1.0)) {
             let points: Vec<_> = contacts
                 .iter()
@@ -125,11 +154,10 @@ impl Step {
 
     /// The body's change of speed along a contact's normal that neither its blows nor the momentum of
     /// what it touches explain, and the speed at which it met whatever is behind.
-    fn shove(&self, lead: &Contact, contacts: &[Contact], blows: &[Blow]) -> Option<(f32, f32)> {
+    fn shove(&self, lead: &Contact, around: &Around, blows: &[Blow]) -> Option<(f32, f32)> {
         let (normal, motion) = (lead.normal, &self.motion);
-        let is_fixed_in_line =
-            |it: &Contact| !it.collider.motion.is_dynamic() && it.normal.dot(normal).abs() > 0.5;
-        if !motion.is_dynamic() || contacts.iter().any(is_fixed_in_line) {
+        let is_in_line = |fixed: &Vec3| fixed.dot(normal).abs() > 0.5;
+        if !motion.is_dynamic() || around.fixed_normals.iter().any(is_in_line) {
             return None;
         }
         let before =
@@ -143,30 +171,11 @@ impl Step {
         // with no motion. So both must agree, unless the body was held back by more than any overlap.
         let by_pose = (self.after.center_of_mass - motion.center_of_mass).dot(normal) / self.dt;
         let share = motion.inverse_mass / (motion.inverse_mass + lead.collider.motion.inverse_mass);
-        let overlap = contacts.iter().map(|it| it.overlap).fold(0.0, f32::max);
-        let held_back = (by_pose - share * overlap / self.dt).min(0.0);
+        let held_back = (by_pose - share * around.overlap / self.dt).min(0.0);
         let after = by_pose
             .min(self.after.linear_velocity.dot(normal))
             .max(held_back);
-
-        let is_first = |(index, it): &(usize, &Contact)| {
-            contacts[..*index]
-                .iter()
-                .all(|other| other.collider.id != it.collider.id)
-        };
-        let colliders = contacts
-            .iter()
-            .enumerate()
-            .filter(is_first)
-            .map(|(_, it)| it);
-        let gained = |it: &Contact| {
-            (it.collider_velocity_after - it.collider_velocity).dot(normal)
-                / it.collider.motion.inverse_mass
-        };
-        let others: f32 = colliders
-            .filter(|it| it.collider.motion.is_dynamic())
-            .map(gained)
-            .sum();
+        let others = around.gained.dot(normal);
         let shove = (after - expected).min(after - before + others * motion.inverse_mass);
         let approach = if lead.collider.dents { 0.0 } else { -expected };
         (shove > LEAST_SHOVE * self.dt).then_some((shove, approach))

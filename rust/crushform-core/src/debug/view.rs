@@ -26,7 +26,8 @@ pub fn nodes<'a>(
     (0..lattice.layout().node_count()).map(move |node| {
         let (moved, dent) = (lattice.displacement(node), lattice.dent(node));
         let dented = dent.length() / limits.deepest(dent.normalize_or_zero());
-        let worn = lattice.wear[node].get() / settings.paint.max_paint_wear.max(f32::MIN_POSITIVE);
+        let worn =
+            lattice.wear.get(node).get() / settings.paint.max_paint_wear.max(f32::MIN_POSITIVE);
         let at = dented.max(worn).min(1.0) * (RAMP.len() - 1) as f32;
         let below = (at as usize).min(RAMP.len() - 2);
         let colour = RAMP[below].lerp(RAMP[below + 1], at - below as f32);

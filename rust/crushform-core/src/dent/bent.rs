@@ -37,6 +37,7 @@ impl Lattice {
             let offsets = edit.undo();
             has_room.then_some((warp, offsets))
         });
+        drop(edit);
         self.bent = sound.map(|(warp, offsets)| {
             Box::new(Bent {
                 spine,

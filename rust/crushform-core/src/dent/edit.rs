@@ -21,6 +21,8 @@ pub(crate) struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     pub fn new(lattice: &'a mut Lattice, limits: &'a Limits) -> Self {
+        let layout = *lattice.layout();
+        lattice.offsets.allocate(&layout);
         Self {
             old: lattice.offsets.clone(),
             span: lattice.layout().node_count()..0,
@@ -87,6 +89,7 @@ impl<'a> Edit<'a> {
     pub fn wear(&mut self, paint: &PaintSettings) {
         let step = self.lattice.layout().step();
         let unworn = splat((paint.min_abrasion_depth / step) * (paint.min_abrasion_depth / step));
+        let count = self.lattice.layout().node_count();
         for first in self.span.clone().step_by(WIDTH) {
             let new = self.lattice.offsets.load(first);
             let after = new.dot(new);
@@ -95,16 +98,10 @@ impl<'a> Edit<'a> {
             }
             let [before, after] = [self.old.load(first).length(), after.sqrt()]
                 .map(|steps| (steps * step).to_array());
-            for (lane, wear) in self.lattice.wear[first..]
-                .iter_mut()
-                .take(WIDTH)
-                .enumerate()
-            {
+            for (lane, node) in (first..count).take(WIDTH).enumerate() {
                 if after[lane] > before[lane] {
-                    wear.add(
-                        paint.dent_wear(before[lane], after[lane]),
-                        paint.max_paint_wear,
-                    );
+                    let worn = paint.dent_wear(before[lane], after[lane]);
+                    (self.lattice.wear).update(node, |it| it.add(worn, paint.max_paint_wear));
                 }
             }
         }
@@ -114,6 +111,12 @@ impl<'a> Edit<'a> {
     pub fn furthest(&self, direction: Vec3) -> f32 {
         let moved = |node| (self.lattice.offsets.get(node) - self.old.get(node)).dot(direction);
         self.span.clone().map(moved).fold(0.0, f32::max) * self.lattice.layout().step()
+    }
+}
+
+impl Drop for Edit<'_> {
+    fn drop(&mut self) {
+        self.lattice.offsets.trim();
     }
 }
 

@@ -83,6 +83,7 @@ pub(crate) fn press(
     };
     push_soundly(&mut edit, (contact, inward), push.contact.1, move_nodes);
     edit.wear(&settings.paint);
+    drop(edit);
     (lattice.displacement_at(contact) - before)
         .dot(inward)
         .max(0.0)

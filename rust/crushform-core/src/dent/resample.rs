@@ -24,10 +24,9 @@ impl Lattice {
         for node in 0..layout.node_count() {
             let position = layout.position(node) - shift;
             moves.push(self.dent_at(position));
-            lattice.wear[node].add(self.wear_at(position), 1.0);
-            lattice.scratches[node] = self
-                .strongest_scratch(position)
-                .with_cover(self.scratch_at(position));
+            (lattice.wear).update(node, |it| it.add(self.wear_at(position), 1.0));
+            let lines = self.strongest_scratch(position);
+            (lattice.scratches).set(node, lines.with_cover(self.scratch_at(position)));
             lattice.dirt.set(node, self.dirt_at(position));
         }
         let mut limits = Limits::new(&lattice, None);
@@ -37,6 +36,7 @@ impl Lattice {
         let mut edit = Edit::new(&mut lattice, &limits);
         edit.move_all(&moves);
         guard::settle(&mut edit, Vec3::ZERO, Patience::GivingUp);
+        drop(edit);
         lattice.crushed_ways = self.crushed_ways;
         let spine = self.spine().map(|spine| spine.shifted(shift));
         if let Some(spine) = spine.filter(|spine| spine.suits(&layout)) {

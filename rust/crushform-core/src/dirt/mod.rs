@@ -3,6 +3,7 @@
 //! [`Spray`] and [`Weather`] gather what wheels and volumes give into [`Soiling`]s, and only those
 //! change a body.
 
+mod pattern;
 mod pool;
 mod spray;
 mod stride;
@@ -74,16 +75,16 @@ impl Soiling {
             return;
         }
         let (layout, dirt) = (*lattice.layout(), &mut lattice.dirt);
-        let nodes = 0..layout.node_count();
+        let nodes = layout.node_count();
         match self {
-            Self::Coat(coat) => nodes.for_each(|node| dirt.add(node, *coat)),
+            Self::Coat(coat) => dirt.coat(nodes, *coat),
             Self::Dose(dose) => {
                 let mut coat = [0; 4];
                 coat[dose.kind as usize] = dirt.doses.coat(*dose);
                 if coat == [0; 4] {
                     return;
                 }
-                nodes.for_each(|node| dirt.add(node, coat));
+                dirt.coat(nodes, coat);
             }
             Self::Splash {
                 dose,
@@ -106,7 +107,7 @@ impl Soiling {
             }
             Self::Throw(throw) => throw.land(&layout, dirt),
             Self::Weather { coat, pools } => {
-                nodes.for_each(|node| dirt.add(node, *coat));
+                dirt.coat(nodes, *coat);
                 for (pool, amount) in pools.iter().flatten() {
                     pool.soak(&layout, dirt, *amount);
                 }

@@ -17,8 +17,10 @@ const FULL_SPIN: f32 = 10.0;
 const PUDDLE_STRENGTH: f32 = 5.0;
 /// A tyre this near to water, in metres, is in it.
 const PUDDLE_REACH: f32 = 0.05;
-/// Less would dirty more smoothly, and cost more bytes and uploads.
-const SECONDS_BETWEEN_BATCHES: f32 = 0.2;
+/// The seconds between batches grow from the first to the second as the wheels throw a full coat,
+/// since more dirt shows less on a dirty car. Fewer would dirty more smoothly, and cost more time,
+/// bytes and uploads.
+const SECONDS_BETWEEN_BATCHES: [f32; 2] = [0.2, 1.0];
 /// More wheels than this take longer over a batch, and no more bytes a second.
 const WHEELS_IN_A_BATCH: f32 = 4.0;
 /// A wheel that is still throwing waits until it has this much, since the thin edge of less
@@ -98,6 +100,8 @@ struct Load {
     wheel: Wheel,
     heading: Vec3,
     owed: [f32; 4],
+    /// What its events have held so far.
+    landed: Vec4,
     rounding: Rounding,
     has_grown: bool,
 }
@@ -122,10 +126,12 @@ impl Spray {
         rates: &DirtSettings,
         dt: f32,
     ) -> Vec<Soiling> {
+        let mut is_throwing = false;
         for wheel in wheels.iter().filter(|wheel| wheel.can_throw()) {
             let thrown = wheel.output(puddles, rates) * dt;
             if thrown.max_element() > 0.0 {
                 self.gather(wheel, thrown);
+                is_throwing = true;
             }
         }
         if self.loads.is_empty() {
@@ -133,7 +139,9 @@ impl Spray {
         }
         self.seconds += dt;
         let batches = (self.loads.len() as f32 / WHEELS_IN_A_BATCH).max(1.0);
-        if self.seconds < SECONDS_BETWEEN_BATCHES * batches {
+        let ([least, most], coats) = (SECONDS_BETWEEN_BATCHES, self.loads.iter().map(Load::coat));
+        let coat = coats.fold(f32::from(is_throwing), f32::min);
+        if self.seconds < (least + (most - least) * coat) * batches {
             return Vec::new();
         }
         self.seconds = 0.0;
@@ -159,6 +167,7 @@ impl Spray {
                 wheel: *wheel,
                 heading: heading * thrown.max_element(),
                 owed: thrown.to_array(),
+                landed: Vec4::ZERO,
                 rounding: Rounding::default(),
                 has_grown: true,
             });
@@ -167,10 +176,17 @@ impl Spray {
 }
 
 impl Load {
+    /// How much has landed, of the newest kind that is worth throwing.
+    fn coat(&self) -> f32 {
+        let is_due = Vec4::from_array(self.owed).cmpge(Vec4::splat(WORTH_THROWING));
+        Vec4::select(is_due, self.landed, Vec4::splat(self.landed.max_element())).min_element()
+    }
+
     fn throw(&mut self) -> Option<Soiling> {
         if self.has_grown && self.owed.iter().all(|&owed| owed < WORTH_THROWING) {
             return None;
         }
+        self.landed += Vec4::from_array(self.owed);
         let throw = Throw {
             contact: Point::new(self.wheel.contact),
             radius: Length::new(self.wheel.radius),

@@ -1,10 +1,11 @@
-//! Where the dirt that a wheel throws lands. Lengths in the patterns are in wheel radii.
+//! The dirt that a wheel throws, and how it lands on the lattice.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::dirt_layer::{DirtKind, DirtLayer, Rounding, in_steps};
-use crate::lanes::{self, Lanes, splat};
+use super::pattern::{Columns, Level, Spot};
+use crate::dirt_layer::{DirtKind, DirtLayer, FULL, Rounding, nearest_of_each};
+use crate::lanes::{self, Lanes};
 use crate::{Direction, Layout, Length, Point};
 
 /// However long the drive, a node holds at most this many times its share of the spray. The
@@ -24,20 +25,6 @@ pub struct Throw {
     pub(super) rounding: Rounding,
 }
 
-/// Eight nodes, as a wheel sees them.
-#[derive(Clone, Copy)]
-struct Places {
-    behind: Lanes,
-    aside: Lanes,
-    /// How much nearer than the wheel to the middle of the body.
-    inboard: Lanes,
-    height: Lanes,
-    /// From the end of the body that trails.
-    from_tail: Lanes,
-    /// 0 on the ground and 1 at the top of the body.
-    level: Lanes,
-}
-
 impl Throw {
     pub(super) fn land(&self, layout: &Layout, dirt: &mut DirtLayer) {
         let (contact, radius) = (self.contact.get(), self.radius.metres().max(0.01));
@@ -46,114 +33,42 @@ impl Throw {
         let tail = layout.skin().span(back).1;
         let top = (layout.skin().max.y - contact.y).max(radius);
         let off_center = (contact - center).dot(across).abs();
-        for (nodes, position) in layout.batches() {
+        let row = layout.counts().x as usize;
+        let heights =
+            (0..layout.counts().y as usize).map(|y| layout.position(y * row).y - contact.y);
+        let levels = Vec::from_iter(heights.map(|it| Level::new(it / radius, it / top)));
+        let is_light =
+            [DirtKind::Dust, DirtKind::Wet].map(|it| self.amounts[it as usize]) != [0; 2];
+        for (nodes, position) in layout.floor_batches() {
             let offset = position - contact;
-            let places = Places {
+            let spot = Spot {
                 behind: offset.toward(back) / radius,
                 aside: offset.toward(across).abs() / radius,
                 inboard: (off_center - (position - center).toward(across).abs()) / radius,
-                height: offset.y / radius,
                 from_tail: (tail - position.toward(back)) / radius,
-                level: offset.y / top,
             };
-            let clods = places.clods();
-            for (kind, amount) in DirtKind::ALL.into_iter().zip(self.amounts) {
-                if amount == 0 {
-                    continue;
-                }
-                let shares = nodes.clone().zip(places.share_of(kind, clods).to_array());
-                for (node, share) in shares.filter(|(_, share)| *share != 0.0) {
-                    let mut add = |kind, share: f32| {
-                        let added = self.rounding.share_of(amount, share);
-                        dirt.add_up_to(node, kind, added, in_steps(share * BUILD_UP))
-                    };
-                    add(kind, share);
-                    if kind == DirtKind::Mud {
-                        add(DirtKind::Wet, share * WET_IN_MUD);
+            let columns = Columns::new(spot);
+            let is_node = lanes::each(|lane| f32::from(lane < nodes.len()));
+            for (first, level) in (nodes.start..).step_by(row).zip(&levels) {
+                let shares = columns.shares(level, is_light);
+                for (kind, amount) in DirtKind::ALL.into_iter().zip(self.amounts) {
+                    if amount != 0 {
+                        let shares = shares[kind as usize] * is_node;
+                        self.add(dirt, first, kind, amount, shares);
+                        if kind == DirtKind::Mud {
+                            self.add(dirt, first, DirtKind::Wet, amount, shares * WET_IN_MUD);
+                        }
                     }
                 }
             }
         }
     }
-}
 
-impl Places {
-    fn share_of(self, kind: DirtKind, clods: Lanes) -> Lanes {
-        match kind {
-            DirtKind::Mud | DirtKind::Snow => clods,
-            DirtKind::Wet => clods.fast_max(0.5 * self.mist() * fade(self.level, 0.5, 0.8)),
-            DirtKind::Dust => (0.8 * self.mist() + 0.2 * clods).fast_max(self.haze()),
+    #[inline(always)]
+    fn add(&self, dirt: &mut DirtLayer, first: usize, kind: DirtKind, amount: i16, shares: Lanes) {
+        if lanes::any(shares) {
+            let caps = nearest_of_each(shares * BUILD_UP * f32::from(FULL));
+            dirt.add_batch_up_to(first, kind, self.rounding.shares_of(amount, shares), caps);
         }
     }
-
-    /// What is heavy stays low.
-    fn clods(self) -> Lanes {
-        let low = fade(self.level, 0.45, 0.7);
-        if low.simd_ne(splat(0.0)).to_bitmask() == 0 {
-            return low;
-        }
-        // Only what flies out past the side can rise. The rest hits the floor, under the bonnet.
-        let ceiling = 2.0 + 1.2 * fade(self.inboard, -0.3, 0.2);
-        let thrown =
-            self.arch().fast_max(self.fan()) * fade_between(self.height, ceiling - 0.7, ceiling);
-        thrown.fast_max(self.wake()) * low
-    }
-
-    /// What is light goes higher and wider.
-    fn mist(self) -> Lanes {
-        let spread = Self {
-            behind: self.behind / 1.4,
-            aside: self.aside / 1.8,
-            height: self.height / 1.6,
-            ..self
-        };
-        (spread.arch().fast_max(spread.fan())).fast_max(1.6 * spread.wake())
-    }
-
-    /// The cloud that the whole body drives in.
-    fn haze(self) -> Lanes {
-        0.04 + 0.08 * fade(0.0 - self.behind, -4.0, 4.0)
-    }
-
-    /// The wheel, and the lip of its arch, more at the back than at the front.
-    #[inline(always)]
-    fn arch(self) -> Lanes {
-        let above_hub = self.height - 1.0;
-        let from_hub = (self.behind * self.behind + above_hub * above_hub).sqrt();
-        let lean = 0.55 + 0.3 * fade(0.0 - self.behind, -1.0, 1.0);
-        lean * fade(from_hub, 1.05, 1.55) * fade(self.aside, 0.9, 1.7)
-    }
-
-    /// A wedge that rises and widens behind the tyre, thickest along the sill.
-    #[inline(always)]
-    fn fan(self) -> Lanes {
-        let behind = self.behind.fast_max(splat(0.0));
-        let top = 1.4 + 0.45 * behind.fast_min(splat(3.4));
-        let width = 0.9 + 0.1 * behind;
-        behind.fast_min(splat(1.0))
-            * fade(behind, 1.5, 10.0)
-            * fade_between(self.height, 0.2 * top, top)
-            * fade_between(self.aside, width, 2.0 * width)
-    }
-
-    /// The air that curls in behind the body carries spray onto all the width of its tail.
-    #[inline(always)]
-    fn wake(self) -> Lanes {
-        0.42 * fade(self.from_tail, 0.4, 1.8)
-            * fade(self.height, 1.0, 3.4)
-            * fade(self.aside, 1.5, 5.0)
-            * fade(self.behind, 5.0, 16.0)
-    }
-}
-
-#[inline(always)]
-fn fade(value: Lanes, full: f32, none: f32) -> Lanes {
-    fade_between(value, splat(full), splat(none))
-}
-
-/// [`super::fade`], in each lane.
-#[inline(always)]
-fn fade_between(value: Lanes, full: Lanes, none: Lanes) -> Lanes {
-    let left = lanes::clamp((none - value) / (none - full), 0.0, 1.0);
-    left * left * (3.0 - 2.0 * left)
 }

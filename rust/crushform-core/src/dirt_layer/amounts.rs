@@ -1,5 +1,10 @@
 //! Amounts of dirt, as the thousandths that a node holds.
 
+use crate::lanes::{self, Lanes, WIDTH, splat};
+
+/// Thousandths for eight nodes.
+pub(crate) type Steps = [i16; WIDTH];
+
 /// The stored value of a full coat. Finer steps would make a saved body larger.
 pub(crate) const FULL: i16 = 1000;
 
@@ -22,6 +27,12 @@ pub(crate) fn nearest(value: f32) -> i16 {
     (value + 0.5_f32.next_down().copysign(value)) as i16
 }
 
+/// [`nearest`] in each lane.
+#[inline(always)]
+pub(crate) fn nearest_of_each(values: Lanes) -> Steps {
+    lanes::to_i16(values + splat(0.5_f32.next_down()).copysign(values))
+}
+
 /// Takes the whole thousandths out of `owed`, and leaves the rest for next time.
 pub(crate) fn pay(owed: &mut f32) -> i16 {
     let due = owed.clamp(-MOST_AT_ONCE, MOST_AT_ONCE);
@@ -38,6 +49,8 @@ mod tests {
             let half = halves as f32 / 2.0;
             for value in [half.next_down(), half, half.next_up()] {
                 assert_eq!(super::nearest(value), value.round() as i16, "{value}");
+                let each = super::nearest_of_each(super::splat(value));
+                assert_eq!(each[0], value.round() as i16, "{value}");
             }
         }
     }

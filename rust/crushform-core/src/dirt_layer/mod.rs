@@ -5,12 +5,14 @@ mod doses;
 mod kind;
 mod rounding;
 
+use std::ops::Range;
+
 use glam::Vec4;
-use half::f16;
-use half::slice::HalfFloatSliceExt;
 use xxhash_rust::xxh3::Xxh3Default;
 
-pub(crate) use amounts::{FULL, fade, in_steps, pay};
+use crate::lanes::WIDTH;
+use crate::sparse::Sparse;
+pub(crate) use amounts::{FULL, Steps, fade, in_steps, nearest_of_each, pay};
 pub use doses::Dose;
 pub(crate) use doses::Doses;
 pub use kind::DirtKind;
@@ -18,61 +20,90 @@ pub use rounding::Rounding;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DirtLayer {
-    nodes: Vec<[i16; 4]>,
-    /// Counted as they change, so that a dry body is never searched.
-    wet_nodes: usize,
+    /// Thousandths of each kind. There is room for a whole batch that starts at the last node.
+    kinds: [Sparse<i16>; 4],
     pub doses: Doses,
 }
 
 impl DirtLayer {
     pub fn clean(nodes: usize) -> Self {
         Self {
-            nodes: vec![[0; 4]; nodes],
-            wet_nodes: 0,
+            kinds: std::array::from_fn(|_| Sparse::blank(nodes + WIDTH)),
             doses: Doses::default(),
         }
     }
 
     pub fn is_wet(&self) -> bool {
-        self.wet_nodes > 0
+        !self.kinds[DirtKind::Wet as usize].is_blank()
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.kinds.iter().all(Sparse::is_blank)
+    }
+
+    /// Call it at the end of any event that may have removed dirt.
+    pub fn trim(&mut self) {
+        self.kinds.iter_mut().for_each(Sparse::trim);
     }
 
     /// A body that has come clean owes nothing, and so is the same as a new one.
     pub fn forgive_if_clean(&mut self) {
-        if self.doses != Doses::default() && self.nodes.iter().all(|&node| node == [0; 4]) {
+        self.trim();
+        if self.is_clean() {
             self.doses = Doses::default();
         }
     }
 
     /// Each kind, in thousandths.
     pub fn steps(&self, node: usize) -> [i16; 4] {
-        self.nodes[node]
+        self.kinds.each_ref().map(|kind| kind.get(node))
+    }
+
+    /// The thousandths at every node, or none if the body has no dirt of this kind.
+    pub fn of_kind(&self, kind: DirtKind) -> &[i16] {
+        self.kinds[kind as usize].values()
     }
 
     /// Each kind, from 0 to 1.
     pub fn get(&self, node: usize) -> Vec4 {
-        Vec4::from_array(self.nodes[node].map(f32::from)) / f32::from(FULL)
+        Vec4::from_array(self.steps(node).map(f32::from)) / f32::from(FULL)
     }
 
     pub fn set(&mut self, node: usize, amounts: Vec4) {
-        self.put(node, amounts.to_array().map(in_steps));
+        for (kind, amount) in self.kinds.iter_mut().zip(amounts.to_array()) {
+            kind.set(node, in_steps(amount).clamp(0, FULL));
+        }
     }
 
     /// In thousandths.
     pub fn add(&mut self, node: usize, amounts: [i16; 4]) {
-        let held = self.nodes[node];
-        self.put(
-            node,
-            std::array::from_fn(|i| held[i].saturating_add(amounts[i])),
-        );
+        for (kind, amount) in self.kinds.iter_mut().zip(amounts) {
+            kind.update(node, |held| *held = with_added(*held, amount));
+        }
+    }
+
+    /// The same for the first `count` nodes.
+    pub fn coat(&mut self, count: usize, amounts: [i16; 4]) {
+        for (kind, amount) in self.kinds.iter_mut().zip(amounts) {
+            if amount > 0 || amount < 0 && !kind.is_blank() {
+                let nodes = kind.values_mut()[..count].iter_mut();
+                nodes.for_each(|held| *held = with_added(*held, amount));
+            }
+        }
     }
 
     /// In thousandths. What is already past the cap stays.
     pub fn add_up_to(&mut self, node: usize, kind: DirtKind, added: i16, cap: i16) {
-        let mut amounts = self.nodes[node];
-        let held = &mut amounts[kind as usize];
-        *held = held.saturating_add(added).min(cap.max(*held));
-        self.put(node, amounts);
+        self.kinds[kind as usize].update(node, |held| *held = capped(*held, added, cap));
+    }
+
+    /// The same for the eight nodes from `first` on.
+    #[inline(always)]
+    pub fn add_batch_up_to(&mut self, first: usize, kind: DirtKind, added: Steps, caps: Steps) {
+        let nodes = &mut self.kinds[kind as usize].values_mut()[first..first + WIDTH];
+        for (lane, held) in nodes.iter_mut().enumerate() {
+            *held = capped(*held, added[lane], caps[lane]);
+        }
     }
 
     /// Takes `amount`, from 0 to 1, of every kind.
@@ -80,29 +111,20 @@ impl DirtLayer {
         self.add(node, [in_steps(-amount); 4]);
     }
 
-    pub fn texels(&self) -> Vec<[f16; 4]> {
-        let mut texels = vec![[f16::ZERO; 4]; self.nodes.len()];
-        let steps = self.nodes.as_flattened();
-        if steps.iter().fold(0, |bits, steps| bits | steps) != 0 {
-            let level = |&steps: &i16| f32::from(steps) / FULL as f32;
-            let levels: Vec<f32> = steps.iter().map(level).collect();
-            texels.as_flattened_mut().convert_from_f32_slice(&levels);
-        }
-        texels
-    }
-
-    pub fn hash_into(&self, hasher: &mut Xxh3Default) {
-        self.nodes
-            .iter()
-            .for_each(|node| hasher.update(node.map(i16::to_le_bytes).as_flattened()));
+    pub fn hash_into(&self, nodes: Range<usize>, hasher: &mut Xxh3Default) {
+        nodes.for_each(|node| hasher.update(self.steps(node).map(i16::to_le_bytes).as_flattened()));
         if self.doses != Doses::default() {
             hasher.update(&crate::codec::append(&self.doses, Vec::new()));
         }
     }
+}
 
-    fn put(&mut self, node: usize, amounts: [i16; 4]) {
-        let wet = |amounts: [i16; 4]| usize::from(amounts[DirtKind::Wet as usize] > 0);
-        self.wet_nodes = self.wet_nodes + wet(amounts) - wet(self.nodes[node]);
-        self.nodes[node] = amounts.map(|amount| amount.clamp(0, FULL));
-    }
+#[inline(always)]
+fn with_added(held: i16, added: i16) -> i16 {
+    held.saturating_add(added).clamp(0, FULL)
+}
+
+#[inline(always)]
+fn capped(held: i16, added: i16, cap: i16) -> i16 {
+    with_added(held, added).min(cap.max(held))
 }

@@ -42,9 +42,42 @@ pub(crate) fn round(value: Lanes) -> Lanes {
     value + ROUNDER - ROUNDER
 }
 
+/// As `as i16` in each lane, for numbers that fit in 32 bits.
+#[inline(always)]
+pub(crate) fn to_i16(values: Lanes) -> [i16; WIDTH] {
+    #[cfg(feature = "no-vectors")]
+    return values.to_array().map(|value| value as i16);
+    #[cfg(not(feature = "no-vectors"))]
+    wide::i16x8::from_i32x8_saturate(values.fast_trunc_int()).to_array()
+}
+
 #[inline(always)]
 pub(crate) fn clamp(value: Lanes, low: f32, high: f32) -> Lanes {
     value.fast_max(splat(low)).fast_min(splat(high))
+}
+
+/// Whether any of the eight is not 0.
+#[inline(always)]
+pub(crate) fn any(values: Lanes) -> bool {
+    values.simd_ne(splat(0.0)).to_bitmask() != 0
+}
+
+/// The greatest of the eight.
+#[inline(always)]
+pub(crate) fn greatest(values: Lanes) -> f32 {
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    let [a, b, c, d, e, f, g, h] = values.to_array();
+    larger(
+        larger(larger(a, e), larger(c, g)),
+        larger(larger(b, f), larger(d, h)),
+    )
+}
+
+/// The greatest product of any of the points with a direction.
+#[inline(always)]
+pub(crate) fn furthest(points: &[Lanes3], direction: Vec3) -> f32 {
+    let along = points.iter().map(|points| points.toward(direction));
+    greatest(along.fold(splat(f32::MIN), Lanes::fast_max))
 }
 
 /// Straight from 0 at `from` to 1 at `to`.
@@ -80,6 +113,31 @@ impl Lanes3 {
     pub fn each(value: impl FnMut(usize) -> Vec3) -> Self {
         let values: [Vec3; WIDTH] = std::array::from_fn(value);
         Self::by_axis(|axis| each(|lane| values[lane][axis]))
+    }
+
+    /// One to eight points. The last fills the lanes that are left.
+    #[inline(always)]
+    pub fn padded(points: &[Vec3]) -> Self {
+        Self::each(|lane| points[lane.min(points.len() - 1)])
+    }
+
+    pub fn batches(points: &[Vec3]) -> Vec<Self> {
+        points.chunks(WIDTH).map(Self::padded).collect()
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Vec3 {
+        Vec3::new(
+            self.x.to_array()[lane],
+            self.y.to_array()[lane],
+            self.z.to_array()[lane],
+        )
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [Vec3; WIDTH] {
+        let [x, y, z] = [self.x.to_array(), self.y.to_array(), self.z.to_array()];
+        std::array::from_fn(|lane| Vec3::new(x[lane], y[lane], z[lane]))
     }
 
     /// One direction at eight lengths.

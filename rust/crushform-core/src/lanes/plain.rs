@@ -33,6 +33,10 @@ impl Lanes {
         self.zip(self, |value, _| value.abs())
     }
 
+    pub fn copysign(self, sign: Self) -> Self {
+        self.zip(sign, f32::copysign)
+    }
+
     pub fn sqrt(self) -> Self {
         self.zip(self, |value, _| value.sqrt())
     }

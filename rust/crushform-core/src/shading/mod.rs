@@ -28,5 +28,5 @@ pub use source::{SourceMaterial, Value};
 pub use standard::{StandardShader, is_known_property};
 pub use style::{DEFAULT_STYLE, PAINT_WEAR, Style, StyleValue};
 pub use tags::{BONES_A_ROW, RawSurface, SLOT_SCALE, Tag, TagRoom, bone_texels};
-pub use texture::{lattice_texels, layer_step, texture_size};
+pub use texture::{layer_step, texture_size, write_slice};
 pub use wear_hint::{PaintPass, wear_hint};

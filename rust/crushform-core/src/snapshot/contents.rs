@@ -15,8 +15,8 @@ const PLANES: usize = 13;
 
 /// Each is best predicted by those just before it.
 fn values_at(lattice: &Lattice, node: usize) -> [i32; PLANES] {
-    let (offset, wear) = (lattice.offset(node), lattice.wear[node].bits().into());
-    let (cover, longest, axis) = lattice.scratches[node].parts();
+    let (offset, wear) = (lattice.offset(node), lattice.wear.get(node).bits().into());
+    let (cover, longest, axis) = lattice.scratches.get(node).parts();
     let (cover, longest, [a, b, c]) = (cover.bits().into(), longest.into(), axis.map(i32::from));
     let [dust, mud, snow, wet] = lattice.dirt.steps(node).map(i32::from);
     let IVec3 { x, y, z } = offset;
@@ -26,12 +26,15 @@ fn values_at(lattice: &Lattice, node: usize) -> [i32; PLANES] {
 fn set_values(lattice: &mut Lattice, node: usize, values: [i32; PLANES]) -> Option<()> {
     let [x, y, z, wear, cover, dust, mud, snow, wet, a, b, c, longest] = values;
     lattice.set_offset(node, IVec3::new(x, y, z));
-    lattice.wear[node] = Share::from_bits(wear.try_into().ok()?);
-    lattice.scratches[node] = Scratch::from_parts(
+    lattice
+        .wear
+        .set(node, Share::from_bits(wear.try_into().ok()?));
+    let lines = Scratch::from_parts(
         Share::from_bits(cover.try_into().ok()?),
         longest.try_into().ok()?,
         narrowed([a, b, c])?,
     );
+    lattice.scratches.set(node, lines);
     let dirt = narrowed([dust, mud, snow, wet])?;
     lattice.dirt.add(node, dirt);
     (lattice.dirt.steps(node) == dirt).then_some(())

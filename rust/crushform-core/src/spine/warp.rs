@@ -66,8 +66,7 @@ impl Warp {
 
     /// Where the point of the straight body is now.
     pub fn place(&self, point: Vec3) -> Vec3 {
-        let placed = self.place_all(Lanes3::splat(point));
-        Vec3::from_array([0, 1, 2].map(|axis| placed.axis(axis).to_array()[0]))
+        self.place_all(Lanes3::splat(point)).lane(0)
     }
 
     /// The same for eight points. It is fastest for those of one slice.
@@ -93,10 +92,7 @@ impl Warp {
             let turned = Lanes3::by_axis(|axis| on_cut.toward(turn.row(axis)));
             turned + origin
         };
-        let span = slices.to_array().into_iter();
-        let (low, high) = span.fold((f32::MAX, 0.0_f32), |(low, high), it| {
-            (low.min(it), high.max(it))
-        });
+        let (low, high) = (-lanes::greatest(0.0 - slices), lanes::greatest(slices));
         let [first, last] = [low, high].map(|slices| (slices as usize).min(SLICES - 1));
         let mut placed = at(first);
         for slice in first..=last {

@@ -10,7 +10,7 @@ mod wheel;
 pub use blast::Blast;
 pub use carry::{Mount, panel_turn};
 pub use collision::{
-    CARVE_INTERVAL, Corners, HalfSpace, Hull, Keepout, MOST_PIECES, Overlap, Room, carve,
+    CarvingSchedule, Corners, HalfSpace, Hull, Keepout, MOST_PIECES, Overlap, Room, carve,
     corners_of,
 };
 pub use severity::{Area, Side, severity};

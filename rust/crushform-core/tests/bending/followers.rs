@@ -43,7 +43,7 @@ fn the_texture_holds_the_bend() {
     for (node, texel) in car
         .nodes()
         .into_iter()
-        .zip(car.damage.lattice().dent_texels())
+        .zip(car.damage.lattice().texels(crushform_core::Layer::Dents))
     {
         let drawn = Vec3::from_slice(&texel.map(f32::from));
         assert!(drawn.distance(car.moved(node)) < 0.002);

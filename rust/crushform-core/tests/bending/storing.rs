@@ -31,7 +31,7 @@ fn twisted_wreck() -> (Car, Vec<Event>) {
 #[test]
 fn a_twisted_wreck_has_the_pinned_hashes() {
     let damage = twisted_wreck().0.damage;
-    let texels = damage.lattice().dent_texels();
+    let texels = damage.lattice().texels(crushform_core::Layer::Dents);
     let bytes: Vec<u8> = (texels.as_flattened().iter())
         .flat_map(|it| it.to_le_bytes())
         .collect();

@@ -5,10 +5,11 @@ mod common;
 mod throws;
 mod volumes;
 
-use common::{Car, DOOR, NOSE};
+use common::{Car, DOOR, NOSE, from_hex};
 use crushform_core::DirtKind::{self, Dust, Mud, Snow, Wet};
 use crushform_core::dirt::{Exposure, Pool, Puddle, Spray, Weather, Wheel};
-use crushform_core::{Bounds, Event, Soiling};
+use crushform_core::sync::Record;
+use crushform_core::{Bounds, Event, Soiling, snapshot};
 use glam::{Affine3A, Vec3, Vec4};
 
 /// The ground is 0.2 m under the body.
@@ -157,10 +158,18 @@ fn rally() -> Drive {
     drive
 }
 
-/// A change to this value changes what a recorded game replays. It must be the same on every platform.
+/// The events are those that version 0.1.0 made of [`rally`]. A change to this value changes what a
+/// recorded game replays. It must be the same on every platform.
 #[test]
 fn a_rally_has_the_pinned_hash() {
-    assert_eq!(rally().car.damage.lattice().hash(), 0x8a4d_5918_a5c3_768e);
+    let mut car = Car::sedan();
+    for hex in include_str!("../../../../tests/fixtures/saves/v1/rally.txt").lines() {
+        let Ok(Record::Event(event)) = snapshot::read_record(&from_hex(hex)) else {
+            panic!("{hex} is no event");
+        };
+        car.damage.apply(&car.settings, &event);
+    }
+    assert_eq!(car.damage.lattice().hash(), 0x8a4d_5918_a5c3_768e);
 }
 
 #[test]

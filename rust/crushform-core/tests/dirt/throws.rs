@@ -122,3 +122,17 @@ fn a_car_or_a_lorry_in_the_worst_of_it_sends_under_800_bytes_a_second() {
         assert!((100..800).contains(&rate), "{rate}");
     }
 }
+
+#[test]
+fn a_dirty_car_gets_its_dirt_in_fewer_events_and_a_new_kind_at_once() {
+    let (mut drive, calm) = (Drive::new(), Exposure::default());
+    let mut events_in = |seconds: f32, kind| {
+        drive.events.clear();
+        drive.run(seconds, &wheels(kind, 15.0), &calm);
+        drive.events.len()
+    };
+    assert_eq!(events_in(0.25, Dust), 4);
+    events_in(10.0, Dust);
+    assert!((16..=20).contains(&events_in(5.0, Dust)));
+    assert!(events_in(0.25, Snow) >= 4);
+}

@@ -43,14 +43,13 @@ fn each_layer_of_each_node_lies_where_the_shader_reads_it() {
         car.damage.apply(&car.settings, &Event::Dirt(splash));
         let lattice = car.damage.lattice();
         let (counts, size) = (car.layout().counts(), texture_size(car.layout()));
-        let (step, texels) = (layer_step(car.layout()), lattice_texels(lattice, &[]));
+        let (step, slice) = (layer_step(car.layout()), (size.x * size.y) as usize);
+        let mut texels = vec![[half::f16::ONE; 4]; size.element_product() as usize];
+        for (z, texels) in texels.chunks_mut(slice).enumerate() {
+            write_slice(lattice, &[], z, texels);
+        }
         assert!(size.max_element() <= 256, "{size}");
-        assert_eq!(texels.len(), size.element_product() as usize);
-        let layers = [
-            lattice.dent_texels(),
-            lattice.scratch_texels(),
-            lattice.dirt_texels(),
-        ];
+        let layers = crushform_core::Layer::ALL.map(|layer| lattice.texels(layer));
         assert!(layers[0] != layers[1] && layers[1] != layers[2]);
         for (layer, expected) in (0..).zip(layers) {
             for (node, expected) in (0..).zip(expected) {

@@ -36,7 +36,7 @@ fn assert_usable(mut damage: Damage, settings: &Settings) {
     ] {
         assert!(damage.apply(settings, &event) >= 0.0);
     }
-    let texels = damage.lattice().dent_texels();
+    let texels = damage.lattice().texels(crushform_core::Layer::Dents);
     assert!(texels.as_flattened().iter().all(|part| part.is_finite()));
     assert!(damage.lattice().displacement_at(point).is_finite());
     let again = load(&save(Some(&damage)));

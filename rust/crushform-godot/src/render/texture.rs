@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use crushform_core::ease::DrawnDents;
 use crushform_core::parts::found::PartRows;
-use crushform_core::shading::{lattice_texels, layer_step, texture_size};
+use crushform_core::shading::{layer_step, texture_size, write_slice};
+use crushform_core::texels::{BLANK, Texel};
 use crushform_core::{Lattice, Settings};
 use glam::IVec3;
 use godot::classes::image::Format;
@@ -58,23 +59,17 @@ pub struct LatticeTexture {
 
 impl LatticeTexture {
     pub fn new(lattice: &Lattice) -> Self {
-        let (size, texels) = (
+        let (size, mut image) = (
             texture_size(lattice.layout()).as_ivec3(),
-            lattice_texels(lattice, &[]),
+            ImageTexture3D::new_gd(),
         );
-        let (mut image, bytes) = (ImageTexture3D::new_gd(), bytemuck::cast_slice(&texels));
-        image.create(
-            Format::RGBAH,
-            size.x,
-            size.y,
-            size.z,
-            false,
-            &slices(size, bytes),
-        );
+        let (slices, is_blank) = slices(size, lattice, &[]);
+        image.create(Format::RGBAH, size.x, size.y, size.z, false, &slices);
+        counters::uploaded(bytes_of(size));
         Self {
             image,
             size,
-            is_blank: is_blank(bytes),
+            is_blank,
         }
     }
 
@@ -89,11 +84,10 @@ impl LatticeTexture {
 
     /// The dents are those of `shown`, if it has any. The lattice must fit the texture.
     pub fn upload(&mut self, lattice: &Lattice, shown: &DrawnDents) {
-        let texels = lattice_texels(lattice, shown.texels());
-        let bytes = bytemuck::cast_slice(&texels);
-        let was_blank = std::mem::replace(&mut self.is_blank, is_blank(bytes));
-        if !(was_blank && self.is_blank) {
-            self.image.update(&slices(self.size, bytes));
+        let (slices, is_blank) = slices(self.size, lattice, shown.texels());
+        if !(std::mem::replace(&mut self.is_blank, is_blank) && is_blank) {
+            self.image.update(&slices);
+            counters::uploaded(bytes_of(self.size));
         }
     }
 
@@ -125,35 +119,40 @@ impl LatticeTexture {
     }
 }
 
-fn is_blank(bytes: &[u8]) -> bool {
-    let is_zero = |run: &[u8]| run.iter().fold(0, |all, byte| all | byte) == 0;
-    bytes.chunks(512).all(is_zero)
+fn bytes_of(size: IVec3) -> usize {
+    size.element_product() as usize * size_of::<Texel>()
 }
 
-/// The same Images carry every upload. One that the render thread still holds is left to it.
-fn slices(size: IVec3, bytes: &[u8]) -> Array<Gd<Image>> {
-    counters::uploaded(bytes.len());
-    IMAGES.with_borrow_mut(|images| {
+/// The texture's slices, and whether all are blank. The same Images carry every upload. One that the
+/// render thread still holds is left to it.
+fn slices(size: IVec3, lattice: &Lattice, shown: &[Texel]) -> (Array<Gd<Image>>, bool) {
+    let mut texels = vec![BLANK; (size.x * size.y) as usize];
+    let (mut blank, mut are_all_blank) = (None::<Gd<Image>>, true);
+    let slices = IMAGES.with_borrow_mut(|images| {
         images.resize_with(images.len().max(size.z as usize), Image::new_gd);
-        let mut blank: Option<Gd<Image>> = None;
-        let fill = |(image, slice): (&mut Gd<Image>, &[u8])| {
-            let is_blank = is_blank(slice);
+        let mut slices = Array::new();
+        for (z, image) in images.iter_mut().enumerate().take(size.z as usize) {
+            write_slice(lattice, shown, z, &mut texels);
+            let bytes: &[u8] = bytemuck::cast_slice(&texels);
+            let is_zero = |run: &[u8]| run.iter().fold(0, |all, byte| all | byte) == 0;
+            let is_blank = bytes.chunks(512).all(is_zero);
+            are_all_blank &= is_blank;
             if let Some(blank) = blank.as_ref().filter(|_| is_blank) {
-                return blank.clone();
+                slices.push(blank);
+                continue;
             }
             if image.get_reference_count() > 1 {
                 *image = Image::new_gd();
             }
-            let slice = PackedByteArray::from(slice);
-            image.set_data(size.x, size.y, false, Format::RGBAH, &slice);
+            image.set_data(size.x, size.y, false, Format::RGBAH, &bytes.into());
+            slices.push(&*image);
             if is_blank {
                 blank = Some(image.clone());
             }
-            image.clone()
-        };
-        let slices = bytes.chunks(bytes.len() / size.z as usize);
-        images.iter_mut().zip(slices).map(fill).collect()
-    })
+        }
+        slices
+    });
+    (slices, are_all_blank)
 }
 
 /// Call it before the engine shuts down.

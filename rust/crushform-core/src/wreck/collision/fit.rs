@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::convex::Convex;
+use crate::lanes::{Lanes3, WIDTH};
 use crate::{Bounds, Lattice};
 
 pub(super) struct Fit<'a> {
@@ -18,7 +19,11 @@ pub(super) struct Fit<'a> {
 impl Fit<'_> {
     /// Where the pieces have the metal that rested at `point`, before they are bent.
     pub fn place(&self, point: Vec3) -> Vec3 {
-        let moved = self.lattice.dent_at(point);
+        self.placed(point, self.lattice.dent_at(point))
+    }
+
+    /// The same for a point whose dent is known.
+    pub fn placed(&self, point: Vec3, moved: Vec3) -> Vec3 {
         // The twist of a hard crash is less than this, and would make a flat floor rock.
         let beyond = moved.length() / (0.65 * self.tolerance) - 1.0;
         if beyond <= 0.0 {
@@ -33,6 +38,29 @@ impl Fit<'_> {
         };
         let sunk = moved.normalize() * sinking * beyond.min(1.0);
         self.envelope.pull_in(point + moved + sunk)
+    }
+
+    /// Adds each point to `bent`, as `first` and then the bend have moved it.
+    #[inline(always)]
+    pub fn bend_all(
+        &self,
+        points: &[Vec3],
+        first: impl Fn(Lanes3) -> Lanes3,
+        bent: &mut Vec<Vec3>,
+    ) {
+        for points in points.chunks(WIDTH) {
+            let batch = first(Lanes3::padded(points));
+            let batch = self
+                .lattice
+                .warp()
+                .map_or(batch, |warp| warp.place_all(batch));
+            bent.extend_from_slice(&batch.to_array()[..points.len()]);
+        }
+    }
+
+    /// A point within this distance of a cut is on it.
+    pub fn nearness(&self) -> f32 {
+        self.slack / 16.0
     }
 }
 

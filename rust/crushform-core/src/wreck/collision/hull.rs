@@ -1,9 +1,13 @@
 //! A body's convex shapes as they are now, and how they give way to what is crushing them.
 
+use std::borrow::Cow;
+
 use glam::Vec3;
 
 use super::Corners;
 use super::convex::Convex;
+use crate::Bounds;
+use crate::ray::RayHit;
 
 /// How far a cut piece may fall short of its points, in metres.
 const SLACK: f32 = 0.002;
@@ -59,10 +63,15 @@ impl Keepout {
         self.0.iter().any(|room| room.holds(piece))
     }
 
-    fn cut(&self, piece: Convex) -> Vec<Convex> {
+    fn cut<'a>(&self, piece: Cow<'a, Convex>) -> Vec<Cow<'a, Convex>> {
         match self.spares(&piece.corners) {
             true => vec![piece],
-            false => self.0.iter().filter_map(|it| it.part_of(&piece)).collect(),
+            false => self
+                .0
+                .iter()
+                .filter_map(|it| it.part_of(&piece))
+                .map(Cow::Owned)
+                .collect(),
         }
     }
 }
@@ -94,6 +103,14 @@ impl Hull {
         )
     }
 
+    /// That of these shapes, with the pieces that each has been carved into.
+    pub fn carved(shapes: &[Corners], carved: &[Vec<Corners>]) -> Self {
+        Self::new(shapes.iter().enumerate().map(|(index, whole)| {
+            let pieces = carved.get(index).filter(|it| !it.is_empty());
+            pieces.map_or(std::slice::from_ref(whole), Vec::as_slice)
+        }))
+    }
+
     /// Each with the number of its shape.
     pub(super) fn pieces(&self) -> impl Iterator<Item = (usize, &Convex)> {
         let shapes = self.0.iter().enumerate();
@@ -109,6 +126,27 @@ impl Hull {
             .reduce(f32::min)
     }
 
+    /// The first point of it on the way from one point to another. As an engine's rays do, one that
+    /// starts inside hits there, with no normal.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<RayHit> {
+        let (step, reach) = (
+            to - from,
+            Bounds {
+                min: from.min(to),
+                max: from.max(to),
+            },
+        );
+        let is_near = |it: &&Convex| it.bounds.intersection(reach).size().min_element() >= 0.0;
+        let pieces = self.0.iter().flatten().filter(is_near);
+        let crossings = pieces.filter_map(|piece| piece.crossing(from, step));
+        let entries = crossings.filter(|[enter, leave]| enter.0 <= 1.0 && leave.0 >= 0.0);
+        let [(share, normal), _] = entries.min_by(|a, b| a[0].0.total_cmp(&b[0].0))?;
+        Some(RayHit {
+            point: from + step * share.max(0.0),
+            normal: if share < 0.0 { Vec3::ZERO } else { normal },
+        })
+    }
+
     /// Whether `point` is in it, or within about `distance` of it.
     pub fn is_near(&self, point: Vec3, distance: f32) -> bool {
         let mut pieces = self.0.iter().flatten();
@@ -119,27 +157,29 @@ impl Hull {
     /// so that the engine changes only those that were cut. One that is cut away whole becomes a
     /// crumb inside another.
     pub fn giving(&self, rooms: &[Room]) -> Vec<Vec<Corners>> {
-        let cut = |piece: &Convex| {
-            rooms.iter().fold(vec![piece.clone()], |parts, room| {
-                parts
-                    .into_iter()
-                    .flat_map(|it| room.wanted.cut(it))
-                    .collect()
-            })
+        let cut = |piece| {
+            rooms
+                .iter()
+                .fold(vec![Cow::Borrowed(piece)], |parts, room| {
+                    parts
+                        .into_iter()
+                        .flat_map(|it| room.wanted.cut(it))
+                        .collect()
+                })
         };
-        let shapes: Vec<Vec<Vec<Convex>>> = self
+        let shapes: Vec<Vec<Vec<Cow<Convex>>>> = self
             .0
             .iter()
             .map(|it| it.iter().map(cut).collect())
             .collect();
         let volume = |piece: &&Convex| piece.bounds.size().element_product();
-        let left = shapes.iter().flatten().flatten();
+        let left = shapes.iter().flatten().flatten().map(Cow::as_ref);
         let largest = left.max_by(|a, b| volume(a).total_cmp(&volume(b)));
         let middle = (largest.or(self.0.iter().flatten().next())).map_or(Vec3::ZERO, |it| {
             it.corners.iter().sum::<Vec3>() / it.corners.len() as f32
         });
         let crumb = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z].map(|it| middle + it * THINNEST);
-        let in_order = |pieces: &Vec<Vec<Convex>>| {
+        let in_order = |pieces: &Vec<Vec<Cow<Convex>>>| {
             let firsts = pieces
                 .iter()
                 .map(|it| it.first().map_or(crumb.to_vec(), |it| it.corners.clone()));

@@ -100,13 +100,34 @@ impl Hull {
         from_other: Affine3A,
         mut visit: impl FnMut(&Convex, &Placed, [usize; 2]),
     ) {
+        let swept = |bounds: Bounds| bounds.union(bounds.shifted(motion));
+        let (reach, others_reach) = (swept(self.bounds()), other.bounds().transformed(from_other));
+        let is_near =
+            |it: &(usize, &Convex)| swept(it.1.bounds).intersection(others_reach).has_volume();
+        let near = Vec::from_iter(self.pieces().filter(is_near));
+        if near.is_empty() {
+            return;
+        }
+        let turned = |axis: usize| Vec3::from(from_other.matrix3.col(axis));
+        let across = (0..9).map(|it| Vec3::AXES[it % 3].cross(turned(it / 3)));
+        let across = Vec::from_iter(
+            across
+                .filter(|it| it.length_squared() > 0.01)
+                .map(Vec3::normalize),
+        );
         for (others_shape, piece) in other.pieces() {
-            let (bounds, mut placed) = (piece.bounds.transformed(from_other), None);
-            for (shape, own) in self.pieces() {
-                let swept = own.bounds.union(own.bounds.shifted(motion));
-                if swept.intersection(bounds).has_volume() {
-                    let placed = placed.get_or_insert_with(|| Placed::new(piece, from_other));
-                    visit(own, placed, [shape, others_shape]);
+            let bounds = piece.bounds.transformed(from_other);
+            let placed = Placed {
+                piece,
+                pose: from_other,
+                across: &across,
+            };
+            for &(shape, own) in near
+                .iter()
+                .take_while(|_| reach.intersection(bounds).has_volume())
+            {
+                if swept(own.bounds).intersection(bounds).has_volume() {
+                    visit(own, &placed, [shape, others_shape]);
                 }
             }
         }
@@ -125,30 +146,30 @@ fn caught(normal: Vec3, up: Vec3) -> Vec3 {
 struct Placed<'a> {
     piece: &'a Convex,
     pose: Affine3A,
-    corners: Vec<Vec3>,
+    /// The ways across the two bodies' axes.
+    across: &'a [Vec3],
 }
 
-impl<'a> Placed<'a> {
-    fn new(piece: &'a Convex, pose: Affine3A) -> Self {
-        let corners = piece.corners.iter().map(|it| pose.transform_point3(*it));
-        Self {
-            piece,
-            pose,
-            corners: corners.collect(),
-        }
+impl Placed<'_> {
+    fn corners(&self) -> Vec<Vec3> {
+        let corners = self.piece.corners.iter();
+        corners.map(|it| self.pose.transform_point3(*it)).collect()
+    }
+
+    #[inline(always)]
+    fn span(&self, axis: Vec3) -> [f32; 2] {
+        let shift = axis.dot(self.pose.translation.into());
+        let [low, high] = self.piece.span(self.pose.matrix3.transpose() * axis);
+        [low + shift, high + shift]
     }
 
     /// The ways along which it may be apart from a piece: those of the faces of both, and those
     /// across the two bodies' axes. That is all of them for two boxes, and near enough for wrecks.
     fn axes(&self, own: &Convex) -> impl Iterator<Item = Vec3> {
         let turned = |axis| self.pose.transform_vector3(axis);
-        let across = (0..9).map(move |it| Vec3::AXES[it % 3].cross(turned(Vec3::AXES[it / 3])));
-        let across = across
-            .filter(|it| it.length_squared() > 0.01)
-            .map(Vec3::normalize);
-        own.normals()
+        (self.across.iter().copied())
+            .chain(own.normals())
             .chain(self.piece.normals().map(turned))
-            .chain(across)
     }
 }
 
@@ -157,7 +178,7 @@ fn meeting(own: &Convex, motion: Vec3, other: &Placed, shapes: [usize; 2]) -> Op
     let mut grazed = Vec::new();
     for axis in other.axes(own) {
         let axis = axis * motion.dot(axis).signum();
-        let ([low, high], [start, end]) = (span(&own.corners, axis), span(&other.corners, axis));
+        let ([low, high], [start, end]) = (own.span(axis), other.span(axis));
         let speed = motion.dot(axis).max(1e-6);
         let (enter, leave) = ((start - high) / speed, (end - low) / speed);
         if enter > share {
@@ -170,7 +191,7 @@ fn meeting(own: &Convex, motion: Vec3, other: &Placed, shapes: [usize; 2]) -> Op
     let is_sideways = |axis: &Vec3| axis.dot(normal).abs() < 0.5;
     (share * -motion.dot(normal) > -MET && !grazed.iter().any(is_sideways)).then_some(())?;
 
-    let frame = Frame::new(normal * span(&other.corners, normal)[1], normal);
+    let frame = Frame::new(normal * other.span(normal)[1], normal);
     let outline = |corners: &[Vec3], shift: Vec3, sign: f32| {
         let near = corners
             .iter()
@@ -187,7 +208,7 @@ fn meeting(own: &Convex, motion: Vec3, other: &Placed, shapes: [usize; 2]) -> Op
     };
     let (ours, theirs) = (
         outline(&own.corners, motion * share, 1.0),
-        outline(&other.corners, Vec3::ZERO, -1.0),
+        outline(&other.corners(), Vec3::ZERO, -1.0),
     );
     let (a, b) = (ours.min.max(theirs.min), ours.max.min(theirs.max));
     let shared = Patch {
@@ -217,7 +238,7 @@ fn overlap(own: &Convex, other: &Placed, away: Vec3, least: f32) -> Option<Overl
     let (mut depth, mut normal) = (f32::MAX, Vec3::ZERO);
     for axis in other.axes(own) {
         let axis = axis * away.dot(axis).signum();
-        let ([low, high], [start, end]) = (span(&own.corners, axis), span(&other.corners, axis));
+        let ([low, high], [start, end]) = (own.span(axis), other.span(axis));
         (end - low > least && high > start).then_some(())?;
         if end - low < depth {
             (depth, normal) = (end - low, axis);
@@ -225,19 +246,12 @@ fn overlap(own: &Convex, other: &Placed, away: Vec3, least: f32) -> Option<Overl
     }
     let shared = own
         .bounds
-        .intersection(Bounds::around(&other.corners, Affine3A::IDENTITY)?);
-    let level = span(&own.corners, normal)[0] + GRAZE;
+        .intersection(Bounds::around(&other.corners(), Affine3A::IDENTITY)?);
+    let level = own.span(normal)[0] + GRAZE;
     let deepest = own.corners.iter().filter(|it| it.dot(normal) <= level);
     Some(Overlap {
         point: shared.closest_point(deepest.clone().sum::<Vec3>() / deepest.count() as f32),
         normal,
         depth,
-    })
-}
-
-fn span(corners: &[Vec3], axis: Vec3) -> [f32; 2] {
-    let along = corners.iter().map(|corner| corner.dot(axis));
-    along.fold([f32::MAX, f32::MIN], |[low, high], it| {
-        [low.min(it), high.max(it)]
     })
 }

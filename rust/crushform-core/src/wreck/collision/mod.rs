@@ -8,6 +8,7 @@ mod fit;
 mod hull;
 mod meeting;
 mod piece;
+mod schedule;
 mod solid;
 
 use glam::Vec3;
@@ -19,11 +20,9 @@ pub use fit::corners_of;
 pub use hull::{HalfSpace, Hull, Keepout, Room};
 pub use meeting::Overlap;
 use piece::Piece;
+pub use schedule::CarvingSchedule;
 use solid::Solid;
 
-/// Seconds between two changes of a body's shapes. Fewer follow a long crash more closely, and
-/// cost a carving each.
-pub const CARVE_INTERVAL: f32 = 0.1;
 /// Cutting stops when a body has this many pieces. More follow a total wreck more closely, and
 /// cost every physics step.
 pub const MOST_PIECES: usize = 64;
@@ -55,10 +54,10 @@ pub fn carve(lattice: &Lattice, shapes: &[Corners], others: &[Bounds]) -> Vec<Ve
     let (slots, solids): (Vec<usize>, Vec<Solid>) = (0..shapes.len())
         .filter_map(|slot| Some((slot, Solid::new(&shapes[slot], &fit)?)))
         .unzip();
-    let whole = |(shape, solid): (usize, &Solid)| Piece::new(shape, solid.bounds(), solid, &fit);
+    let whole = |(shape, solid): (usize, &Solid)| Piece::whole(shape, solid, &fit);
     let mut pieces: Vec<Piece> = solids.iter().enumerate().map(whole).collect();
     while pieces.len() < MOST_PIECES {
-        let errors = pieces.iter().map(Piece::error).enumerate();
+        let errors = pieces.iter().map(|piece| piece.error).enumerate();
         let Some((worst, _)) = errors
             .filter(|(_, error)| *error > tolerance)
             .max_by(|a, b| a.1.total_cmp(&b.1))
@@ -67,7 +66,7 @@ pub fn carve(lattice: &Lattice, shapes: &[Corners], others: &[Bounds]) -> Vec<Ve
         };
         match pieces[worst].halves(&solids[pieces[worst].shape], &fit) {
             Some(halves) => drop(pieces.splice(worst..=worst, halves)),
-            None => pieces[worst].accept(),
+            None => pieces[worst].error = 0.0,
         }
     }
     for piece in pieces {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
+use super::Fit;
 use super::convex::Convex;
-use super::{Fit, corners_of};
 use crate::Bounds;
 
 /// The most places along one axis at which a shape can be cut. More cost time on fine lattices.
@@ -19,12 +19,18 @@ pub(super) struct Gauge {
     pub weight: f32,
 }
 
+/// Where a point of the surface rests, and where the pieces have it before and after they are bent.
+pub(super) struct SurfacePoint {
+    pub rest: Vec3,
+    dented: Vec3,
+    bent: Vec3,
+}
+
 pub(super) struct Solid {
     whole: Convex,
     /// Where it can be cut along each axis, in order: on the lattice's planes, where dents crease.
     pub cuts: [Vec<f32>; 3],
-    /// Each point at rest, and where the pieces have it before they are bent.
-    surface: Vec<(Vec3, Vec3)>,
+    pub surface: Vec<SurfacePoint>,
     pub gauges: Vec<Gauge>,
 }
 
@@ -33,7 +39,8 @@ impl Solid {
     pub fn new(corners: &[Vec3], fit: &Fit) -> Option<Self> {
         let whole = Convex::around(corners, fit.slack / 8.0)?;
         let cuts = [0, 1, 2].map(|axis| cuts_along(axis, whole.bounds, fit));
-        let mut points = whole.corners.clone();
+        let with_dent = |rest: Vec3| (rest, fit.lattice.dent_at(rest));
+        let mut points = Vec::from_iter(whole.corners.iter().copied().map(with_dent));
         let mut gauges = Vec::new();
         for axis in 0..3 {
             for &[a, b] in &whole.edges {
@@ -41,26 +48,37 @@ impl Solid {
                     .iter()
                     .map(|cut| (cut - a[axis]) / (b[axis] - a[axis]));
                 let within = shares.filter(|share| (0.0..1.0).contains(share));
-                points.extend(within.map(|share| a.lerp(b, share)));
+                points.extend(within.map(|share| with_dent(a.lerp(b, share))));
             }
             let [along, across, up] = [0, 1, 2].map(|turn| (axis + turn) % 3);
-            let lines = cuts[across].iter().flat_map(|&u| {
-                let start = move |&v: &f32| Vec3::AXES[across] * u + Vec3::AXES[up] * v;
-                cuts[up].iter().map(start)
-            });
-            for start in lines {
+            let rows = 0..cuts[up].len();
+            for (u, v) in (0..cuts[across].len()).flat_map(|u| rows.clone().map(move |v| (u, v))) {
+                let start = Vec3::AXES[across] * cuts[across][u] + Vec3::AXES[up] * cuts[up][v];
                 let ends = whole.crossing(start, Vec3::AXES[along]);
                 for (distance, outward) in ends.into_iter().flatten() {
-                    let rest = start + Vec3::AXES[along] * distance;
-                    points.push(rest);
-                    gauges.extend(Gauge::at(rest, outward, fit));
+                    let (rest, moved) = with_dent(start + Vec3::AXES[along] * distance);
+                    points.push((rest, moved));
+                    // A convex piece also bridges the inside of a bend, which fewer gauges show.
+                    let is_bent = fit.lattice.is_bent() && u % 2 == 0 && v % 2 == 0;
+                    if is_bent || -moved.dot(outward) > fit.tolerance {
+                        gauges.push(Gauge::at(rest, moved, outward, fit));
+                    }
                 }
             }
         }
-        let surface: Vec<_> = points.iter().map(|&rest| (rest, fit.place(rest))).collect();
-        let is_dented = |&(rest, now): &(Vec3, Vec3)| {
-            rest.distance(fit.lattice.bent_point(now)) > fit.tolerance
-        };
+        // Points are bent fastest in the order of the body's length.
+        let length = fit.lattice.layout().skin().size().max_position();
+        points.sort_unstable_by(|a, b| a.0[length].total_cmp(&b.0[length]));
+        let dented = Vec::from_iter(points.iter().map(|&(rest, moved)| fit.placed(rest, moved)));
+        let mut bent = Vec::with_capacity(dented.len());
+        fit.bend_all(&dented, |it| it, &mut bent);
+        let all = points.iter().zip(dented).zip(bent);
+        let surface = Vec::from_iter(all.map(|((&(rest, _), dented), bent)| SurfacePoint {
+            rest,
+            dented,
+            bent,
+        }));
+        let is_dented = |it: &SurfacePoint| it.rest.distance(it.bent) > fit.tolerance;
         surface.iter().any(is_dented).then_some(Self {
             whole,
             cuts,
@@ -73,60 +91,52 @@ impl Solid {
         self.whole.bounds
     }
 
-    /// The hull of the metal that rested in `cell`.
-    pub fn hull_of(&self, cell: Bounds, fit: &Fit) -> Option<Convex> {
-        let near = fit.slack / 16.0;
-        let corners = corners_of(&cell).into_iter();
-        let buried = corners
-            .filter(|&corner| self.whole.contains(corner))
-            .map(|rest| (rest, fit.place(rest)));
-        let around = cell.grown(near);
-        let on_surface = self
-            .surface
-            .iter()
-            .filter(|(rest, _)| around.contains(*rest));
+    /// The hull of the metal that rested in `cell`, which holds these points of the surface.
+    pub fn hull_of(&self, cell: Bounds, points: &[u32], fit: &Fit) -> Option<Convex> {
+        let (near, ends) = (Vec3::splat(fit.nearness()), self.whole.bounds);
+        let corners = cell.corners().into_iter();
+        let buried = corners.filter(|&corner| self.whole.contains(corner));
+        let (mut placed, mut on_cuts) = (
+            Vec::with_capacity(points.len() + 8),
+            Vec::with_capacity(256),
+        );
         // Neighbours overlap by what their hulls may fall short, or a ray could pass between them.
-        let overlapped = |(rest, now): (Vec3, Vec3)| {
-            let on_cut = |cut: Vec3, end: Vec3| {
-                Vec3::from((rest - cut).abs().cmple(Vec3::splat(near)) & cut.cmpne(end))
-            };
-            let ends = self.whole.bounds;
-            let outward = on_cut(cell.max, ends.max) - on_cut(cell.min, ends.min);
-            if outward == Vec3::ZERO {
-                now
-            } else {
-                fit.envelope.pull_in(now + outward * fit.slack)
-            }
+        let low = Vec3::select(cell.min.cmpne(ends.min), cell.min + near, Vec3::MIN);
+        let high = Vec3::select(cell.max.cmpne(ends.max), cell.max - near, Vec3::MAX);
+        let outward =
+            |rest: Vec3| (Vec3::from(rest.cmpge(high)) - Vec3::from(rest.cmple(low))) * fit.slack;
+        let inside = Bounds {
+            min: low,
+            max: high,
         };
-        let points: Vec<Vec3> = on_surface
-            .copied()
-            .chain(buried)
-            .map(overlapped)
-            .map(|it| fit.lattice.bent_point(it))
-            .collect();
-        Convex::around(&points, fit.slack)
+        for point in points.iter().map(|&index| &self.surface[index as usize]) {
+            match inside.contains(point.rest) {
+                true => placed.push(point.bent),
+                false => on_cuts.push(point.dented + outward(point.rest)),
+            }
+        }
+        on_cuts.extend(buried.map(|rest| fit.place(rest) + outward(rest)));
+        fit.bend_all(&on_cuts, |it| fit.envelope.pull_all_in(it), &mut placed);
+        Convex::around(&placed, fit.slack)
     }
 }
 
 impl Gauge {
-    fn at(rest: Vec3, outward: Vec3, fit: &Fit) -> Option<Self> {
-        let (lattice, moved) = (fit.lattice, fit.lattice.dent_at(rest));
-        let depth = -moved.dot(outward);
+    fn at(rest: Vec3, moved: Vec3, outward: Vec3, fit: &Fit) -> Self {
+        let (lattice, depth) = (fit.lattice, -moved.dot(outward));
         let (is_dented, is_pushed) = (depth > fit.tolerance, depth > moved.length() / 2.0);
-        // A convex piece also bridges the inside of a bend.
-        (is_dented || lattice.is_bent()).then_some(())?;
         let straight = if is_dented {
             rest + moved
         } else {
-            fit.place(rest)
+            fit.placed(rest, moved)
         };
         let is_pushed = is_pushed && is_dented || moved.length() < fit.tolerance;
-        Some(Self {
+        Self {
             rest,
             now: lattice.bent_point(straight),
             outward: lattice.bend_turn_at(straight) * outward,
             weight: if is_pushed { 1.0 } else { WARPED_WEIGHT },
-        })
+        }
     }
 }
 

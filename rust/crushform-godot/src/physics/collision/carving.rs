@@ -1,7 +1,9 @@
 //! Keeps a body's box and convex shapes in step with its dents. A worker thread carves them between
 //! one tick and the next.
 
-use crushform_core::wreck::{self, CARVE_INTERVAL, Corners, Hull, Room};
+use std::sync::Arc;
+
+use crushform_core::wreck::{self, CarvingSchedule, Corners, Hull, Room};
 use crushform_core::{Bounds, Lattice};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::{BoxShape3D, CollisionObject3D, ConvexPolygonShape3D, RigidBody3D};
@@ -10,7 +12,7 @@ use godot::prelude::*;
 use super::balance::{Load, Twin, pin_as_it_is};
 use super::pieces::Pieces;
 use super::slumber::Slumber;
-use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::convert::ToCore;
 use crate::engine::task::Task;
 use crate::model::hull::{self, RestShape};
 
@@ -25,15 +27,26 @@ struct Setup {
     load: Option<Load>,
 }
 
+/// The pieces of each shape, and their hull.
+type Carving = Task<(Vec<Vec<Corners>>, Hull)>;
+
 impl Setup {
-    fn carve(&self, lattice: &Lattice, scale: Mat3) -> Task<Vec<Vec<Corners>>> {
-        let solids: Vec<_> = self.corners.iter().flatten().cloned().collect();
+    fn solids(&self) -> Vec<Corners> {
+        self.corners.iter().flatten().cloned().collect()
+    }
+
+    fn carve(&self, lattice: &Lattice, scale: Mat3) -> Carving {
+        let solids = self.solids();
         let others: Vec<_> = (self.shapes.iter().zip(&self.corners))
             .filter(|(_, corners)| corners.is_none())
             .filter_map(|(rest, _)| rest.bounds(scale))
             .collect();
         let lattice = lattice.clone();
-        Task::start(move || wreck::carve(&lattice, &solids, &others))
+        Task::start(move || {
+            let carved = wreck::carve(&lattice, &solids, &others);
+            let hull = Hull::carved(&solids, &carved);
+            (carved, hull)
+        })
     }
 }
 
@@ -45,18 +58,18 @@ pub struct Collision {
     pieces: Vec<Pieces>,
     /// The pieces of each shape that can be carved: none for one that stays as it is.
     carved: Vec<Vec<Corners>>,
-    carving: Option<Task<Vec<Vec<Corners>>>>,
+    carving: Option<Carving>,
     /// Those pieces and shapes, for a crash to feel and cut.
-    hull: Option<Hull>,
+    hull: Option<Arc<Hull>>,
     /// What the engine has in their place, while they give way in a crash.
     cut: Option<Vec<Vec<Corners>>>,
     twin: Option<Twin>,
     slumber: Slumber,
     is_twin_due: bool,
     is_pinned: bool,
-    is_stale: bool,
+    schedule: CarvingSchedule,
     /// Seconds since the last look.
-    pub age: f32,
+    age: f32,
     lingered: f32,
     /// The box of the carved pieces. A bent body reaches out of its shapes at rest.
     pub bounds: Option<Bounds>,
@@ -76,7 +89,7 @@ impl Collision {
             slumber: Slumber::default(),
             is_twin_due: false,
             is_pinned: false,
-            is_stale: true,
+            schedule: CarvingSchedule::default(),
             age: f32::INFINITY,
             lingered: 0.0,
             bounds: None,
@@ -85,7 +98,12 @@ impl Collision {
 
     /// The dents have changed.
     pub fn invalidate(&mut self) {
-        self.is_stale = true;
+        self.schedule.note_dents();
+    }
+
+    pub fn pass(&mut self, seconds: f32) {
+        self.age += seconds;
+        self.schedule.pass(seconds);
     }
 
     /// The twin must not outlive the world that it is in.
@@ -93,9 +111,13 @@ impl Collision {
         self.is_twin_due |= self.twin.take().is_some();
     }
 
-    /// Whether the shapes have caught up with the dents.
+    /// Whether the shapes have caught up with the dents, but for a slight change.
+    pub fn is_ready(&self) -> bool {
+        self.schedule.is_close() && self.carving.is_none() && self.twin.is_none()
+    }
+
     pub fn is_idle(&self) -> bool {
-        !self.is_stale && self.carving.is_none() && self.twin.is_none() && self.slumber.is_over()
+        self.is_ready() && self.schedule.is_idle() && self.slumber.is_over()
     }
 
     /// The shapes that can give way, as the dents have left them.
@@ -103,13 +125,16 @@ impl Collision {
         if self.setup.is_none() {
             self.review(scale);
         }
-        self.hull.get_or_insert_with(|| {
-            let whole = self.setup.iter().flat_map(|it| it.corners.iter().flatten());
-            Hull::new(whole.enumerate().map(|(index, whole)| {
-                let carved = self.carved.get(index).filter(|it| !it.is_empty());
-                carved.map_or(std::slice::from_ref(whole), Vec::as_slice)
-            }))
-        })
+        let solids = || self.setup.as_ref().map(Setup::solids).unwrap_or_default();
+        (self.hull).get_or_insert_with(|| Arc::new(Hull::carved(&solids(), &[])))
+    }
+
+    /// The hull of a wreck, if that is all of its shapes.
+    pub fn whole_hull(&self) -> Option<Arc<Hull>> {
+        let is_whole = self.setup.as_ref()?.corners.iter().all(Option::is_some);
+        self.hull
+            .clone()
+            .filter(|_| is_whole && !self.pieces.is_empty())
     }
 
     /// The body's index for one of the hull's shapes.
@@ -135,7 +160,7 @@ impl Collision {
 
     /// `rooms` are what crashes ask of the shapes for the coming step.
     pub fn tick(&mut self, lattice: &Lattice, scale: Mat3, rooms: &[Room], dt: f32) {
-        self.age += dt;
+        self.pass(dt);
         if self.twin.is_some() || self.carving.is_some() {
             self.slumber.note(&self.body);
         }
@@ -175,31 +200,30 @@ impl Collision {
 
     /// Takes the next step towards pieces that fit the dents. Returns whether there are new ones.
     fn carve(&mut self, lattice: &Lattice, scale: Mat3) -> bool {
-        let interval = if self.is_stale {
-            CARVE_INTERVAL
-        } else {
-            CHECK_INTERVAL
-        };
-        if self.carving.is_none() && self.age < interval {
-            return false;
+        let is_look_due = self.carving.is_some() || self.age >= CHECK_INTERVAL;
+        if is_look_due {
+            self.review(scale);
+            self.age = 0.0;
         }
-        self.review(scale);
-        let Some(setup) = &self.setup else {
+        let carved = self.carving.take().and_then(Task::finish);
+        let begins = carved.is_none() && self.schedule.begins(lattice);
+        if begins && !is_look_due {
+            self.review(scale);
+        }
+        let Some(setup) = self.setup.as_ref().filter(|_| begins || is_look_due) else {
             return false;
         };
         let rigid = self.body.clone().try_cast::<RigidBody3D>().ok();
         if let Some(rigid) = rigid.filter(|_| std::mem::take(&mut self.is_twin_due)) {
             self.twin = Some(Twin::new(&rigid, &setup.shapes));
         }
-        if let Some(carved) = self.carving.take().and_then(Task::finish) {
-            self.bounds = Bounds::around(&carved.concat().concat(), Affine3A::IDENTITY);
-            (self.carved, self.hull) = (carved, None);
-            return true;
-        } else {
-            self.age = 0.0;
-            self.carving = std::mem::take(&mut self.is_stale).then(|| setup.carve(lattice, scale));
-        }
-        false
+        self.carving = begins.then(|| setup.carve(lattice, scale));
+        let Some((carved, hull)) = carved else {
+            return false;
+        };
+        self.bounds = Bounds::around(&carved.concat().concat(), Affine3A::IDENTITY);
+        (self.carved, self.hull) = (carved, Some(Arc::new(hull)));
+        true
     }
 
     /// Looks at what the user has set.
@@ -216,7 +240,7 @@ impl Collision {
         let is_reshaped =
             known.is_none_or(|it| it.shapes != setup.shapes || it.corners != setup.corners);
         if is_reshaped || self.pieces.len() < count {
-            self.is_stale = true;
+            self.schedule.note_shapes();
             self.cut = self.cut.take().map(|_| Vec::new());
         }
         if is_reshaped || known.is_some_and(|it| it.load != setup.load) {
@@ -241,14 +265,11 @@ impl Collision {
                 continue;
             }
             let to_node = rest.to_frame(scale).inverse();
-            let in_node = |corner: &Vec3| to_node.transform_point3(*corner).engine();
-            let hulls: Vec<PackedVector3Array> = hulls
-                .iter()
-                .map(|hull| hull.iter().map(in_node).collect())
-                .collect();
+            let in_node = |corner: &Vec3| to_node.transform_point3(*corner);
+            let hulls = hulls.iter().map(|hull| hull.iter().map(in_node).collect());
             let known = earlier.extract_if(.., |pieces| pieces.node == *node).next();
             let mut pieces = known.unwrap_or_else(|| Pieces::new(node.clone(), rest.owner));
-            pieces.set(&mut self.body, &hulls);
+            pieces.set(&mut self.body, hulls.collect());
             self.pieces.push(pieces);
         }
         for pieces in earlier {

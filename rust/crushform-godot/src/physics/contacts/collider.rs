@@ -1,6 +1,9 @@
 //! What is known of something that the body touches.
 
+use std::sync::Arc;
+
 use crushform_core::contact::{Collider, ColliderKind, Motion, estimated_mass};
+use crushform_core::wreck::Hull;
 use glam::{Affine3A, Quat};
 use godot::classes::physics_server_3d::{BodyMode, ShapeType};
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
@@ -13,7 +16,7 @@ use crate::model::hull;
 const NO_NODE: u64 = 1 << 63;
 
 /// What a car's neighbours must know of it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct CarBody {
     pub car: InstanceId,
     pub dents: bool,
@@ -21,6 +24,8 @@ pub struct CarBody {
     pub mass: f32,
     /// How it really moved before the last step, if that is known.
     pub real: Option<Motion>,
+    /// Its shapes in its frame, if it is a wreck.
+    pub hull: Option<Arc<Hull>>,
 }
 
 #[derive(Clone)]
@@ -36,6 +41,7 @@ pub struct Touched {
     pub step: Affine3A,
     /// Its collision layers, if it is dynamic.
     pub layers: Option<u32>,
+    pub(super) hull: Option<Arc<Hull>>,
     /// The last of its shapes that was asked about, and its radius if it is a sphere.
     sphere: Option<(i32, Option<f32>)>,
 }
@@ -91,6 +97,7 @@ impl Touched {
             real: car.filter(|_| now.is_dynamic()).and_then(|car| car.real),
             step: Affine3A::from_rotation_translation(turn, now.center_of_mass - turn * was_at),
             layers: (now.is_dynamic()).then(|| server.body_get_collision_layer(rid)),
+            hull: car.and_then(|car| car.hull.clone()),
             sphere: None,
         })
     }

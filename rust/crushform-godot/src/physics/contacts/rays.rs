@@ -1,6 +1,9 @@
 //! Rays against one collider, or all scenery, as it stood when the contact was made.
 
+use std::sync::Arc;
+
 use crushform_core::contact::{Boxes, Caster, RayHit};
+use crushform_core::wreck::Hull;
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
@@ -9,6 +12,7 @@ use godot::prelude::*;
 use super::boxes::boxes_of;
 use super::collider::{Touched, id_of};
 use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::transforms::turn_in;
 
 /// How many other bodies one probe looks past.
 const MOST_SKIPPED: usize = 32;
@@ -18,6 +22,7 @@ struct Rays {
     target: Rid,
     collider: u64,
     takes_any_scenery: bool,
+    hull: Option<Arc<Hull>>,
     /// From the body's frame before the step to where the step has carried the collider.
     to_world: Affine3A,
     /// Made at the first cast, since most blows are too slight to probe.
@@ -25,6 +30,8 @@ struct Rays {
 }
 
 enum Means {
+    /// With the transforms into its frame and back.
+    Wreck(Arc<Hull>, [Affine3A; 2]),
     Boxes(Boxes),
     Engine(Query),
 }
@@ -44,21 +51,36 @@ pub fn caster(body: Rid, target: &Touched, to_world: Affine3A) -> Caster {
         collider: target.collider.id,
         takes_any_scenery: target.collider.motion.is_scenery(),
         to_world: target.step * to_world,
+        hull: target.hull.clone(),
         means: None,
     };
     Box::new(move |from, to| rays.cast(from, to))
 }
 
 impl Rays {
+    fn by_hull(&self) -> Option<Means> {
+        let hull = self.hull.clone().filter(|_| !self.takes_any_scenery)?;
+        let placed = PhysicsServer3D::singleton()
+            .body_get_direct_state(self.target)?
+            .get_transform();
+        let frame = Transform3D::new(turn_in(placed.basis), placed.origin).core();
+        let to_hull = frame.inverse() * self.to_world;
+        Some(Means::Wreck(hull, [to_hull, to_hull.inverse()]))
+    }
+
     /// The points and the hit are in the body's frame.
     fn cast(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
         if self.means.is_none() {
             let read = || boxes_of(self.collider, self.target, self.to_world);
-            let boxes = (!self.takes_any_scenery).then(read);
+            let by_boxes = || (!self.takes_any_scenery).then(read)?.map(Means::Boxes);
             let by_engine = || Query::new(self.body).map(Means::Engine);
-            self.means = boxes.flatten().map(Means::Boxes).or_else(by_engine);
+            self.means = self.by_hull().or_else(by_boxes).or_else(by_engine);
         }
         let query = match self.means.as_mut()? {
+            Means::Wreck(hull, [to_hull, back]) => {
+                let [from, to] = [from, to].map(|it| to_hull.transform_point3(it));
+                return Some(hull.cast(from, to)?.transformed(*back));
+            }
             Means::Boxes(boxes) => return boxes.cast(from, to),
             Means::Engine(query) => query,
         };
@@ -76,11 +98,8 @@ impl Rays {
                     && PhysicsServer3D::singleton().body_get_mode(rid) == BodyMode::STATIC
             {
                 let vector = |key: &Variant| Some(hit.get(key)?.try_to::<Vector3>().ok()?.core());
-                let to_body = self.to_world.inverse();
-                return Some(RayHit {
-                    point: to_body.transform_point3(vector(position)?),
-                    normal: to_body.transform_vector3(vector(normal)?),
-                });
+                let (point, normal) = (vector(position)?, vector(normal)?);
+                return Some(RayHit { point, normal }.transformed(self.to_world.inverse()));
             }
             query.skipped.push(rid);
             query.ray.set_exclude(&query.skipped);

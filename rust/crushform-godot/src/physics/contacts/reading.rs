@@ -12,6 +12,8 @@ use crate::physics::space::Space;
 
 /// How exactly a contact far from the origin is placed, in metres.
 const SLACK: f32 = 0.003;
+/// No sphere that is part of a car has a smaller radius than this, in metres.
+const LEAST_BALL: f32 = 0.05;
 
 pub struct Reader<'a> {
     pub state: &'a Gd<PhysicsDirectBodyState3D>,
@@ -63,13 +65,16 @@ impl Reader<'_> {
 
         // Once a sphere's centre is inside a box, Godot Physics reports that centre, with any normal.
         // Only its way in is a blow.
-        let local = step.to_world.inverse().transform_point3(point);
+        let may_be_sphere = motion.is_dynamic() && (!collider.dents || reach.length() > LEAST_BALL);
         let mut is_sunken_sphere = || {
             let radius = touched.sphere_radius(state.get_contact_collider_shape(index));
             radius.is_some_and(|radius| (reach.length() - radius).abs() < SLACK)
         };
-        let around = self.hull.iter().find(|it| it.grown(SLACK).contains(local));
-        let contact = match around.filter(|_| motion.is_dynamic() && is_sunken_sphere()) {
+        let around = || {
+            let local = step.to_world.inverse().transform_point3(point);
+            self.hull.iter().find(|it| it.grown(SLACK).contains(local))
+        };
+        let contact = match (may_be_sphere && is_sunken_sphere()).then(around).flatten() {
             Some(_) if known.is_some() => return None,
             Some(shape) => contact.surfaced(&step.motion, shape, step.to_world)?,
             None => contact,

@@ -29,7 +29,7 @@ type BodyNow = Gd<PhysicsDirectBodyState3D>;
 
 pub struct Sensor {
     pub body: Gd<PhysicsBody3D>,
-    rid: Rid,
+    pub rid: Rid,
     server: Gd<PhysicsServer3D>,
     /// It lasts as long as the body, but most of it can be read only while that is in a space.
     state: Option<BodyNow>,
@@ -93,6 +93,12 @@ impl Sensor {
 
     pub fn is_dynamic(&self) -> bool {
         is_dynamic(self.mode)
+    }
+
+    /// The way that gravity pulls it, or zero.
+    pub fn down(&self) -> Vec3 {
+        let gravity = self.state.as_ref().map(|it| it.get_total_gravity().core());
+        gravity.unwrap_or_default().normalize_or_zero()
     }
 
     pub fn has_been_stepped(&self) -> bool {

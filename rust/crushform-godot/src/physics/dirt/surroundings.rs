@@ -25,6 +25,7 @@ impl Surroundings {
     /// Drops the dirt that has yet to land, so that a washed body stays clean.
     pub fn forget(&mut self) {
         (self.spray, self.weather) = Default::default();
+        self.wheels.drop_readings();
     }
 
     /// Call it when ticks were missed. The body may have been put anywhere since.
@@ -62,6 +63,8 @@ impl Surroundings {
         let mut wheels = Vec::new();
         if volumes::any_exist() || self.wheels.may_throw(space) {
             wheels = self.wheels.touching(&step, space);
+        } else {
+            self.wheels.drop_readings();
         }
         let contact = |wheel: &Wheel| Bounds::centered(wheel.contact, Vec3::ZERO);
         let reach = wheels.iter().map(contact).fold(skin, Bounds::union);

@@ -19,6 +19,8 @@ pub struct Wheels {
     reports: Vec<(Wheel, Option<Gd<Node>>)>,
     vehicle: Option<Gd<VehicleBody3D>>,
     tyres: Vec<Tyre>,
+    /// One for each tyre, or none if the last tick did not need them.
+    readings: Vec<Option<Reading>>,
 }
 
 impl Wheels {
@@ -32,6 +34,7 @@ impl Wheels {
 
     pub(super) fn drop_reports(&mut self) {
         self.reports.clear();
+        self.drop_readings();
     }
 
     /// Call it when wheels may have come or gone.
@@ -41,12 +44,13 @@ impl Wheels {
         let nodes = children.iter_shared().filter(|_| self.vehicle.is_some());
         let nodes = nodes.filter_map(|child| child.try_cast().ok());
         self.tyres = nodes.map(Tyre::new).collect();
+        self.drop_readings();
     }
 
     /// Whether a wheel may throw any of the ground. While all is clean it looks under one wheel a
     /// tick, so dirt is noticed up to three ticks late.
     pub(super) fn may_throw(&mut self, space: &mut Space) -> bool {
-        let turn = space.tick as usize % self.tyres.len().max(1);
+        let turn = self.turn(space);
         let tyre = (self.tyres.get_mut(turn)).filter(|tyre| tyre.node.is_instance_valid());
         if let Some((tyre, vehicle)) = tyre.zip(self.vehicle.as_ref()) {
             tyre.look(vehicle, space);
@@ -57,53 +61,93 @@ impl Wheels {
                 && self.vehicle.as_ref().is_some_and(is_awake)
     }
 
+    /// Call it in a tick that does not call [`Self::touching`].
+    pub(super) fn drop_readings(&mut self) {
+        self.readings.clear();
+    }
+
+    /// A vehicle's wheels that are on the ground are read in turn, one in each tick. Their velocities
+    /// are this tick's.
     pub(super) fn touching(&mut self, step: &Stride, space: &mut Space) -> Vec<Wheel> {
-        let mut wheels: Vec<Wheel> = (self.reports.drain(..))
-            .map(|(wheel, ground)| {
-                rolling(wheel, step, space, |_| ground.filter(Gd::is_instance_valid))
-            })
-            .collect();
+        let reported = self.reports.drain(..).map(|(wheel, ground)| {
+            Reading::new(wheel, step, space, |_| ground.filter(Gd::is_instance_valid))
+        });
+        let mut wheels = Vec::from_iter(reported.map(|it| it.rolling(step)));
         // A frozen vehicle's wheels keep the contacts that they last had. A sleeping one's throw
         // nothing.
         let Some(vehicle) =
             (self.vehicle.as_ref()).filter(|body| !body.is_sleeping() && !body.is_freeze_enabled())
         else {
+            self.drop_readings();
             return wheels;
         };
-        let touches = |tyre: &&mut Tyre| tyre.node.is_instance_valid() && tyre.node.is_in_contact();
-        for tyre in self.tyres.iter_mut().filter(touches) {
-            let hub =
-                tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);
-            let radius = tyre.node.get_radius();
-            let wheel = Wheel {
-                spin: spin_of(&tyre.node),
-                ..Wheel::still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
-            };
-            wheels.push(rolling(wheel, step, space, |space| {
-                tyre.ground(vehicle, space)
-            }));
+        let turn = self.turn(space);
+        self.readings.resize_with(self.tyres.len(), || None);
+        for (index, (reading, tyre)) in self.readings.iter_mut().zip(&mut self.tyres).enumerate() {
+            if index == turn || reading.is_none() {
+                *reading = Reading::of(tyre, vehicle, step, space);
+            }
         }
+        wheels.extend(self.readings.iter().flatten().map(|it| it.rolling(step)));
         wheels
+    }
+
+    fn turn(&self, space: &Space) -> usize {
+        space.tick as usize % self.tyres.len().max(1)
     }
 }
 
-/// Gives a wheel its velocity and, only if it may throw any dirt, its ground.
-fn rolling(
-    mut wheel: Wheel,
-    step: &Stride,
-    space: &mut Space,
-    ground: impl FnOnce(&mut Space) -> Option<Gd<Node>>,
-) -> Wheel {
-    wheel.velocity = step.velocity_at(wheel.contact);
-    if let Some(ground) = wheel.can_throw().then(|| ground(space)).flatten() {
-        wheel.ground = ground::strengths(&ground, space);
-        if wheel.ground != Vec4::ZERO {
-            let contact = step.to_world.transform_point3(wheel.contact);
-            wheel.velocity -=
-                step.turned_to_frame(velocity_of(ground, contact).unwrap_or_default());
+/// A wheel with its ground, and the velocity of that ground in the world.
+struct Reading {
+    wheel: Wheel,
+    drift: Vec3,
+}
+
+impl Reading {
+    /// `None` unless the wheel touches the ground.
+    fn of(
+        tyre: &mut Tyre,
+        vehicle: &Gd<VehicleBody3D>,
+        step: &Stride,
+        space: &mut Space,
+    ) -> Option<Self> {
+        (tyre.node.is_instance_valid() && tyre.node.is_in_contact()).then_some(())?;
+        let hub = tyre.node.get_global_position().core() - Vec3::from(step.to_world.translation);
+        let radius = tyre.node.get_radius();
+        let wheel = Wheel {
+            spin: spin_of(&tyre.node),
+            ..Wheel::still(step.turned_to_frame(hub) - Vec3::Y * radius, radius)
+        };
+        Some(Self::new(wheel, step, space, |space| {
+            tyre.ground(vehicle, space)
+        }))
+    }
+
+    /// The ground is read only if the wheel may throw any of it.
+    fn new(
+        mut wheel: Wheel,
+        step: &Stride,
+        space: &mut Space,
+        ground: impl FnOnce(&mut Space) -> Option<Gd<Node>>,
+    ) -> Self {
+        let mut drift = Vec3::ZERO;
+        wheel.velocity = step.velocity_at(wheel.contact);
+        if let Some(ground) = wheel.can_throw().then(|| ground(space)).flatten() {
+            wheel.ground = ground::strengths(&ground, space);
+            if wheel.ground != Vec4::ZERO {
+                let contact = step.to_world.transform_point3(wheel.contact);
+                drift = velocity_of(ground, contact).unwrap_or_default();
+            }
+        }
+        Self { wheel, drift }
+    }
+
+    fn rolling(&self, step: &Stride) -> Wheel {
+        Wheel {
+            velocity: step.velocity_at(self.wheel.contact) - step.turned_to_frame(self.drift),
+            ..self.wheel
         }
     }
-    wheel
 }
 
 /// A car parked on a ferry throws nothing.

@@ -25,9 +25,13 @@ pub struct Party {
 
 impl Party {
     pub fn of(node: Gd<PhysicsBody3D>) -> Self {
+        Self::known(node.get_rid(), node)
+    }
+
+    pub fn known(rid: Rid, node: Gd<PhysicsBody3D>) -> Self {
         Self {
-            rid: node.get_rid(),
-            id: node.instance_id().to_i64() as u64,
+            rid,
+            id: node.instance_id_unchecked().to_i64() as u64,
             node: Some(node),
         }
     }

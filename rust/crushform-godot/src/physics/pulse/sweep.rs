@@ -16,8 +16,10 @@ use crate::engine::convert::{ToCore, ToEngine};
 use crate::physics::space::Space;
 
 const MOST_TOUCHES: i32 = 8;
-/// A look that finds this many cars may have missed something else.
-const MOST_FOUND: i32 = 8;
+/// A look that finds this many shapes of cars may have missed something else, and is made again without
+/// those cars.
+const MOST_FOUND: i32 = 3;
+const MOST_LOOKS: usize = 16;
 /// How many sizes of box are kept for looks.
 const MOST_BOXES: usize = 512;
 /// Touches whose normals agree to this cosine are on one face.
@@ -152,18 +154,28 @@ impl Sweeper {
         self.look.set_transform(outlook.pose.engine());
         self.look
             .set_collision_mask(self.server.body_get_collision_mask(body));
-        self.look.set_exclude(&array![body]);
-        let found = state
-            .intersect_shape_ex(&self.look)
-            .max_results(MOST_FOUND)
-            .done();
-        let is_car = |hit: VarDictionary| {
-            let id = hit
-                .get("collider_id")
-                .and_then(|it| it.try_to::<i64>().ok());
-            (id.and_then(InstanceId::try_from_i64)).is_some_and(|it| space.cars.contains_key(&it))
+        let car_of = |hit: VarDictionary| {
+            let id = InstanceId::try_from_i64(hit.get("collider_id")?.try_to().ok()?)?;
+            space.cars.contains_key(&id).then_some(())?;
+            hit.get("rid")?.try_to::<Rid>().ok()
         };
-        found.len() < MOST_FOUND as usize && found.iter_shared().all(is_car)
+        // The engine reports each shape, and one wreck has enough of them to hide anything else.
+        let mut past = array![body];
+        for _ in 0..MOST_LOOKS {
+            self.look.set_exclude(&past);
+            let found = state
+                .intersect_shape_ex(&self.look)
+                .max_results(MOST_FOUND)
+                .done();
+            let Some(cars) = found.iter_shared().map(car_of).collect::<Option<Vec<_>>>() else {
+                return false;
+            };
+            if cars.len() < MOST_FOUND as usize {
+                return true;
+            }
+            past.extend(cars);
+        }
+        false
     }
 
     /// Whether any of these rays meets something that a body collides with.

@@ -48,7 +48,8 @@ impl Car {
     }
 
     pub fn party(&self) -> Option<Party> {
-        Some(Party::of(self.senses.sensor.as_ref()?.body.clone()))
+        let sensor = self.senses.sensor.as_ref()?;
+        Some(Party::known(sensor.rid, sensor.body.clone()))
     }
 
     pub fn kilograms(&self, space: &Space) -> f32 {
@@ -78,7 +79,11 @@ impl Car {
         poses: [Affine3A; 2],
         motion: Vec3,
     ) -> Option<Vec<Met>> {
-        let (party, to_frame, up) = (other.party()?, poses[0].inverse(), self.up_in(poses[0])?);
+        let (to_frame, bounds) = (poses[0].inverse(), self.shape_bounds()?);
+        let swept = bounds.union(bounds.shifted(to_frame.transform_vector3(motion)));
+        let reach = other.shape_bounds()?.transformed(to_frame * poses[1]);
+        swept.intersection(reach).has_volume().then_some(())?;
+        let (party, up) = (other.party()?, self.up_in(poses[0])?);
         let own = self.followers.collision_of(&self.model.body)?;
         let others = other.followers.collision_of(&other.model.body)?;
         let meetings = own.hull(self.model.scale).meetings(
@@ -126,7 +131,7 @@ impl Car {
 
     /// The way against gravity in its frame, which `pose` places. With no gravity it is its own.
     fn up_in(&self, pose: Affine3A) -> Option<Vec3> {
-        let up = pose.inverse().transform_vector3(-self.party()?.down());
+        let up = (pose.inverse()).transform_vector3(-self.senses.sensor.as_ref()?.down());
         Some(up.normalize_or(Vec3::Y))
     }
 
@@ -136,7 +141,7 @@ impl Car {
         let (velocity, dents) = (sensor.velocities[0], &self.settings.dents);
         let may_crash =
             dents.enabled && sensor.is_dynamic() && velocity.length() > dents.min_impact_speed;
-        let is_clear = |outlook| sweeper.is_clear(sensor.body.get_rid(), &outlook, space);
+        let is_clear = |outlook| sweeper.is_clear(sensor.rid, &outlook, space);
         let lookout = &mut self.crashing.lookout;
         let here = hull.transformed(pose).grown(START_GAP);
         (velocity.length() < MOST_SPEED && here.is_finite()).then(|| Scout {
@@ -221,7 +226,7 @@ impl Car {
                 .followers
                 .collision
                 .as_ref()
-                .is_none_or(Collision::is_idle)
+                .is_none_or(Collision::is_ready)
     }
 
     pub fn forget_orders(&mut self) {

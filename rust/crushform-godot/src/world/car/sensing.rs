@@ -28,7 +28,7 @@ impl Car {
             senses.sensor.iter_mut().for_each(|it| it.resume());
             senses.surroundings.resume();
             if let Some(collision) = &mut self.followers.collision {
-                collision.age += (space.tick - expected) as f32 * space.dt;
+                collision.pass((space.tick - expected) as f32 * space.dt);
             }
         }
         senses.still_seconds += space.dt;
@@ -49,11 +49,14 @@ impl Car {
         if let Some((body, lattice)) = self.model.contact_body.zip(self.damage.lattice()) {
             let mass = Some(self.options.mass).filter(|mass| *mass > 0.0);
             let mass = mass.unwrap_or_else(|| estimated_mass(lattice.layout().skin()));
+            let collision =
+                (self.followers.collision.as_ref()).filter(|_| !self.model.has_stand_in());
             let car = CarBody {
                 car: self.alarm.car(),
                 dents: self.settings.dents.enabled,
                 mass,
                 real: self.senses.sensor.as_ref().and_then(Sensor::real_motion),
+                hull: collision.and_then(Collision::whole_hull),
             };
             space.cars.insert(body, car);
         }

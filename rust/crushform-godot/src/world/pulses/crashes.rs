@@ -44,9 +44,12 @@ pub struct Crashes {
     /// Each body that is in a crash, as it is in this tick.
     parties: Vec<Party>,
     bodies: Vec<Body>,
-    /// Those of this tick, and the cars that each holds apart.
-    props: Vec<Prop>,
-    propped: Vec<[Option<InstanceId>; 2]>,
+    /// By each party's id.
+    places: BTreeMap<u64, usize>,
+    /// For each of them, the places of its crashes among those that are running.
+    crashes_of: Vec<Vec<usize>>,
+    /// Those of this tick, each with the cars that it holds apart.
+    props: Vec<(Prop, [Option<InstanceId>; 2])>,
     begun: u64,
 }
 
@@ -62,23 +65,28 @@ impl Crashes {
 
     /// Whether two bodies are in a crash already. All scenery that faces one way counts as one.
     pub fn has(&self, [own, other]: [&Party; 2], normal: Vec3) -> bool {
-        self.running
-            .iter()
-            .any(|Running { crash, .. }| match other.node {
-                Some(_) => crash.is_between([own, other]),
-                None => crash.parties[0].id == own.id && crash.pulse.covers_scenery(normal),
-            })
+        self.crashes_of(own).any(|crash| match other.node {
+            Some(_) => crash.is_between([own, other]),
+            None => crash.parties[0].id == own.id && crash.pulse.covers_scenery(normal),
+        })
     }
 
     pub fn includes(&self, party: &Party) -> bool {
-        let mut parties = self.running.iter().flat_map(|it| &it.crash.parties);
-        parties.any(|it| it.id == party.id)
+        self.crashes_of(party).next().is_some()
+    }
+
+    fn crashes_of(&self, party: &Party) -> impl Iterator<Item = &Crash> {
+        let places = self.places.get(&party.id).map(|it| &self.crashes_of[*it]);
+        places
+            .into_iter()
+            .flatten()
+            .map(|it| &self.running[*it].crash)
     }
 
     /// Whether the shapes of one of two cars are cut, and no pulse keeps the two apart.
     pub fn needs_prop(&self, parties: [&Party; 2]) -> bool {
-        let holds = |it: &Running| it.crash.is_between(parties) && !it.crash.pulse.is_adrift();
-        parties.iter().any(|it| self.includes(it)) && !self.running.iter().any(holds)
+        let holds = |it: &Crash| it.is_between(parties) && !it.pulse.is_adrift();
+        parties.iter().any(|it| self.includes(it)) && !self.crashes_of(parties[0]).any(holds)
     }
 
     pub fn prop(&mut self, parties: &[Party; 2], cars: [Option<InstanceId>; 2], overlap: Overlap) {
@@ -87,22 +95,21 @@ impl Crashes {
             crash.pulse.note_overlap(overlap.depth);
         }
         if let Some(places) = self.places_of(parties) {
-            self.props.push(Prop::new(places, overlap, &self.bodies));
-            self.propped.push(cars);
+            (self.props).push((Prop::new(places, overlap, &self.bodies), cars));
         }
     }
 
     /// A body as the crashes of this tick have left it. `None` if it has left the world.
     pub fn body_of(&self, party: &Party) -> Option<Body> {
-        let known = self.parties.iter().position(|it| it.id == party.id);
-        known.map_or_else(|| party.read(), |it| Some(self.bodies[it]))
+        let known = self.places.get(&party.id);
+        known.map_or_else(|| party.read(), |it| Some(self.bodies[*it]))
     }
 
     pub fn begin(&mut self, crash: Crash) {
         self.begun += 1;
         if let Some(places) = self.places_of(&crash.parties) {
             let number = self.begun;
-            self.running.push(Running {
+            self.run(Running {
                 crash,
                 number,
                 places,
@@ -110,15 +117,23 @@ impl Crashes {
         }
     }
 
+    fn run(&mut self, running: Running) {
+        for place in running.places {
+            self.crashes_of[place].push(self.running.len());
+        }
+        self.running.push(running);
+    }
+
     /// Reads what the last step did, and ends the crashes whose bodies have gone or parted.
     pub fn follow(&mut self, scene: &Scene, sweeper: &mut Sweeper, signals: &mut Vec<Entering>) {
         self.parties.clear();
         self.bodies.clear();
         self.props.clear();
-        self.propped.clear();
+        self.places.clear();
+        self.crashes_of.clear();
         for mut running in std::mem::take(&mut self.running) {
             match self.follow_one(&mut running, scene, sweeper) {
-                Some(()) => self.running.push(running),
+                Some(()) => self.run(running),
                 None => signals.extend(running.crash.entries.into_iter().map(Entering::Exited)),
             }
         }
@@ -132,8 +147,7 @@ impl Crashes {
             });
             if let Some(overlap) = overlap {
                 crash.pulse.note_overlap(overlap.depth);
-                self.props.push(Prop::new(*places, overlap, &self.bodies));
-                self.propped.push(crash.cars);
+                (self.props).push((Prop::new(*places, overlap, &self.bodies), crash.cars));
             }
         }
     }
@@ -165,12 +179,13 @@ impl Crashes {
                 .iter_mut()
                 .map(|it| (&mut it.crash.pulse, it.places)),
         );
-        pulse::push(&mut pulses, &self.props, &mut self.bodies, dt);
+        let (props, propped): (Vec<_>, Vec<_>) = self.props.drain(..).unzip();
+        pulse::push(&mut pulses, &props, &mut self.bodies, dt);
         for (party, body) in self.parties.iter().zip(&self.bodies) {
             party.set_velocities(&body.motion);
         }
-        for (prop, ids) in self.props.iter().zip(&self.propped) {
-            each_car(*ids, cars, |side, car| {
+        for (prop, ids) in props.iter().zip(propped) {
+            each_car(ids, cars, |side, car| {
                 car.was_pushed(&self.bodies[prop.places[side]].motion)
             });
         }
@@ -227,11 +242,8 @@ impl Crashes {
             .then_some(())?;
         running.places = self.places_of(parties)?;
         let mut pair = running.places.map(|it| self.bodies[it]);
-        // A crate that has been pushed up against a wall is as good as the wall.
-        let is_loose = cars[1].is_none() && pair[1].motion.is_dynamic();
-        if is_loose && sweeper.is_backed(&parties[1], &parties[0], pulse.inward(1), Backing::REACH)
-        {
-            pair[1].motion = Motion::FIXED;
+        if cars[1].is_none() {
+            hold_if_backed(&mut pair[1], parties.each_ref(), pulse.inward(1), sweeper);
         }
         let written = [0, 1].map(|it| {
             parties[it]
@@ -250,13 +262,27 @@ impl Crashes {
 
     fn places_of(&mut self, parties: &[Party; 2]) -> Option<[usize; 2]> {
         let mut place_of = |party: &Party| {
-            if self.parties.iter().all(|it| it.id != party.id) {
+            if !self.places.contains_key(&party.id) {
                 self.bodies.push(party.read()?);
+                self.places.insert(party.id, self.parties.len());
                 self.parties.push(party.clone());
+                self.crashes_of.push(Vec::new());
             }
-            self.parties.iter().position(|it| it.id == party.id)
+            self.places.get(&party.id).copied()
         };
         Some([place_of(&parties[0])?, place_of(&parties[1])?])
+    }
+}
+
+/// A crate that stands against a wall is as good as the wall. `body` is the second party's.
+pub fn hold_if_backed(
+    body: &mut Body,
+    [car, loose]: [&Party; 2],
+    push: Vec3,
+    sweeper: &mut Sweeper,
+) {
+    if body.motion.is_dynamic() && sweeper.is_backed(loose, car, push, Backing::REACH) {
+        body.motion = Motion::FIXED;
     }
 }
 

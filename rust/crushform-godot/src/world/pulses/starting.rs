@@ -1,9 +1,8 @@
 //! Begins the pulse of a car that is about to touch something, if that is a crash.
 
-use crushform_core::contact::Motion;
 use crushform_core::pulse::{Approach, Backing, Pulse, Push};
 
-use super::crashes::{Crash, Crashes};
+use super::crashes::{Crash, Crashes, hold_if_backed};
 use super::scene::Scene;
 use crate::physics::pulse::{Entry, Met, Party, Sweeper};
 use crate::world::car::Car;
@@ -30,10 +29,8 @@ impl Starting<'_> {
         let ([own, other], met) = (self.parties, self.met);
         let handles = [Some(self.handle), scene.car_on(other)];
         let mut approach = self.approach(crashes, scene)?;
-        // A crate that stands against a wall is as good as the wall.
-        let is_loose = handles[1].is_none() && approach.bodies[1].motion.is_dynamic();
-        if is_loose && sweeper.is_backed(other, own, -met.normal, Backing::REACH) {
-            approach.bodies[1].motion = Motion::FIXED;
+        if handles[1].is_none() {
+            hold_if_backed(&mut approach.bodies[1], self.parties, -met.normal, sweeper);
         }
         let may_crush =
             |car: &Car| approach.may_crush(car.kilograms(scene.space), &car.settings.dents);
