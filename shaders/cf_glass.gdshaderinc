@@ -10,7 +10,11 @@ group_uniforms cf_set_by_the_deformer;
 // CF_PANE_ROWS for each pane: its middle and half its depth; one axis and its damage; the other
 // and its width; where its cracks start, a seed, and 1 if it is laminated; and its outline, two
 // corners to a row.
+#ifdef CF_SMALL
+uniform vec4 cf_panes[100];
+#else
 uniform vec4 cf_panes[400];
+#endif
 group_uniforms;
 
 const int CF_PANE_ROWS = 10;

@@ -13,7 +13,7 @@ func run() -> void:
 	var times := await race(contenders, 1, 8)
 	var label := "Frame of %s : original materials"
 	report(label % ("a whole " + model.name), times[1], times[0], "µs", 1.1)
-	report(label % "a dirty wreck", times[2], times[0], "µs", 1.5)
+	report(label % "a dirty wreck", times[2], times[0], "µs", 1.4)
 
 
 func _wreck(car: Node3D) -> void:

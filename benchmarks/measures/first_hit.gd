@@ -13,7 +13,7 @@ func run() -> void:
 	await frames(30)
 	await time_frame()
 	var after := await _slowest_of_three()
-	report("Frame of the first hit : its neighbours", during, (before + after) / 2.0, "µs", 1.5)
+	report("Frame of the first hit : its neighbours", during, (before + after) / 2.0, "µs", 1.2)
 	report("  against those after it alone", during, after, "µs", NO_TARGET)
 
 

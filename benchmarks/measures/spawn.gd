@@ -8,7 +8,7 @@ func run() -> void:
 		first.position.x = 10.0
 		add_child(first)
 		var times := await race([_spawn.bind(model, true), _spawn.bind(model, false)], 1, 40)
-		report("Spawning %s : with no deformer" % model.name, times[0], times[1], "µs", 3.0)
+		report("Spawning %s : with no deformer" % model.name, times[0], times[1], "µs", 1.5)
 		first.queue_free()
 
 

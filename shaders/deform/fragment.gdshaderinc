@@ -88,7 +88,7 @@ CFSurface cf_deform_fragment(vec3 cf_position, vec3 cf_normal, mat4 cf_view, mat
 	vec4 cf_strained = cf_strain;
 #else
 	vec4 cf_strained = vec4(0.0);
-	if (cf_crease * cf_s.depth * cf_seen > 0.0) {
+	if (cf_crease * cf_seen > 0.0 && !cf_slot.rigid && !cf_is_smooth(cf_node)) {
 		mat3 cf_stretch = cf_stretch_at(cf_rest);
 		vec3 cf_rested = cf_s.facing * cf_stretch;
 		cf_strained = cf_strain_of(cf_stretch, cf_rested / max(length(cf_rested), 1e-12));

@@ -26,37 +26,65 @@ CFVertex cf_vertex_of(vec3 cf_position, vec3 cf_normal, vec3 cf_tangent, vec3 cf
 	return CFVertex(cf_position, cf_normal, cf_tangent, cf_binormal, vec3(0.0), vec4(0.0), cf_slot_at(cf_index).to_body, cf_index, clamp(cf_code >> 7, 0, 47));
 }
 
+// Moves a vertex of a mesh that keeps its shape.
+CFVertex cf_move_rigidly(CFVertex cf_v, CFSlot cf_slot, mat3 cf_to_mesh, mat3 cf_to_world) {
+	if (cf_is_debris) {
+		return cf_v;
+	}
+	mat3 cf_from_world = inverse(cf_to_world);
+	int cf_place = cf_slot.wheel == 0 && cf_slot.offset == vec3(0.0) ? cf_wheel_at(cf_v.rest) : cf_slot.wheel;
+	if (cf_place == 0) {
+		cf_v.position += cf_from_world * cf_slot.offset;
+		return cf_v;
+	}
+	CFWheel cf_w = cf_wheel_in(cf_place, cf_to_world * cf_to_mesh);
+	mat3 cf_to_body = mat3(cf_v.to_body);
+	vec3 cf_arm = cf_v.rest - cf_w.hub;
+	cf_v.position += cf_from_world * (cf_carry(cf_w, cf_arm) + cf_w.offset) - cf_to_mesh * cf_arm;
+	cf_v.normal = normalize(cf_carry(cf_w, cf_v.normal * cf_to_mesh) * cf_to_world);
+	cf_v.tangent = cf_from_world * cf_carry(cf_w, cf_to_body * cf_v.tangent);
+	cf_v.binormal = cf_from_world * cf_carry(cf_w, cf_to_body * cf_v.binormal);
+	if (cf_w.is_gone) {
+		// Every vertex is the same, so that its triangles have no size even once an outline grows them.
+		cf_v.position = vec3(0.0);
+		cf_v.normal = vec3(0.0, 1.0, 0.0);
+	}
+	return cf_v;
+}
+
 // Dents a vertex. The folds depend on its position alone, so meshes that meet stay joined.
 CFVertex cf_dent_vertex(CFVertex cf_v, mat4 cf_model) {
 	cf_v.rest = (cf_v.to_body * vec4(cf_v.position, 1.0)).xyz;
 	cf_v.strain = vec4(0.0);
 	CFSlot cf_slot = cf_slot_at(cf_v.slot);
+	mat3 cf_to_body = mat3(cf_v.to_body);
+	mat3 cf_to_mesh = inverse(cf_to_body);
 	if (cf_slot.rigid) {
-		mat4 cf_motion = cf_wheel_motion(cf_slot, cf_v.rest, cf_v.to_body, mat3(cf_model));
-		cf_v.position = (cf_motion * vec4(cf_v.position, 1.0)).xyz;
-		// Every vertex of a wheel that has gone is the same, so that an outline cannot grow it.
-		mat3 cf_turn = cf_motion[3].w > 0.0 ? mat3(cf_motion) : mat3(1.0);
-		cf_v.normal = cf_motion[3].w > 0.0 ? normalize(cf_v.normal * inverse(cf_turn)) : vec3(0.0, 1.0, 0.0);
-		cf_v.tangent = cf_turn * cf_v.tangent;
-		cf_v.binormal = cf_turn * cf_v.binormal;
-		return cf_v;
+		return cf_move_rigidly(cf_v, cf_slot, cf_to_mesh, mat3(cf_model));
 	}
-	vec3 cf_moved = cf_sample(cf_v.rest).xyz;
+	vec3 cf_node = cf_node_at(cf_v.rest);
+	vec3 cf_moved = cf_read(CF_DENT_LAYER, cf_node).xyz;
 	if (cf_moved == vec3(0.0)) {
 		return cf_v;
 	}
-	mat3 cf_stretch = cf_stretch_at(cf_v.rest);
-	mat3 cf_to_body = mat3(cf_v.to_body);
-	mat3 cf_to_mesh = inverse(cf_to_body);
-	vec3 cf_facing = cf_v.normal * cf_to_mesh;
-	cf_v.strain = cf_strain_of(cf_stretch, cf_facing / max(length(cf_facing), 1e-12));
-
-	float cf_length = cf_fold_length();
-	vec3 cf_place = (cf_v.rest - cf_skin_center) / cf_skin_size * 2.0;
-	vec3 cf_outward = cf_place * abs(cf_place) + vec3(0.0, 0.25, 0.0);
-	cf_outward /= max(length(cf_outward), 0.3);
-	float cf_height = cf_folds(cf_v.rest / cf_length, cf_folding(vec4(cf_growth(cf_stretch), cf_v.strain.w)), 0.0).height;
-	cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.1);
+	mat3 cf_stretch;
+	if (cf_is_smooth(cf_node)) {
+		// Only the normal needs this, so a shadow pass makes one read in all.
+		cf_stretch = cf_smooth_stretch_at(cf_v.rest, cf_moved);
+	} else {
+		cf_stretch = cf_stretch_at(cf_v.rest);
+		vec3 cf_facing = cf_v.normal * cf_to_mesh;
+		cf_v.strain = cf_strain_of(cf_stretch, cf_facing / max(length(cf_facing), 1e-12));
+		vec4 cf_amount = cf_folding(vec4(cf_growth(cf_stretch), cf_v.strain.w));
+		if (cf_amount != vec4(0.0)) {
+			float cf_length = cf_fold_length();
+			vec3 cf_place = (cf_v.rest - cf_skin_center) / cf_skin_size * 2.0;
+			vec3 cf_outward = cf_place * abs(cf_place) + vec3(0.0, 0.25, 0.0);
+			cf_outward /= max(length(cf_outward), 0.3);
+			float cf_height = cf_folds(cf_v.rest / cf_length, cf_amount, 0.0).height;
+			cf_moved += cf_outward * cf_height * min(cf_fold_amplitude, cf_length * 0.1);
+		}
+	}
 
 	mat3 cf_bend = cf_to_mesh * cf_stretch * cf_to_body;
 	mat3 cf_tilt = mat3(cross(cf_bend[1], cf_bend[2]), cross(cf_bend[2], cf_bend[0]), cross(cf_bend[0], cf_bend[1]));

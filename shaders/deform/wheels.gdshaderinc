@@ -1,8 +1,8 @@
 // Moves, turns and wobbles damaged wheels, and takes away those that have gone.
 
 group_uniforms cf_set_by_the_deformer;
-// Wheels follow the slots in `cf_slots`, with four rows each: the low corner of the box and the wobble,
-// the high corner and whether it has gone, the offset, and the turn. This many of the first share a mesh.
+// Wheels follow the slots in `cf_slots`, with four rows each: the low corner of the box and the sine of the
+// wobble, the high corner and whether it has gone, the offset, and the turn. This many of the first share a mesh.
 uniform int cf_wheel_count = 0;
 // On debris, where a wheel is drawn as it was made.
 uniform bool cf_is_debris = false;
@@ -24,34 +24,31 @@ int cf_wheel_at(vec3 cf_point) {
 	return cf_place;
 }
 
-// About an axis that is as long as the angle.
-mat3 cf_rotation(vec3 cf_turn) {
-	float cf_angle = length(cf_turn);
-	vec3 cf_axis = cf_turn / max(cf_angle, 1e-9);
-	mat3 cf_cross = mat3(vec3(0.0, cf_axis.z, -cf_axis.y), vec3(-cf_axis.z, 0.0, cf_axis.x), vec3(cf_axis.y, -cf_axis.x, 0.0));
-	return mat3(1.0) + cf_cross * sin(cf_angle) + cf_cross * cf_cross * (1.0 - cos(cf_angle));
+struct CFWheel {
+	// In the body's space.
+	vec3 hub;
+	// The cosine and the sine of its wobble.
+	vec2 wobble;
+	// Takes a direction of the wheel at rest to where its node has turned it in the world.
+	mat3 to_world;
+	// In world space. The turn is a quaternion.
+	vec4 turn;
+	vec3 offset;
+	bool is_gone;
+};
+
+CFWheel cf_wheel_in(int cf_place, mat3 cf_to_world) {
+	int cf_row = (cf_last_slot + cf_place - 1) * 4;
+	vec4 cf_low = cf_slots[cf_row];
+	vec4 cf_high = cf_slots[cf_row + 1];
+	return CFWheel((cf_low.xyz + cf_high.xyz) * 0.5, vec2(sqrt(1.0 - cf_low.w * cf_low.w), cf_low.w), cf_to_world,
+			cf_slots[cf_row + 3], cf_slots[cf_row + 2].xyz, cf_high.w > 0.0);
 }
 
-// What happens to a vertex of a rigid mesh, in that mesh's space. It is zero for one that has gone.
-mat4 cf_wheel_motion(CFSlot cf_slot, vec3 cf_rest, mat4 cf_to_body, mat3 cf_to_world) {
-	if (cf_is_debris) {
-		return mat4(1.0);
-	}
-	int cf_place = cf_slot.wheel == 0 && cf_slot.offset == vec3(0.0) ? cf_wheel_at(cf_rest) : cf_slot.wheel;
-	mat3 cf_turn = mat3(1.0);
-	vec3 cf_shift = inverse(cf_to_world) * cf_slot.offset;
-	if (cf_place > 0) {
-		int cf_row = (cf_last_slot + cf_place - 1) * 4;
-		if (cf_slots[cf_row + 1].w > 0.0) {
-			return mat4(0.0);
-		}
-		mat4 cf_to_mesh = inverse(cf_to_body);
-		mat3 cf_from_world = inverse(cf_to_world);
-		vec3 cf_hub = (cf_to_mesh * vec4((cf_slots[cf_row].xyz + cf_slots[cf_row + 1].xyz) * 0.5, 1.0)).xyz;
-		// The wobble is fixed to the mesh, so it goes round as the wheel spins.
-		mat3 cf_wobble = mat3(cf_to_mesh) * cf_rotation(vec3(0.0, cf_slots[cf_row].w, 0.0)) * mat3(cf_to_body);
-		cf_turn = cf_from_world * cf_rotation(cf_slots[cf_row + 3].xyz) * cf_to_world * cf_wobble;
-		cf_shift = cf_from_world * cf_slots[cf_row + 2].xyz + cf_hub - cf_turn * cf_hub;
-	}
-	return mat4(vec4(cf_turn[0], 0.0), vec4(cf_turn[1], 0.0), vec4(cf_turn[2], 0.0), vec4(cf_shift, 1.0));
+// From a direction of the wheel at rest to the world. The wobble is fixed to the mesh, so it goes
+// round as the wheel spins.
+vec3 cf_carry(CFWheel cf_w, vec3 cf_way) {
+	cf_way.xz = cf_way.xz * cf_w.wobble.x + vec2(cf_way.z, -cf_way.x) * cf_w.wobble.y;
+	cf_way = cf_w.to_world * cf_way;
+	return cf_way + 2.0 * cross(cf_w.turn.xyz, cross(cf_w.turn.xyz, cf_way) + cf_w.turn.w * cf_way);
 }

@@ -75,6 +75,21 @@ func test_a_mesh_is_subdivided_on_screen_only_once_a_dent_reaches_it():
 	assert_eq(await studio.steady_triangles(), 12)
 
 
+func test_a_mesh_that_a_hard_hit_only_twists_is_subdivided_only_if_its_edges_are_long():
+	studio.gauge.hide()
+	var hull = Rig.box("Hull", Vector3(2.0, 1.2, 4.4))
+	var small = Rig.box("Lamp", Vector3.ONE * 0.15, Vector3(0.7, 0.4, -1.9))
+	var long = Rig.box("Shelf", Vector3(1.9, 0.2, 1.9), Vector3(0.0, -0.4, -1.2))
+	var body = await studio.stage([hull, small, long])
+	Rig.hit(body, Vector3(0.5, 0.0, 2.2))
+	assert_gt(Rig.deformer(body).get_displacement_at(small.position).length(), 0.001)
+	hull.hide()
+	long.hide()
+	assert_eq(await studio.steady_triangles(), 12)
+	long.show()
+	assert_gt(await studio.steady_triangles(), 300)
+
+
 func test_a_far_wreck_has_fewer_triangles_and_its_dent_still_shows_from_thirty_metres():
 	var body = await studio.stage([Rig.box()])
 	Rig.hit(body)
@@ -116,3 +131,28 @@ func test_shaders_are_warmed_up_unseen_so_that_the_first_hit_compiles_none():
 	Rig.hit(body)
 	assert_gt(await studio.steady_triangles(), 300)
 	assert_eq(COMPILATIONS.map(RenderingServer.get_rendering_info), before)
+
+
+func test_a_body_with_many_parts_is_warmed_up_in_its_first_frames():
+	studio.gauge.hide()
+	var nodes = [Rig.box("Hull", Vector3(2.0, 1.2, 4.4))]
+	for index in 10:
+		var at = Vector3(index % 2 * 1.4 - 0.7, index * 0.1 - 0.5, 2.2)
+		nodes.append(Rig.box("Headlight%d" % index, Vector3(0.3, 0.08, 0.05), at))
+	var body = Rig.body(nodes)
+	await get_tree().process_frame
+	studio.add_child(body)
+	await studio.picture(2)
+	assert_gt(Rig.deformer(body).get_parts().size(), 4)
+	assert_gt(studio.triangles_drawn(), 12 * nodes.size())
+
+
+func test_the_particles_are_warmed_up_unseen_by_the_first_body_that_has_effects():
+	studio.gauge.hide()
+	var body = await studio.stage([Rig.box()])
+	var plain = await studio.picture(8)
+	body.add_child(CrushformEffects.new())
+	var warming = await studio.picture(3)
+	assert_gt(studio.triangles_drawn(), 20)
+	assert_eq(Studio.changed_pixels(plain, warming), 0)
+	assert_eq(await studio.steady_triangles(), 12)

@@ -27,6 +27,7 @@ pub struct Measures {
 
 pub struct SurfaceMeasures {
     pub area: f32,
+    pub longest_edge: f32,
     pub format: u64,
     /// Found when first asked for.
     pub islands: OnceLock<Vec<Bounds>>,
@@ -88,6 +89,7 @@ impl SurfaceMeasures {
             format,
             islands: OnceLock::new(),
             area: triangles.area(Mat3::IDENTITY),
+            longest_edge: triangles.longest_edge(),
             outlines: groups
                 .into_iter()
                 .map(|(bind, points)| (bind, outline(&points)))

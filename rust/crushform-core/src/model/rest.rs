@@ -25,6 +25,14 @@ pub struct RestMesh {
     bounds: Bounds,
 }
 
+/// The boxes follow from the rest.
+impl PartialEq for RestMesh {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.measures, &other.measures)
+            && (self.pose, &self.binds) == (other.pose, &other.binds)
+    }
+}
+
 impl RestMesh {
     pub fn new(measures: Arc<Measures>, binds: Vec<Affine3A>, pose: Affine3A) -> Self {
         let mut rest = Self {
@@ -221,6 +229,14 @@ impl RestMesh {
         (0..self.surface_bounds.len())
             .map(|index| self.surface_area(index))
             .sum()
+    }
+
+    /// In metres: exact if the scale is even. The box's diagonal stands in where no vertex is known.
+    pub fn longest_edge(&self) -> f32 {
+        let scale = [0, 1, 2].map(|axis| self.to_body().col(axis).length());
+        let edges = self.measures.surfaces.iter().map(|it| it.longest_edge);
+        let longest = edges.reduce(f32::max).unwrap_or(f32::INFINITY);
+        (longest * Vec3::from(scale).max_element()).min(self.bounds.size().length())
     }
 
     /// Whether it is round about a level axle.

@@ -48,6 +48,8 @@ pub struct Extras {
     pub is_skinned: bool,
     /// Its mesh has no room for a tag, so the bones of each vertex come from Godot.
     pub is_untagged: bool,
+    /// It has room for only a few slots and panes, which spares most of a copy's memory.
+    pub is_small: bool,
 }
 
 impl Extras {
@@ -57,6 +59,7 @@ impl Extras {
             coating,
             is_skinned: false,
             is_untagged: false,
+            is_small: false,
         }
     }
 }

@@ -81,5 +81,6 @@ pub(crate) fn deform_defines(varyings: usize, extras: Extras) -> String {
         (true, false) => "#define CF_SKINNED\n",
         (true, true) => "#define CF_SKINNED\n#define CF_UNTAGGED\n",
     };
-    format!("#define CF_VARYINGS {varyings}\n{bones}")
+    let small = ["", "#define CF_SMALL\n"][usize::from(extras.is_small)];
+    format!("#define CF_VARYINGS {varyings}\n{bones}{small}")
 }

@@ -21,8 +21,8 @@ pub(crate) use limits::deform_defines;
 pub use limits::{Limits, Renderer};
 pub use recipe::Recipe;
 pub use slots::{
-    DrawnWheel, PANES_A_COPY, SLOTS_A_COPY, Slot, SlotContent, SlotRequest, SlotTable, SlotTables,
-    SlotUniforms, assign_slots,
+    DrawnWheel, PANES_A_COPY, PANES_A_SMALL_COPY, SLOTS_A_COPY, SLOTS_A_SMALL_COPY, Slot,
+    SlotContent, SlotRequest, SlotTable, SlotTables, SlotUniforms, assign_slots,
 };
 pub use source::{SourceMaterial, Value};
 pub use standard::{StandardShader, is_known_property};

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use crate::Bounds;
 
@@ -14,6 +14,9 @@ use crate::Bounds;
 pub const SLOTS_A_COPY: usize = 128;
 /// The panes of one copy: as many as one mesh can have.
 pub const PANES_A_COPY: usize = crate::glass::MAX_PANES;
+/// The slots and wheels together, and the panes, that a small copy has room for.
+pub const SLOTS_A_SMALL_COPY: usize = 13;
+pub const PANES_A_SMALL_COPY: usize = 10;
 /// The rows that [`crate::glass::Pane::for_shader`] gives.
 const ROWS_A_PANE: usize = 10;
 
@@ -28,6 +31,12 @@ pub struct SlotContent {
     pub wheel: Option<i64>,
     /// Names the mesh whose panes it draws, and counts them.
     pub panes: Option<(i64, usize)>,
+}
+
+impl SlotContent {
+    fn pane_count(&self) -> usize {
+        self.panes.map_or(0, |(_, count)| count)
+    }
 }
 
 /// A mesh's place in its copies.
@@ -83,7 +92,7 @@ pub fn assign_slots<K: Clone + Eq + Hash>(
 }
 
 /// A table as the Deform and Glass includes read it.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SlotUniforms {
     pub mesh_to_body: Affine3A,
     pub rigid: bool,
@@ -121,10 +130,10 @@ impl SlotUniforms {
     fn list(&mut self, wheel: DrawnWheel) -> Option<usize> {
         (self.slots.len() + 4 <= 4 * (SLOTS_A_COPY - 1)).then_some(())?;
         self.slots.extend([
-            wheel.bounds.min.extend(wheel.wobble),
+            wheel.bounds.min.extend(wheel.wobble.sin()),
             wheel.bounds.max.extend(wheel.is_gone.into()),
             wheel.offset.extend(0.0),
-            wheel.turn.extend(0.0),
+            Quat::from_scaled_axis(wheel.turn).into(),
         ]);
         Some(self.slots.len() / 4 - self.last_slot)
     }
@@ -135,8 +144,16 @@ impl SlotTable {
         if let Some(Some(taken)) = self.0.get(index) {
             return taken == wanted;
         }
-        let count = |content: &SlotContent| content.panes.map_or(0, |(_, count)| count);
-        self.0.iter().flatten().map(count).sum::<usize>() + count(wanted) <= PANES_A_COPY
+        self.pane_count() + wanted.pane_count() <= PANES_A_COPY
+    }
+
+    fn pane_count(&self) -> usize {
+        self.0.iter().flatten().map(SlotContent::pane_count).sum()
+    }
+
+    /// Whether a small copy can hold it, with this many damaged wheels.
+    pub fn is_small(&self, wheels: usize) -> bool {
+        self.0.len() + wheels <= SLOTS_A_SMALL_COPY && self.pane_count() <= PANES_A_SMALL_COPY
     }
 
     /// With no wheel moved and no pane cracked.

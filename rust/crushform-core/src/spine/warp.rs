@@ -128,6 +128,24 @@ impl Warp {
         points.fold(0.0, |most, it| self.place(it).distance(it).max(most))
     }
 
+    /// How far from rigid each slice of the beam is: how fast it turns, in radians a metre, and how
+    /// much it is squeezed or sheared, as a share of its length.
+    pub fn unevenness(&self) -> (Beam, [Vec2; SLICES]) {
+        let (beam, length) = (self.beam, self.beam.slice_length());
+        let lean = self.lean[0].length().max(self.lean[1].length());
+        let lean = lean / ((1.0 - BELT) * beam.size.y) + 2.0 * lean / beam.length();
+        let slice = |at: usize| {
+            let (low, high) = (self.stations[at], self.stations[at + 1]);
+            let turned = |axis| high.turn.col(axis).distance_squared(low.turn.col(axis));
+            let ahead = (low.turn + high.turn).col(beam.along) / 2.0;
+            Vec2::new(
+                (0..3).map(turned).fold(0.0, f32::max).sqrt() / length,
+                ahead.distance((high.origin - low.origin) / length) + lean,
+            )
+        };
+        (beam, std::array::from_fn(slice))
+    }
+
     /// From the middle of a cut, this share of the way to each of its corners.
     fn arms(&self, share: f32) -> [Vec3; 4] {
         let half = self.beam.size * share / 2.0;

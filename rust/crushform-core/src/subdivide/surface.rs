@@ -18,6 +18,11 @@ impl Triangles {
         self.faces().map(area).filter(|area| area.is_finite()).sum()
     }
 
+    pub fn longest_edge(&self) -> f32 {
+        let edges = self.faces().flat_map(|[a, b, c]| [b - a, c - b, a - c]);
+        edges.map(Vec3::length_squared).fold(0.0, f32::max).sqrt()
+    }
+
     /// The corners of each triangle.
     pub(crate) fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let triples = self.indices.chunks_exact(3);

@@ -6,6 +6,7 @@ mod limits;
 mod slots;
 
 use common::Car;
+use crushform_core::dented::BLOCKS;
 use crushform_core::shading::*;
 use crushform_core::{Bounds, Damage, DirtKind, Event, LatticeSettings, Layout, Soiling};
 use glam::{Affine3A, UVec3, Vec3};
@@ -13,6 +14,9 @@ use glam::{Affine3A, UVec3, Vec3};
 #[test]
 fn the_includes_have_the_sizes_that_the_core_fills() {
     assert!(DEFORM.contains(&format!("cf_slots[{}];", 4 * (SLOTS_A_COPY - 1))));
+    assert!(DEFORM.contains(&format!("cf_slots[{}];", 4 * (SLOTS_A_SMALL_COPY - 1))));
+    assert!(GLASS.contains(&format!("cf_panes[{}];", 10 * PANES_A_SMALL_COPY)));
+    assert!(DEFORM.contains(&format!("CF_BLOCKS = ivec2({}, {});", BLOCKS[0], BLOCKS[1])));
     assert!(DEFORM.contains(&format!("CF_SLOT_SCALE = {SLOT_SCALE:.1};")));
     assert!(DEFORM.contains(&format!("CF_BONES_A_ROW = {BONES_A_ROW};")));
     assert!(GLASS.contains(&format!("cf_panes[{}];", 10 * PANES_A_COPY)));

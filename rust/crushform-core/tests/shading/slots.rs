@@ -133,3 +133,23 @@ fn wheels_that_share_a_mesh_take_only_the_rows_that_are_left() {
     assert_eq!(uniforms.wheel_count, 1);
     assert_eq!(uniforms.slots[4 * uniforms.last_slot + 2], Vec4::X);
 }
+
+#[test]
+fn a_table_is_small_only_if_its_rows_fit_with_every_wheel_damaged() {
+    let table = |count, panes| {
+        let glazed = |x| SlotContent {
+            panes: Some((x as i64, panes)),
+            ..at(x)
+        };
+        let requests: Vec<_> = (0..count).map(|x| request(&[1], glazed(x))).collect();
+        assign_slots(&requests).1[&(1, 0)].clone()
+    };
+    for count in 1..2 * SLOTS_A_SMALL_COPY {
+        let table = table(count, 0);
+        let rows = table.with_wheels(&Default::default(), &[DrawnWheel::default(); 4]);
+        let fits = rows.slots.len() <= 4 * (SLOTS_A_SMALL_COPY - 1);
+        assert_eq!(table.is_small(4), fits);
+    }
+    let with_panes = [0, 1].map(|more| table(1, PANES_A_SMALL_COPY + more).is_small(0));
+    assert_eq!(with_panes, [true, false]);
+}

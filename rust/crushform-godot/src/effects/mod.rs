@@ -4,8 +4,10 @@ mod paint;
 pub mod particles;
 pub mod pool;
 pub mod sounds;
+mod warm_up;
 
 pub use paint::paint_colour;
+pub use warm_up::WarmUp;
 
 /// Makes what all cars share, so that the first crash does not wait for it.
 pub fn prepare() {

@@ -36,6 +36,14 @@ pub fn prepare() {
     MESHES.with_borrow(|meshes| _ = meshes.get_or_init(Meshes::new));
 }
 
+/// The mesh of each built-in kind, with its material.
+pub fn meshes() -> [Gd<Mesh>; 4] {
+    MESHES.with_borrow(|meshes| {
+        let all = meshes.get_or_init(Meshes::new);
+        [&all.spark, &all.flake, &all.crumb, &all.puff].map(Gd::clone)
+    })
+}
+
 pub fn clear_cache() {
     MESHES.take();
 }

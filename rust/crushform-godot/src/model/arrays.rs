@@ -1,5 +1,7 @@
 //! Reads a mesh's triangles, and builds its subdivided and tagged copies.
 
+use std::collections::HashMap;
+
 use crushform_core::parts::found::MeshParts;
 use crushform_core::shading::{RawSurface, Tag};
 use crushform_core::subdivide::{ByteFormat, Level, Subdivision, Triangles, subdivide_in_levels};
@@ -204,15 +206,33 @@ pub fn subdivided(mesh: &Gd<Mesh>, to_body: Mat3, max_edge: f32) -> Option<Gd<Ar
     (copy.get_surface_count() == mesh.get_surface_count()).then_some(copy)
 }
 
-/// A mesh of flat faces, with no edge longer than `max_edge`.
+/// A mesh of triangles that share their corners, with no edge longer than `max_edge`.
 pub fn mesh_of_faces(faces: &[[Vec3; 3]], max_edge: f32) -> Gd<ArrayMesh> {
+    let (mut numbers, mut corners) = (HashMap::new(), Vec::new());
+    let number = |corner: &Vec3| {
+        let known = numbers.entry(corner.to_array().map(f32::to_bits));
+        *known.or_insert_with(|| {
+            corners.push(*corner);
+            corners.len() as i32 - 1
+        })
+    };
+    let indices: PackedInt32Array = faces.as_flattened().iter().map(number).collect();
+    let mut normals = vec![Vec3::ZERO; corners.len()];
+    for (&[a, b, c], numbers) in faces.iter().zip(indices.as_slice().chunks(3)) {
+        (numbers.iter()).for_each(|&it| normals[it as usize] += (c - a).cross(b - a));
+    }
+    (normals.iter_mut()).for_each(|it| *it = it.normalize_or(Vec3::Y));
     let (mut mesh, mut arrays) = (ArrayMesh::new_gd(), VarArray::new());
     arrays.resize(index_of(ArrayType::MAX), &Variant::nil());
-    let corners = packed_points(faces.as_flattened());
-    arrays.set(index_of(ArrayType::VERTEX), &corners.to_variant());
-    let normal = |&[a, b, c]: &[Vec3; 3]| [(c - a).cross(b - a).normalize_or(Vec3::Y); 3];
-    let normals = packed_points(&Vec::from_iter(faces.iter().flat_map(normal)));
-    arrays.set(index_of(ArrayType::NORMAL), &normals.to_variant());
+    arrays.set(
+        index_of(ArrayType::NORMAL),
+        &packed_points(&normals).to_variant(),
+    );
+    arrays.set(
+        index_of(ArrayType::VERTEX),
+        &packed_points(&corners).to_variant(),
+    );
+    arrays.set(index_of(ArrayType::INDEX), &indices.to_variant());
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
     subdivided(&mesh.clone().upcast(), Mat3::IDENTITY, max_edge).unwrap_or(mesh)
 }

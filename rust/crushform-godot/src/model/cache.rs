@@ -101,6 +101,12 @@ pub struct KnownMesh {
     quick_changes: u32,
 }
 
+impl PartialEq for KnownMesh {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl KnownMesh {
     pub fn of(mesh: &Gd<Mesh>) -> Arc<Self> {
         // A primitive with edits pending rebuilds itself here, and says so.

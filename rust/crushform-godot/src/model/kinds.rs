@@ -1,7 +1,6 @@
 //! What a node's class means to the search for meshes, and to the watch on them.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use godot::prelude::*;
 
@@ -45,17 +44,22 @@ const KINDS: [(&str, Kind); 16] = [
 
 thread_local! {
     /// By the name of the class, so that a node costs one call into the engine.
-    static KNOWN: RefCell<HashMap<String, Kind>> = RefCell::default();
+    static KNOWN: RefCell<Vec<(Box<[char]>, Kind)>> = RefCell::default();
 }
 
 impl Kind {
     pub fn of(node: &Gd<Node>) -> Self {
-        let inherited = || {
-            let first = KINDS.iter().find(|(class, _)| node.is_class(*class));
-            first.map_or(Self::Flat, |(_, kind)| *kind)
-        };
-        let class = node.get_class().to_string();
-        KNOWN.with_borrow_mut(|known| *known.entry(class).or_insert_with(inherited))
+        let class = node.get_class();
+        let class = class.chars();
+        KNOWN.with_borrow_mut(|known| {
+            let found = known.iter().find(|it| *it.0 == *class).map(|it| it.1);
+            found.unwrap_or_else(|| {
+                let first = KINDS.iter().find(|(class, _)| node.is_class(*class));
+                let kind = first.map_or(Self::Flat, |(_, kind)| *kind);
+                known.push((class.into(), kind));
+                kind
+            })
+        })
     }
 }
 

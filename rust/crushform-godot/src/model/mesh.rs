@@ -1,20 +1,34 @@
 //! One node's mesh, as a survey found it.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use crushform_core::model::RestMesh;
 use crushform_core::parts::found::MeshParts;
 use crushform_core::roles::{Finish, Role};
+use glam::Affine3A;
 use godot::prelude::*;
 
 use super::binds::Binds;
 use super::cache::KnownMesh;
-use super::search::{Found, pose_of};
+use super::search::Found;
 use super::setup::MeshSetup;
-use crushform_core::model::RestMesh;
 
 #[derive(Clone)]
 pub struct ModelMesh {
     pub found: Found,
+    pub(super) shared: Arc<SharedMesh>,
+    /// Which found parts its vertices are in, if any are.
+    pub parts: Option<Arc<MeshParts>>,
+    /// The meshes of one wheel share this.
+    pub wheel: Option<InstanceId>,
+    /// The user has swapped something on this node before, and is likely to again.
+    pub is_watched: bool,
+}
+
+/// What is the same on every car of a model.
+#[derive(Clone, PartialEq)]
+pub struct SharedMesh {
     pub setup: MeshSetup,
     /// These two are `None` while the node has no mesh.
     pub known: Option<Arc<KnownMesh>>,
@@ -22,34 +36,45 @@ pub struct ModelMesh {
     /// One of each for each surface, and one if there is none.
     pub roles: Vec<Role>,
     pub finishes: Vec<Finish>,
-    /// Which found parts its vertices are in, if any are.
-    pub parts: Option<Arc<MeshParts>>,
-    /// The meshes of one wheel share this.
-    pub wheel: Option<InstanceId>,
-    /// The user has swapped something on this node before, and is likely to again.
-    pub is_watched: bool,
     /// It is ignored whatever its mesh and materials, so their changes need no survey.
     pub is_excluded: bool,
 }
 
+impl Deref for ModelMesh {
+    type Target = SharedMesh;
+
+    fn deref(&self) -> &SharedMesh {
+        &self.shared
+    }
+}
+
+/// The other cars keep what they had.
+impl DerefMut for ModelMesh {
+    fn deref_mut(&mut self) -> &mut SharedMesh {
+        Arc::make_mut(&mut self.shared)
+    }
+}
+
 impl ModelMesh {
-    pub fn new(found: Found, body: &Gd<Node3D>) -> Self {
+    pub fn new(found: Found, pose: Affine3A) -> Self {
         let (node, setup) = (&found.node, MeshSetup::of(&found.node));
         let known = setup.mesh.as_ref().map(KnownMesh::of);
         let binds = || Binds::of(node).map(|it| it.posed()).unwrap_or_default();
-        let rest = (known.as_ref())
-            .map(|it| RestMesh::new(it.measures.clone(), binds(), pose_of(node, body)));
-        Self {
-            found,
+        let rest = (known.as_ref()).map(|it| RestMesh::new(it.measures.clone(), binds(), pose));
+        let shared = SharedMesh {
             setup,
             known,
             rest,
             roles: Vec::new(),
             finishes: Vec::new(),
+            is_excluded: false,
+        };
+        Self {
+            found,
+            shared: shared.into(),
             parts: None,
             wheel: None,
             is_watched: false,
-            is_excluded: false,
         }
     }
 

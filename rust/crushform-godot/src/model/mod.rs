@@ -5,6 +5,7 @@
 
 mod arrays;
 mod binds;
+mod blueprint;
 mod cache;
 pub mod contact_body;
 mod facing;
@@ -26,7 +27,8 @@ mod warnings;
 
 pub use arrays::{SurfaceData, mesh_of_faces};
 pub use binds::Binds;
-pub use cache::{change_count, clear_caches};
+pub use blueprint::Blueprint;
+pub use cache::{KnownMesh, change_count, clear_caches};
 pub use crushform_core::model::RestMesh;
 pub use kinds::{Kind, deformer_on};
 pub use mesh::ModelMesh;

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::binds::Binds;
 use super::mesh::ModelMesh;
-use super::search::pose_of;
+use super::search::Poses;
 
 /// It holds for one set of meshes and rest poses.
 pub struct MovedPanels {
@@ -27,6 +27,7 @@ impl MovedPanels {
             is_unsure: false,
             panels: Vec::new(),
         };
+        let poses = Poses::in_frame_of(body);
         let mut seen = HashSet::from([body.instance_id()]);
         let is_panel = |mesh: &&Rc<ModelMesh>| {
             mesh.dents() && !mesh.found.is_hinged && mesh.found.node.is_instance_valid()
@@ -43,7 +44,7 @@ impl MovedPanels {
             }
             moved.is_unsure |= shape.is_skinned() || mesh.found.is_detached;
             let binds = shape.is_skinned().then(|| Binds::of(node)).flatten();
-            let pose = pose_of(node, body);
+            let pose = poses.of(node);
             if pose != shape.pose() || binds.is_some() {
                 let binds = binds.map(|binds| binds.posed()).unwrap_or_default();
                 moved.panels.extend(shape.moved(pose, &binds));

@@ -9,6 +9,7 @@ use crushform_core::parts::found::{self, Choice, Choices, FoundParts, PartMesh, 
 use crushform_core::roles::Role;
 use godot::prelude::*;
 
+use super::blueprint::Blueprint;
 use super::mesh::ModelMesh;
 use super::overrides::text_of;
 
@@ -27,23 +28,28 @@ pub struct ModelParts {
 
 impl ModelParts {
     /// Tells each mesh of the parts that it has.
-    pub(super) fn find(&mut self, meshes: &mut [Rc<ModelMesh>]) {
+    pub(super) fn find(&mut self, meshes: &mut [Rc<ModelMesh>], blueprint: &Blueprint) {
+        self.wanted.has_wheels |= meshes.iter().any(|it| it.roles.contains(&Role::Wheel));
         let is_wanted =
             self.wanted.panels || self.wanted.lamps || !self.wanted.stand_ins.is_empty();
-        let describe = |mesh: &Rc<ModelMesh>| Some((mesh.clone(), self.describe(mesh)?));
-        let searched = meshes.iter().filter(|it| is_wanted && it.dents());
-        let (searched, facts): (Vec<_>, Vec<_>) = searched.filter_map(describe).unzip();
-        let read = |mesh: usize, surface| {
-            let known = searched[mesh].known.as_ref();
-            known.map(|it| it.triangles(surface)).unwrap_or_default()
-        };
-        self.wanted.has_wheels |= meshes.iter().any(|it| it.roles.contains(&Role::Wheel));
-        self.found = found::find(facts, self.wanted.clone(), &read);
-        self.meshes = searched.into_iter().map(|it| it.id()).collect();
+        let is_searched = |mesh: &ModelMesh| is_wanted && mesh.dents() && mesh.at_rest().is_some();
+        let searched = || meshes.iter().filter(|it| is_searched(it));
+        self.meshes = searched().map(|it| it.id()).collect();
+        let claims = self.meshes.iter().map(|it| self.claims.get(it).copied());
+        let claims = claims.enumerate().filter_map(|(at, it)| Some((at, it?)));
+        self.found = blueprint.parts_for(&self.wanted, claims.collect(), || {
+            let describe = |mesh| Some((mesh, self.describe(Rc::as_ref(mesh))?));
+            let (searched, facts): (Vec<_>, Vec<_>) = searched().filter_map(describe).unzip();
+            let read = |mesh: usize, surface| {
+                let known = searched[mesh].known.as_ref();
+                known.map(|it| it.triangles(surface)).unwrap_or_default()
+            };
+            found::find(facts, self.wanted.clone(), &read)
+        });
         self.is_stale = false;
-        let of_meshes: HashMap<_, _> = self.meshes.iter().zip(&self.found.of_meshes).collect();
+        let mut of_meshes = self.found.of_meshes.iter().cloned();
         for mesh in meshes {
-            let parts = of_meshes.get(&mesh.id()).and_then(|&it| it.clone());
+            let parts = is_searched(mesh).then(|| of_meshes.next()?).flatten();
             if parts.is_some() || mesh.parts.is_some() {
                 Rc::make_mut(mesh).parts = parts;
             }

@@ -86,15 +86,14 @@ impl Model {
 
     /// The engine's own search is far quicker than a walk from here, and most cars have none.
     fn may_have_riders(&self) -> bool {
-        let has = |class: &str| {
-            let search = self.body.find_children_ex("*").type_(class);
-            !search.owned(false).done().is_empty()
+        let has_more_than_meshes = || {
+            let search = self.body.find_children_ex("").type_("VisualInstance3D");
+            let own = self.meshes.iter().filter(|it| !it.found.path.is_empty());
+            search.owned(false).done().len() != own.count()
         };
         !self.others.is_empty()
             || (self.meshes.iter()).any(|mesh| mesh.finishes.iter().any(|it| it.is_effect))
-            || ["Light3D", "Decal", "GPUParticles3D", "CPUParticles3D"]
-                .into_iter()
-                .any(has)
+            || has_more_than_meshes()
     }
 
     fn rider(

@@ -64,7 +64,7 @@ pub fn assign_roles(
     }
 }
 
-fn finish(material: &Gd<Material>) -> Finish {
+pub fn finish(material: &Gd<Material>) -> Finish {
     let name = name_of(material);
     let Ok(material) = material.clone().try_cast::<BaseMaterial3D>() else {
         let alpha_of = |uniform: &str| {

@@ -1,7 +1,9 @@
 //! One car's model, and how it is kept up to date with the user's nodes.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crushform_core::panels::{self, Moved};
 use crushform_core::parts::found::Wanted;
@@ -11,11 +13,12 @@ use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
+use super::blueprint::Blueprint;
 use super::mesh::ModelMesh;
 use super::moved_panels::MovedPanels;
 use super::panes::{self, ModelPane};
 use super::parts::ModelParts;
-use super::search::{Found, find, pose_of};
+use super::search::{Found, Poses, Search};
 use super::{cache, contact_body, hull, overrides, roles};
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::{frame_of, in_world, turn_of};
@@ -33,12 +36,16 @@ pub struct Model {
     /// The boxes of the collision shapes, as they are at rest.
     pub hull: Vec<Bounds>,
     pub meshes: Vec<Rc<ModelMesh>>,
+    /// The same one as every car has whose meshes are alike.
+    pub blueprint: Arc<Blueprint>,
     /// What is drawn and cannot dent, such as a Label3D.
     pub(super) others: Vec<Found>,
     pub panes: Vec<ModelPane>,
     /// The CrushformParts.
     pub parts: Vec<Gd<Node>>,
     pub found_parts: ModelParts,
+    /// False only if it has no CrushformAttachment.
+    pub may_have_attachments: bool,
     /// It grows with each survey and each change of a rest pose, and is 0 before the first survey.
     pub revision: u64,
     /// Something has changed that only a survey can follow.
@@ -63,10 +70,12 @@ impl Model {
             scale: Mat3::IDENTITY,
             hull: Vec::new(),
             meshes: Vec::new(),
+            blueprint: Arc::default(),
             others: Vec::new(),
             panes: Vec::new(),
             parts: Vec::new(),
             found_parts: ModelParts::default(),
+            may_have_attachments: false,
             revision: 0,
             is_stale: true,
             is_damaged: false,
@@ -84,6 +93,7 @@ impl Model {
             body: self.body.clone(),
             hull: self.hull.clone(),
             meshes: self.meshes.clone(),
+            blueprint: self.blueprint.clone(),
             others: Vec::from_iter(self.others.iter().filter(|_| !is_stale).cloned()),
             panes: Vec::from_iter(self.panes.iter().filter(|_| !is_stale).cloned()),
             parts: Vec::new(),
@@ -101,31 +111,45 @@ impl Model {
         self.scale = turn_of(body).core().transpose() * in_world(body).basis.core();
         self.hull = hull::of(body, self.scale);
         let earlier: HashMap<_, _> = self.meshes.drain(..).map(|it| (it.id(), it)).collect();
-        let mut found;
-        (found, self.parts) = find(body);
-        (found, self.others) = found.into_iter().partition(|found| found.can_dent);
-        for found in found {
-            let mut mesh = ModelMesh::new(found, body);
+        let search = Search::under(body);
+        let found = search.found;
+        (self.parts, self.others) = (search.parts, Vec::new());
+        self.may_have_attachments = search.may_have_attachments;
+        self.meshes.reserve_exact(found.len());
+        for (found, pose) in found {
+            if !found.can_dent {
+                self.others.push(found);
+                continue;
+            }
+            let mut mesh = ModelMesh::new(found, pose);
             if let Some(earlier) = earlier.get(&mesh.id()) {
                 mesh.succeed(earlier, self.is_damaged);
             }
             self.meshes.push(Rc::new(mesh));
         }
-        cache::forget_freed_meshes();
-        if self.revision > 0 {
+        let is_first = self.revision == 0;
+        if !is_first {
             self.give_new_rest_poses(|_, _| true);
         }
         let earlier = std::mem::replace(&mut self.overrides, overrides::read(overrides));
         let (hull, remembers) = (self.hull_bounds(), earlier == self.overrides);
-        roles::assign_roles(&mut self.meshes, &self.overrides, hull, remembers);
+        let judging = || Blueprint::judging(&mut self.meshes, &self.overrides, hull);
+        let blueprint = is_first.then(judging).flatten().unwrap_or_else(|| {
+            cache::forget_freed_meshes();
+            roles::assign_roles(&mut self.meshes, &self.overrides, hull, remembers);
+            Blueprint::of(&mut self.meshes)
+        });
+        if is_first {
+            blueprint.note_judged(&self.overrides, hull);
+        }
         (self.surveyed_bounds, self.is_stale) = (self.bounds(), false);
-        self.revise();
+        self.revise(blueprint);
     }
 
     /// Call it after a survey. `claims` has the box of the CrushformPart that each mesh is in, if any.
     pub fn find_parts(&mut self, wanted: Wanted, claims: HashMap<InstanceId, Bounds>) {
         (self.found_parts.wanted, self.found_parts.claims) = (wanted, claims);
-        self.found_parts.find(&mut self.meshes);
+        self.found_parts.find(&mut self.meshes, &self.blueprint);
     }
 
     /// Returns the contact body. `chosen` is the deformer's `contact_body`.
@@ -190,7 +214,7 @@ impl Model {
             self.settle_before_damage();
             self.is_damaged = is_damaged;
             if is_damaged && self.found_parts.is_stale {
-                self.found_parts.find(&mut self.meshes);
+                self.found_parts.find(&mut self.meshes, &self.blueprint);
                 self.revision += 1;
             }
         }
@@ -261,7 +285,8 @@ impl Model {
     fn settle(&mut self, is_checked: impl Fn(usize, &ModelMesh) -> bool) {
         if let Some(has_scaled) = self.give_new_rest_poses(is_checked) {
             self.is_stale |= has_scaled || self.has_left_its_bounds();
-            self.revise();
+            let blueprint = Blueprint::of(&mut self.meshes);
+            self.revise(blueprint);
         }
     }
 
@@ -277,9 +302,10 @@ impl Model {
             is_excluded: mesh.is_excluded,
             is_checked: is_checked(index, mesh),
         });
+        let poses = LazyCell::new(|| Poses::in_frame_of(&self.body));
         let due = new_rest_poses(&posed.collect::<Vec<_>>(), self.is_damaged, |index| {
             let node = &self.meshes[index].found.node;
-            node.is_instance_valid().then(|| pose_of(node, &self.body))
+            node.is_instance_valid().then(|| poses.of(node))
         });
         let settle = |(index, pose): (usize, Affine3A)| {
             self.found_parts.is_stale |= self.meshes[index].dents();
@@ -291,7 +317,8 @@ impl Model {
         due.into_iter().filter_map(settle).reduce(|a, b| a | b)
     }
 
-    fn revise(&mut self) {
+    fn revise(&mut self, blueprint: Arc<Blueprint>) {
+        self.blueprint = blueprint;
         self.panes = panes::find(&self.meshes);
         self.moved_panels = None;
         self.revision += 1;

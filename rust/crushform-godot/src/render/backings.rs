@@ -13,7 +13,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::copy::Uniforms;
 use super::materials::backing_shader;
+use super::texture::SMOOTH_BLOCKS;
 use crate::engine::convert::ToEngine;
 use crate::model::{Model, mesh_of_faces};
 
@@ -39,7 +41,7 @@ pub struct Backings {
 }
 
 impl Outlines {
-    fn of(found: &Arc<FoundParts>) -> Option<Arc<Self>> {
+    fn of(found: &Arc<FoundParts>, uniforms: &Uniforms) -> Option<Arc<Self>> {
         found.parts.iter().find(|it| !it.backing.is_empty())?;
         (DisplayServer::singleton().get_name() != "headless").then_some(())?;
         KINDS.with_borrow_mut(|kinds| {
@@ -49,7 +51,7 @@ impl Outlines {
                 let new = Arc::new(Self {
                     found: found.clone(),
                     meshes: vec![OnceCell::new(); found.parts.len()],
-                    sample: material(Backing::Hole, &[]),
+                    sample: material(Backing::Hole, uniforms),
                 });
                 kinds.push(Arc::downgrade(&new));
                 Some(new)
@@ -64,11 +66,14 @@ impl Outlines {
     }
 }
 
-fn material(backing: Backing, uniforms: &[(StringName, Variant)]) -> Gd<ShaderMaterial> {
+fn material(backing: Backing, uniforms: &Uniforms) -> Gd<ShaderMaterial> {
     let mut material = ShaderMaterial::new_gd();
     material.set_shader(&backing_shader());
     material.set_shader_parameter("cf_backing", &(backing as i32).to_variant());
-    (uniforms.iter()).for_each(|(name, value)| material.set_shader_parameter(name, value));
+    // It is not told when more of the metal folds.
+    for (name, value) in uniforms.iter().filter(|it| it.0 != SMOOTH_BLOCKS) {
+        material.set_shader_parameter(name, value);
+    }
     material
 }
 
@@ -87,7 +92,7 @@ struct Instance {
 
 /// What the backings of one car are drawn with.
 pub struct BackingLook<'a> {
-    pub uniforms: &'a [(StringName, Variant)],
+    pub uniforms: &'a Uniforms,
     /// The longest edge that still shows a dent, and a box that holds all of the wreck.
     pub max_edge: f32,
     pub bounds: Bounds,
@@ -95,11 +100,11 @@ pub struct BackingLook<'a> {
 
 impl Backings {
     /// Makes one of the model's meshes, so that no crash waits for it. False if there was none to make.
-    pub fn prepare(&mut self, model: &Model, max_edge: impl FnOnce() -> Option<f32>) -> bool {
-        self.take_up(&model.found_parts.found);
+    pub fn prepare(&mut self, model: &Model, max_edge: f32, uniforms: &Uniforms) -> bool {
+        self.take_up(&model.found_parts.found, uniforms);
         let make = |it: &Arc<Outlines>| {
-            let part = it.meshes.iter().position(|mesh| mesh.get().is_none())?;
-            Some(it.mesh(part, max_edge()?))
+            let mut missing = (0..it.meshes.len()).filter(|&part| it.meshes[part].get().is_none());
+            missing.find_map(|part| it.mesh(part, max_edge))
         };
         self.outlines.as_ref().and_then(make).is_some()
     }
@@ -120,7 +125,7 @@ impl Backings {
     }
 
     pub fn follow(&mut self, model: &Model, wreckage: &Wreckage, look: &BackingLook) {
-        self.take_up(wreckage.found());
+        self.take_up(wreckage.found(), look.uniforms);
         let wanted = wreckage.backings();
         self.drawn
             .retain(|key, it| wanted.contains(key) && it.is_there());
@@ -139,7 +144,7 @@ impl Backings {
         on_lamps.for_each(|((part, _), it)| it.turn = wreckage.turn(*part));
     }
 
-    pub fn set_uniforms(&mut self, uniforms: &[(StringName, Variant)]) {
+    pub fn set_uniforms(&mut self, uniforms: &Uniforms) {
         for material in self.materials.values_mut() {
             (uniforms.iter()).for_each(|(name, value)| material.set_shader_parameter(name, value));
         }
@@ -163,10 +168,10 @@ impl Backings {
         }
     }
 
-    fn take_up(&mut self, found: &Arc<FoundParts>) {
+    fn take_up(&mut self, found: &Arc<FoundParts>, uniforms: &Uniforms) {
         if !(self.outlines.as_ref()).is_some_and(|it| Arc::ptr_eq(&it.found, found)) {
             self.clear();
-            self.outlines = Outlines::of(found);
+            self.outlines = Outlines::of(found, uniforms);
         }
     }
 

@@ -19,8 +19,8 @@ pub struct Skins {
 impl Skins {
     /// Returns where the mesh's binds start in the list, if it has any.
     pub fn add(&mut self, mesh: &ModelMesh) -> Option<usize> {
-        let node = Some(&mesh.found.node).filter(|node| node.is_instance_valid())?;
         let rest = &mesh.at_rest().filter(|rest| rest.is_skinned())?.binds;
+        let node = Some(&mesh.found.node).filter(|node| node.is_instance_valid())?;
         let binds = Binds::of(node).filter(|binds| binds.binds.len() == rest.len())?;
         if let Some((.., first)) = (self.all.iter()).find(|it| (&it.0, &it.1) == (&binds, rest)) {
             return Some(*first);

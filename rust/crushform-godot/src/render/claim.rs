@@ -4,38 +4,40 @@
 //! noticed. The old one must then leave it be.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use godot::obj::InstanceId;
 use parking_lot::Mutex;
 
-static HOLDERS: LazyLock<Mutex<HashMap<InstanceId, u64>>> = LazyLock::new(Mutex::default);
-static NEXT_TICKET: AtomicU64 = AtomicU64::new(0);
+static HOLDERS: LazyLock<Mutex<HashMap<InstanceId, Arc<AtomicBool>>>> =
+    LazyLock::new(Mutex::default);
 
 /// Holds until it is dropped, or until someone else claims the node.
 pub struct Claim {
     node: InstanceId,
-    ticket: u64,
+    holds: Arc<AtomicBool>,
 }
 
 impl Claim {
     /// Also tells whether it was taken from another holder.
     pub fn on(node: InstanceId) -> (Self, bool) {
-        let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);
-        let was_held = HOLDERS.lock().insert(node, ticket).is_some();
-        (Self { node, ticket }, was_held)
+        let (holds, mut holders) = (Arc::new(AtomicBool::new(true)), HOLDERS.lock());
+        let earlier = holders.insert(node, holds.clone());
+        let was_held = earlier.is_some_and(|it| it.swap(false, Ordering::Relaxed));
+        (Self { node, holds }, was_held)
     }
 
     pub fn holds(&self) -> bool {
-        HOLDERS.lock().get(&self.node) == Some(&self.ticket)
+        self.holds.load(Ordering::Relaxed)
     }
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
+        let mut holders = HOLDERS.lock();
         if self.holds() {
-            HOLDERS.lock().remove(&self.node);
+            holders.remove(&self.node);
         }
     }
 }

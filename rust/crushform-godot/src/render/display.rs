@@ -43,9 +43,13 @@ impl Display {
         let is_new = is_replaced || self.texture.is_none();
         self.texture
             .take_if(|texture| is_new && !texture.reuse(lattice));
+        let can_share = !self.substitutes.has_copies_in_use();
         let texture = self
             .texture
-            .get_or_insert_with(|| LatticeTexture::new(lattice));
+            .get_or_insert_with(|| match can_share && damage.is_blank() {
+                true => LatticeTexture::blank(lattice),
+                false => LatticeTexture::new(lattice),
+            });
         let look = texture.look(lattice, settings);
         self.backings.set_uniforms(&look.uniforms);
         self.substitutes.bind(model, look);
@@ -59,6 +63,13 @@ impl Display {
         self.is_reshaped = true;
         if is_new {
             self.review(damage, model);
+        }
+    }
+
+    /// Gives the car a texture of its own, for a script that may keep what it reads from a copy.
+    pub fn unshare_texture(&mut self, lattice: &Lattice) {
+        if self.texture.as_ref().is_some_and(|it| it.is_shared) {
+            self.write_texture(lattice);
         }
     }
 
@@ -161,7 +172,7 @@ impl Display {
             return self.backings.clear();
         }
         let lattice = damage.lattice();
-        if let Some(look) = self.substitutes.backing_look(model, lattice) {
+        if let Some(look) = self.substitutes.backing_look(lattice) {
             self.backings.follow(model, wreckage, &look);
         }
         self.riders.find(model, lattice);
@@ -178,8 +189,7 @@ impl Display {
 
     /// Prepares for the first hit, a little in each frame. Returns whether there is more for the next.
     pub fn warm_up(&mut self, model: &Model) -> bool {
-        (self.backings).prepare(model, || self.substitutes.max_edge(model))
-            || self.substitutes.warm_up(model, &self.backings)
+        self.substitutes.warm_up(model, &mut self.backings)
     }
 
     /// Only the angles of the loose parts have changed.
@@ -202,13 +212,14 @@ impl Display {
 
     /// Leaves nothing behind in a world, until the next [`Self::show_parts`].
     pub fn drop_carried(&mut self) {
+        self.substitutes.stop_warming_up();
         self.backings.clear();
         self.riders.restore();
     }
 
     fn upload(&mut self, damage: &Damage, model: &Model, share: f32) -> bool {
         let (lattice, is_stale) = (damage.lattice(), std::mem::take(&mut self.is_stale));
-        let Some(texture) = self.texture.as_mut() else {
+        let Some(is_shared) = self.texture.as_ref().map(|it| it.is_shared) else {
             return false;
         };
         let has_moved = if self.crushing.is_under_way() {
@@ -221,11 +232,21 @@ impl Display {
         } else {
             is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share)
         };
-        if is_stale.contains(&true) {
-            texture.upload(lattice, &self.shown);
+        if is_stale.contains(&true) && !(is_shared && damage.is_blank()) {
+            self.write_texture(lattice);
         }
         self.is_stale[Layer::Dents as usize] = !self.ease.has_arrived();
         has_moved
+    }
+
+    fn write_texture(&mut self, lattice: &Lattice) {
+        if let Some(texture) = &mut self.texture
+            && texture.upload(lattice, &self.shown)
+        {
+            let (name, image) = texture.uniform();
+            self.backings.set_uniforms(&[(name.clone(), image.clone())]);
+            self.substitutes.set_uniform(name, image);
+        }
     }
 
     fn review(&mut self, damage: &Damage, model: &Model) {

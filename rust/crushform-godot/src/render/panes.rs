@@ -5,16 +5,20 @@ use crushform_core::roles::Role;
 use glam::Vec3;
 
 use super::copies::Copies;
-use crate::model::ModelPane;
+use super::slots::CopyPlan;
+use crate::model::{Model, ModelPane};
 
-pub fn show(panes: &[ModelPane], fractures: &Fractures, copies: &mut Copies) {
+pub fn show(model: &Model, fractures: &Fractures, plans: &[CopyPlan], copies: &mut Copies) {
     let fracture = |pane: &ModelPane| fractures.get(&pane.id).copied().unwrap_or_default();
     let rows_of = |mesh: i64| {
-        let own = (panes.iter()).filter(|it| it.node.instance_id_unchecked().to_i64() == mesh);
+        let mesh = model.meshes.get(mesh as usize).map(|it| it.id());
+        let own = (model.panes.iter()).filter(|it| Some(it.node.instance_id_unchecked()) == mesh);
         let is_cracked = own.clone().any(|pane| fracture(pane).stage > 0);
         own.filter(|_| is_cracked)
             .flat_map(|it| it.pane.for_shader(it.id, fracture(it)))
             .collect()
     };
-    copies.show_slots(Role::Glass, |it| it.uniforms(|_| Vec3::ZERO, rows_of));
+    copies.show_slots(plans, Role::Glass, |it| {
+        it.uniforms(|_| Vec3::ZERO, rows_of)
+    });
 }

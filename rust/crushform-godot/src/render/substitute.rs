@@ -2,80 +2,85 @@
 //! are never written, so they stay the user's to read, change and save.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use crushform_core::shading::{Slot, Tag};
+use crushform_core::dented::DentedRegion;
 use godot::classes::{ArrayMesh, GeometryInstance3D, Material, MeshInstance3D, RenderingServer};
 use godot::prelude::*;
 
 use super::claim::Claim;
-use super::copies::CopyKey;
 use super::lightmaps::BakedLight;
-use crate::engine::convert::ToEngine;
+use super::plan::{MeshPlan, Outline};
+use super::texture::Look;
 use crate::model::{MeshSetup, ModelMesh};
 
 /// Makes every distance count as close enough for the finest level of detail.
 const FULL_DETAIL: f32 = 1e9;
+/// A culling margin grows by this much more than it must, so that it seldom has to.
+const SPARE_MARGIN: f32 = 1.2;
 
 pub struct Substitute {
     pub mesh: Rc<ModelMesh>,
-    /// The subdivided mesh, if the original is too coarse.
-    pub fine_mesh: Option<Gd<ArrayMesh>>,
-    /// A dent has moved some of it.
-    pub is_reached: bool,
-    /// How far it is drawn from its node as a wheel, in metres.
+    pub plan: Arc<MeshPlan>,
+    /// The plan's.
+    pub outline: Outline,
+    /// The damage has changed its shape, so that it needs its subdivided mesh.
+    pub is_reshaped: bool,
+    /// How far the dents, a wheel's shift and a loose part can each take some of it, in metres.
+    pub reach: f32,
     pub shift: f32,
-    /// How far a loose part can take some of it, in metres.
     pub swing: f32,
-    /// What each surface is drawn with, and last its overlay. `None` keeps the original.
-    pub copies: Vec<Option<CopyKey>>,
-    pub slot: Option<Slot>,
-    /// The original and the subdivided mesh with their tag, where they need one.
-    tagged: [Option<Gd<ArrayMesh>>; 2],
     pub baked_light: Option<BakedLight>,
-    drawn: Option<(Drawn, Claim)>,
+    drawn: Option<Drawn>,
 }
 
 /// What we have given the server. Holding it keeps its resources alive.
-#[derive(Clone)]
-pub struct Drawn {
-    pub mesh: Option<Gd<ArrayMesh>>,
-    pub materials: Vec<Option<Gd<Material>>>,
-    pub overlay: Option<Gd<Material>>,
-    /// How far a vertex may move, in metres. `None` until a dent reaches it.
-    pub reach: Option<f32>,
+struct Drawn {
+    claim: Claim,
+    mesh: Option<Gd<ArrayMesh>>,
+    /// One for each surface, and last the overlay.
+    materials: Vec<Option<Gd<Material>>>,
+    /// Beyond the node's own, in metres.
+    margin: f32,
+    /// `None` if another body may have set its level of detail.
+    has_full_detail: Option<bool>,
 }
 
 impl Drawn {
     /// A lone surface has its material twice, so that a script which clears one leaves the other.
     fn give_to(&self, node: &Gd<GeometryInstance3D>) {
-        let lone = self.materials.first().filter(|_| self.materials.len() == 1);
-        let (all, overlay) = (lone.and_then(Option::as_ref), self.overlay.as_ref());
-        set_materials(node, all, &self.materials, overlay);
+        if let [surfaces @ .., overlay] = self.materials.as_slice() {
+            let lone = surfaces.first().filter(|_| surfaces.len() == 1);
+            set_materials(
+                node,
+                lone.and_then(Option::as_ref),
+                surfaces,
+                overlay.as_ref(),
+            );
+        }
     }
 }
 
 impl Substitute {
-    pub fn new(mesh: Rc<ModelMesh>) -> Self {
+    pub fn new(mesh: Rc<ModelMesh>, plan: Arc<MeshPlan>) -> Self {
         Self {
             mesh,
-            fine_mesh: None,
-            is_reached: false,
+            outline: plan.outline,
+            plan,
+            is_reshaped: false,
+            reach: 0.0,
             shift: 0.0,
             swing: 0.0,
-            copies: Vec::new(),
-            slot: None,
-            tagged: [None, None],
             baked_light: None,
             drawn: None,
         }
     }
 
     /// Stands for a later survey of the same node, and keeps what still fits it.
-    pub fn follow(&mut self, mesh: &Rc<ModelMesh>) {
+    pub fn follow(&mut self, mesh: &Rc<ModelMesh>, plan: &Arc<MeshPlan>) {
         let earlier = std::mem::replace(&mut self.mesh, mesh.clone());
-        let has_same_mesh = mesh.setup.mesh == earlier.setup.mesh && !earlier.has_stale_mesh();
-        self.fine_mesh.take_if(|_| !has_same_mesh);
-        if has_same_mesh && mesh.setup == earlier.setup {
+        (self.plan, self.outline) = (plan.clone(), plan.outline);
+        if mesh.setup == earlier.setup && !earlier.has_stale_mesh() {
             let drawn = self.drawn().filter(|_| mesh.is_current());
             drawn.inspect(|drawn| drawn.give_to(&mesh.found.node));
         } else {
@@ -83,73 +88,88 @@ impl Substitute {
         }
     }
 
-    /// Makes the meshes that tell the copies its slot, and where its bones start.
-    pub fn tag(&mut self, first_bone: Option<usize>) {
-        let slot = self.slot.unwrap_or_default().index;
-        let is_shared = self.copies.iter().flatten().any(CopyKey::is_shared);
-        let parts = self.mesh.parts.as_deref();
-        let is_needed = |tag: &Tag| is_shared && (parts.is_some() || *tag != Tag::default());
-        let tag = Some(Tag { slot, first_bone }).filter(is_needed);
-        let tagged = |fine| self.mesh.known.as_ref()?.tagged(fine, tag?, parts);
-        let fine = self.fine_mesh.as_ref();
-        self.tagged = [tagged(None), fine.and_then(|fine| tagged(Some(fine)))];
+    /// False if the node is not wired, or if another body has wired it since.
+    pub fn is_drawn(&self) -> bool {
+        self.drawn().is_some()
     }
 
-    /// What stands in for its mesh before a dent reaches it, or after.
-    pub fn mesh_when(&self, is_reached: bool) -> Option<Gd<ArrayMesh>> {
-        match self.fine_mesh.as_ref().filter(|_| is_reached) {
-            Some(fine) => self.tagged[1].as_ref().or(Some(fine)).cloned(),
-            None => self.tagged[0].clone(),
-        }
+    fn drawn(&self) -> Option<&Drawn> {
+        self.drawn.as_ref().filter(|it| it.claim.holds())
     }
 
-    /// `None` if the node is not wired, or if another body has wired it since.
-    pub fn drawn(&self) -> Option<&Drawn> {
-        let held = self.drawn.as_ref().filter(|(_, claim)| claim.holds());
-        held.map(|(drawn, _)| drawn)
-    }
-
-    /// How it is to be drawn with these materials, where a dent moves a vertex by up to `reach`.
-    pub fn drawing(
-        &self,
-        materials: Vec<Option<Gd<Material>>>,
-        overlay: Option<Gd<Material>>,
-        reach: f32,
-    ) -> Drawn {
-        Drawn {
-            mesh: self.mesh_when(self.is_reached),
-            materials,
-            overlay,
-            reach: self.is_reached.then_some(reach),
-        }
-    }
-
-    /// False if the node has changed since the survey, so that this no longer fits it.
-    pub fn draw(&mut self, drawn: Drawn) -> bool {
-        if let Some((before, claim)) = &mut self.drawn
-            && claim.holds()
-            && (&before.mesh, &before.materials, &before.overlay)
-                == (&drawn.mesh, &drawn.materials, &drawn.overlay)
-        {
-            if std::mem::replace(&mut before.reach, drawn.reach) != drawn.reach {
-                self.set_culling();
-            }
-            return true;
+    /// `materials` has one for each surface, and last the overlay. Returns false if the node has
+    /// changed since the survey, so that this no longer fits it.
+    pub fn draw(&mut self, materials: Vec<Option<Gd<Material>>>) -> bool {
+        if self.drawn().is_some_and(|it| it.materials == materials) {
+            return self.draw_reach();
         }
         if !self.mesh.is_current() {
             return false;
         }
-        let node = &self.mesh.found.node;
-        let mesh_before = self.drawn().and_then(|before| before.mesh.clone());
         // Kept to the end, so that nothing is freed while the server still draws it.
-        let _before = self.drawn.take().map(|(before, _)| before);
-        let (claim, was_anothers) = Claim::on(node.instance_id());
-        if was_anothers || drawn.mesh != mesh_before {
+        let before = self.drawn.take();
+        let own = before.as_ref().filter(|it| it.claim.holds());
+        let (claim, was_held) = Claim::on(self.mesh.id());
+        let is_anothers = was_held && own.is_none();
+        let drawn = Drawn {
+            claim,
+            mesh: self.plan.stand_in(self.is_reshaped).cloned(),
+            materials,
+            margin: own.map_or(0.0, |it| it.margin),
+            has_full_detail: own.map_or((!is_anothers).then_some(false), |it| it.has_full_detail),
+        };
+        if is_anothers || drawn.mesh.as_ref() != own.and_then(|it| it.mesh.as_ref()) {
             self.set_base(drawn.mesh.as_ref());
         }
-        drawn.give_to(node);
-        self.drawn = Some((drawn, claim));
-        self.set_culling();
+        drawn.give_to(&self.mesh.found.node);
+        self.drawn = Some(drawn);
+        self.set_culling(false);
+        true
+    }
+
+    /// Notes how far the dents move it and whether they reshape it, and returns whether that is new.
+    /// What is on screen may lag behind the lattice, so neither is taken back unless `is_afresh`.
+    pub fn note_dents(
+        &mut self,
+        dented: Option<&DentedRegion>,
+        look: &Look,
+        is_afresh: bool,
+    ) -> bool {
+        let (before, outline) = ((self.is_reshaped, self.reach), &self.outline);
+        if is_afresh {
+            (self.is_reshaped, self.reach) = (false, 0.0);
+        }
+        if let Some((bounds, dented)) = outline.bounds.zip(dented) {
+            // Bones can take a vertex anywhere.
+            let area = bounds.grown(if outline.has_bones {
+                f32::INFINITY
+            } else {
+                0.0
+            });
+            let reach = dented.reach_in(area);
+            if reach > 0.0 {
+                self.reach = self.reach.max(look.cull_margin(reach));
+                self.is_reshaped = self.is_reshaped || dented.reshapes(area, outline.longest_edge);
+            }
+        }
+        before != (self.is_reshaped, self.reach)
+    }
+
+    /// Swaps its mesh and widens its culling margin, if the dents call for that. Returns as
+    /// [`Self::draw`] does.
+    pub fn draw_reach(&mut self) -> bool {
+        let wanted = self.plan.stand_in(self.is_reshaped);
+        if self.drawn().is_some_and(|it| it.mesh.as_ref() != wanted) {
+            if !self.mesh.is_current() {
+                return false;
+            }
+            self.set_base(wanted);
+            if let Some(drawn) = &mut self.drawn {
+                drawn.mesh = wanted.cloned();
+                drawn.give_to(&self.mesh.found.node);
+            }
+        }
+        self.set_culling(false);
         true
     }
 
@@ -174,52 +194,49 @@ impl Substitute {
         is_current
     }
 
-    fn set_culling(&self) {
-        if let Some(instance) = self.set_margin() {
-            RenderingServer::singleton().instance_geometry_set_lod_bias(instance, self.lod_bias());
+    /// Tells the server of a new margin or level of detail. With `is_forced` it sets the margin anyway,
+    /// which has omni and spot lights redraw their shadows: they skip that while nothing moves.
+    pub fn set_culling(&mut self, is_forced: bool) {
+        let needed = self.reach.max(self.shift) + self.swing;
+        let (has_full_detail, node) = (self.has_full_detail(), &self.mesh.found.node);
+        let Some(drawn) = &mut self.drawn else {
+            return;
+        };
+        let has_new_margin = needed > drawn.margin || needed == 0.0 && drawn.margin > 0.0;
+        let has_new_detail = Some(has_full_detail) != drawn.has_full_detail;
+        let is_due = is_forced || has_new_margin || has_new_detail;
+        if !(is_due && drawn.claim.holds() && node.is_instance_valid()) {
+            return;
+        }
+        if has_new_margin {
+            drawn.margin = needed * SPARE_MARGIN;
+        }
+        drawn.has_full_detail = Some(has_full_detail);
+        let (mut server, instance) = (RenderingServer::singleton(), node.get_instance());
+        let margin = self.mesh.setup.cull_margin + drawn.margin * self.outline.units_per_metre;
+        server.instance_set_extra_visibility_margin(instance, margin);
+        if has_new_detail {
+            server.instance_geometry_set_lod_bias(instance, self.lod_bias());
         }
     }
 
-    /// Also makes omni and spot lights redraw their shadows, which they skip while nothing moves.
-    /// Returns the instance, if it is ours to draw.
-    pub fn set_margin(&self) -> Option<Rid> {
-        let (drawn, shape, node) = (
-            self.drawn()?,
-            self.mesh.rest.as_ref()?,
-            &self.mesh.found.node,
-        );
-        let instance = node.is_instance_valid().then(|| node.get_instance())?;
-        // The server adds the margin before it scales the box.
-        let [x, y, z] = shape.pose().engine().basis.to_cols();
-        let widest_face = x
-            .cross(y)
-            .length()
-            .max(y.cross(z).length())
-            .max(z.cross(x).length());
-        let units_per_metre = widest_face / shape.pose().matrix3.determinant().abs();
-        let margin = self.mesh.setup.cull_margin
-            + (drawn.reach.unwrap_or(self.shift) + self.swing) * units_per_metre;
-        RenderingServer::singleton().instance_set_extra_visibility_margin(instance, margin);
-        Some(instance)
+    /// Only a subdivided mesh has levels of detail that can show a dent.
+    fn has_full_detail(&self) -> bool {
+        self.is_reshaped && !self.outline.has_fine_mesh
     }
 
-    /// Only a subdivided mesh has levels of detail that can show a dent.
     pub fn lod_bias(&self) -> f32 {
-        if self.is_reached && self.fine_mesh.is_none() {
-            FULL_DETAIL
-        } else {
-            self.mesh.setup.lod_bias
+        match self.has_full_detail() {
+            true => FULL_DETAIL,
+            false => self.mesh.setup.lod_bias,
         }
     }
 
     /// Makes the server draw what the node's properties say.
     pub fn restore(&mut self) {
         let node = &self.mesh.found.node;
-        let Some((drawn, _)) = self
-            .drawn
-            .take()
-            .filter(|(_, claim)| claim.holds() && node.is_instance_valid())
-        else {
+        let is_ours = |it: &Drawn| it.claim.holds() && node.is_instance_valid();
+        let Some(drawn) = self.drawn.take().filter(is_ours) else {
             return;
         };
         let setup = MeshSetup::of(node);

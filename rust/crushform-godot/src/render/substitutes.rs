@@ -1,57 +1,68 @@
 //! Makes a car's meshes draw its damage, without changing a node or a resource of the user's.
 //!
-//! Deforming materials and subdivided meshes are made ready at the start. The materials are drawn
-//! once the car has something to show, and each mesh once a dent reaches it.
+//! The model's shaders and subdivided meshes are made ready by its first car. A car has copies of
+//! its materials only while it has something to show, and draws each mesh once a dent reshapes it.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crushform_core::Lattice;
 use crushform_core::dented::DentedRegion;
 use crushform_core::glass::Fractures;
 use crushform_core::parts::found::Wreckage;
 use crushform_core::roles::Role;
-use crushform_core::subdivide::edge_length_for;
 use crushform_core::watching::Check;
 use glam::{Vec3, Vec4};
-use godot::classes::Material;
+use godot::classes::{Engine, Material};
 use godot::prelude::*;
 
 use super::backings::{BackingLook, Backings};
 use super::bones::{CrushformBones, Skins};
-use super::copies::{Copies, CopyKey};
+use super::copies::Copies;
+use super::frozen::DrawnMesh;
 use super::lightmaps::BakedLight;
-use super::substitute::{Drawn, Substitute};
-use super::texture::Look;
+use super::panes;
+use super::plan::Plan;
+use super::slots::CopyPlan;
+use super::substitute::Substitute;
+use super::texture::{LATTICE, Look, SMOOTH_BLOCKS};
 use super::warm_up::WarmUp;
 use super::wheels::Wheels;
-use super::{panes, slots};
 use crate::engine::convert::rows;
-use crate::model::{Model, RestMesh};
+use crate::engine::transforms::in_world;
+use crate::model::{Model, ModelMesh, RestMesh};
 use crate::settings::Style;
 
 #[derive(Default)]
 pub struct Substitutes {
-    /// One for each of the model's meshes.
-    all: Vec<Substitute>,
-    /// The revision of the model that they stand for.
+    /// The look and the plan, while one is bound. The look's uniforms have gone to the copies.
+    bound: Option<(Look, Arc<Plan>)>,
+    /// The node of each of the plan's meshes.
+    nodes: Vec<InstanceId>,
+    /// The revision of the model that the plan is for.
     pub revision: u64,
+    /// One for each of the model's meshes, or none while no copy is drawn.
+    all: Vec<Substitute>,
     copies: Copies,
+    /// A shader of the user's includes Deform, so that its copy is drawn on an undamaged car too.
+    has_any_always_drawn: bool,
     wheels: Wheels,
     /// A car with nothing to draw does not listen to its skeletons.
     bones: Option<Gd<CrushformBones>>,
     fractures: Fractures,
     /// Where the found parts are. Empty until one has moved.
     part_rows: Vec<Vec4>,
-    /// The look, while one is bound. Its uniforms have gone to the copies.
-    look: Option<Look>,
     /// The car has a dent, a crack or a loose part.
     is_damaged: bool,
     /// It has damage, wear, lines or dirt.
     is_marked: bool,
     /// A script has asked for a copy, and expects to see what it does to it.
     has_lent_copy: bool,
-    /// What each mesh's `is_reached` was judged by. `None` if they must all be judged afresh.
-    dented: Option<DentedRegion>,
+    /// The blocks of the lattice that have had no fold. `None` if all must be judged afresh.
+    smooth_blocks: Option<u128>,
+    /// Where the body was when its dents last moved on screen.
+    last_pose: Transform3D,
     warm_up: WarmUp,
     /// A node was found to have changed since the survey, so it could not be drawn.
     pub needs_survey: bool,
@@ -60,30 +71,44 @@ pub struct Substitutes {
 impl Substitutes {
     /// Draws every mesh of the model with this look.
     pub fn bind(&mut self, model: &Model, mut look: Look) {
-        self.copies.set_uniforms(std::mem::take(&mut look.uniforms));
-        (self.look, self.dented) = (Some(look), None);
-        self.take_meshes(model);
-        self.subdivide(model);
+        for (name, value) in std::mem::take(&mut look.uniforms) {
+            self.copies.set_uniform(name, value);
+        }
+        self.smooth_blocks = None;
+        self.plan(model, look);
     }
 
     /// Catches up with a new revision of the model. The methods below expect that to be done.
     pub fn follow(&mut self, model: &Model) {
-        if self.revision != model.revision {
-            self.take_meshes(model);
-            self.draw(model);
+        if std::mem::replace(&mut self.revision, model.revision) != model.revision
+            && let Some((look, _)) = &self.bound
+        {
+            self.plan(model, look.clone());
         }
     }
 
-    /// Prepares an undamaged car for its first hit, a little in each frame. Returns whether there is more for the next frame.
-    pub(super) fn warm_up(&mut self, model: &Model, backings: &Backings) -> bool {
-        !self.draws_copies()
-            && (self.copies.catch_up()
-                || self.warm_up.step(model, &self.all, &self.copies, backings))
+    /// Sets one of the look's uniforms anew.
+    pub fn set_uniform(&mut self, name: StringName, value: Variant) {
+        self.copies.set_uniform(name, value);
+    }
+
+    /// Prepares the car for a hit, a little in each frame. Returns whether there is more for the next frame.
+    pub(super) fn warm_up(&mut self, model: &Model, backings: &mut Backings) -> bool {
+        let Some((_, plan)) = &self.bound else {
+            return false;
+        };
+        backings.prepare(model, plan.max_edge(), self.copies.uniforms())
+            | (!self.draws_copies() && self.warm_up.step(model, &plan.samples, backings))
+    }
+
+    /// Call it when the car leaves its world.
+    pub(super) fn stop_warming_up(&mut self) {
+        self.warm_up.hide();
     }
 
     /// Turns the wheels' offsets with the body. Returns whether any wheel has one.
     pub fn turn_wheels(&mut self, model: &Model) -> bool {
-        self.wheels.show(model, &mut self.copies);
+        (self.wheels).show(model, plans_of(&self.bound), &mut self.copies);
         self.wheels.have_moved()
     }
 
@@ -105,7 +130,7 @@ impl Substitutes {
 
     /// Whether a mesh draws a copy, or a script has one.
     pub fn has_copies_in_use(&self) -> bool {
-        self.draws_copies() || self.copies.has_any_in_use()
+        self.draws_copies() || self.has_any_always_drawn || self.copies.has_lent_any()
     }
 
     /// A deforming copy bound to this car, for a mesh that sits at `mesh_to_body`.
@@ -129,22 +154,25 @@ impl Substitutes {
         model
             .role(node, surface)
             .filter(|role| *role != Role::Ignore)?;
-        if !self.draws_copies() {
+        let drew_copies = self.draws_copies();
+        self.has_lent_copy = true;
+        if !drew_copies {
             self.copies.sync(None, Check::Everything);
+            self.take_meshes(model);
+            self.draw(model, Check::Everything);
         }
-        if !std::mem::replace(&mut self.has_lent_copy, true) {
-            self.draw(model);
+        let DrawnMesh(substitute, _) = self.of(node).filter(|it| it.0.is_drawn())?;
+        match substitute.plan.copies[surface] {
+            Some(number) => self.copies.published(number),
+            None => substitute.mesh.setup.materials[surface].clone(),
         }
-        self.of(node)?.drawn()?.materials.get(surface)?.clone()
     }
 
     /// Puts every original back.
     pub fn restore(&mut self) {
-        (self.look, self.bones) = (None, None);
-        self.all.iter_mut().for_each(Substitute::restore);
-        self.warm_up.invalidate();
-        self.copies.set_tables(HashMap::new());
-        self.copies.provide(false);
+        self.put_back();
+        self.warm_up.hide();
+        (self.bound, self.has_any_always_drawn) = (None, false);
     }
 
     /// Whether the copies are drawn, and not the user's own materials.
@@ -152,10 +180,10 @@ impl Substitutes {
         self.is_marked || self.has_lent_copy
     }
 
-    pub fn of(&self, node: InstanceId) -> Option<&Substitute> {
-        self.all
-            .iter()
-            .find(|substitute| substitute.mesh.id() == node)
+    /// `None` while the car draws no copy.
+    pub fn of(&self, node: InstanceId) -> Option<DrawnMesh<'_>> {
+        let found = self.all.iter().find(|it| it.mesh.id() == node);
+        found.map(|it| DrawnMesh(it, &self.copies))
     }
 
     /// `is_damaged`: the car has a dent, a crack or a loose part. `is_marked`: that, or anything
@@ -167,35 +195,40 @@ impl Substitutes {
         is_marked: bool,
         reshaped: Option<&Lattice>,
     ) {
-        let is_new = (is_damaged, is_marked) != (self.is_damaged, self.is_marked);
-        if is_new {
-            if !self.draws_copies() {
-                // The user's edits have been on screen, and must stay there.
-                self.copies.sync(None, Check::Everything);
-            }
-            (self.is_damaged, self.is_marked, self.dented) = (is_damaged, is_marked, None);
+        let is_redrawn = std::mem::replace(&mut self.is_marked, is_marked) != is_marked;
+        if std::mem::replace(&mut self.is_damaged, is_damaged) != is_damaged {
+            self.smooth_blocks = None;
         }
-        reshaped.inspect(|lattice| self.wheels.aim(lattice));
-        let has_spread = reshaped.is_some_and(|lattice| {
-            self.find_reached(lattice) | self.look.as_mut().is_some_and(|it| it.widen(lattice))
-        });
-        if is_new {
-            self.subdivide(model);
-        } else if has_spread {
-            self.draw_reach();
+        if is_redrawn && self.all.is_empty() {
+            self.take_meshes(model);
+        }
+        if let Some(lattice) = reshaped {
+            self.wheels.aim(lattice);
+            self.find_reached(lattice);
+        }
+        if is_redrawn {
+            self.draw(model, all_of_this_frame());
         }
     }
 
     /// Call it at most once a frame, after the dents on screen changed.
     pub fn dents_moved(&mut self, model: &Model, displacement_at: &dyn Fn(Vec3) -> Vec3) {
         self.wheels.follow(displacement_at);
-        for substitute in &mut self.all {
-            let shift = self.wheels.shift_of(&substitute.mesh);
-            if std::mem::replace(&mut substitute.shift, shift) != shift || substitute.is_reached {
-                substitute.set_margin();
+        // A body that moves has its shadows redrawn anyway.
+        let pose = in_world(&model.body);
+        let is_still = std::mem::replace(&mut self.last_pose, pose) == pose;
+        for it in &mut self.all {
+            let shift = if it.outline.has_wheel {
+                self.wheels.shift_of(&it.mesh)
+            } else {
+                0.0
+            };
+            let has_shifted = std::mem::replace(&mut it.shift, shift) != shift;
+            if has_shifted || is_still && it.reach > 0.0 {
+                it.set_culling(is_still);
             }
         }
-        self.wheels.show(model, &mut self.copies);
+        self.turn_wheels(model);
     }
 
     /// Names the VehicleWheel3Ds whose nodes move with their arches, so that their meshes do not
@@ -212,7 +245,7 @@ impl Substitutes {
     pub fn set_fractures(&mut self, model: &Model, fractures: &Fractures) {
         if self.fractures != *fractures {
             self.fractures.clone_from(fractures);
-            panes::show(&model.panes, fractures, &mut self.copies);
+            panes::show(model, fractures, plans_of(&self.bound), &mut self.copies);
         }
     }
 
@@ -225,51 +258,67 @@ impl Substitutes {
         if mask == 0 {
             return;
         }
-        self.part_rows = now.to_vec();
+        let used = now.iter().rposition(|row| *row != Vec4::ZERO);
+        self.part_rows = now[..used.map_or(1, |last| last + 1)].to_vec();
         self.show_parts(mask);
-        for it in (self.all.iter_mut()).filter(|it| it.mesh.part_mask() & mask != 0) {
-            it.swing = wreckage.reach_of(it.mesh.part_mask());
-            it.set_margin();
+        for it in (self.all.iter_mut()).filter(|it| it.outline.part_mask & mask != 0) {
+            it.swing = wreckage.reach_of(it.outline.part_mask);
+            it.set_culling(true);
         }
     }
 
     /// `None` while no look is bound.
-    pub(super) fn backing_look(&self, model: &Model, lattice: &Lattice) -> Option<BackingLook<'_>> {
+    pub(super) fn backing_look(&self, lattice: &Lattice) -> Option<BackingLook<'_>> {
         let skin = lattice.layout().skin();
         Some(BackingLook {
             uniforms: self.copies.uniforms(),
-            max_edge: self.max_edge(model)?,
+            max_edge: self.bound.as_ref()?.1.max_edge(),
             bounds: skin.grown(skin.size().max_element() / 4.0),
         })
     }
 
     /// Tells the copies that draw the parts whose numbers are in `mask`.
     fn show_parts(&mut self, mask: u64) {
-        let rows = rows(&self.part_rows);
-        let meshes = self.all.iter().filter(|it| it.mesh.part_mask() & mask != 0);
-        for key in meshes.flat_map(|it| it.copies.iter().flatten()) {
-            self.copies.set_parts(key, &rows);
+        (self.copies).set_parts(plans_of(&self.bound), mask, &rows(&self.part_rows));
+    }
+
+    fn plan(&mut self, model: &Model, look: Look) {
+        let earlier = || {
+            let meshes = self.bound.iter().flat_map(|(_, plan)| &plan.meshes);
+            self.nodes.iter().copied().zip(meshes.cloned()).collect()
+        };
+        let lattice = self.copies.uniforms().iter().find(|it| it.0 == LATTICE);
+        let lattice = lattice.map(|it| it.1.clone()).unwrap_or_default();
+        let plan = Plan::of(model, (look.max_edge, &lattice), &self.copies, earlier);
+        if !(self.bound.iter()).any(|it| Arc::ptr_eq(&it.1, &plan)) {
+            self.warm_up.hide();
         }
+        self.has_any_always_drawn = plan.copies.iter().any(|it| it.key.is_always_drawn());
+        self.nodes = model.meshes.iter().map(|it| it.id()).collect();
+        (self.bound, self.revision) = (Some((look, plan)), model.revision);
+        self.take_meshes(model);
+        self.draw(model, Check::Everything);
     }
 
-    pub(super) fn max_edge(&self, model: &Model) -> Option<f32> {
-        let area = model.denting().map(RestMesh::area).sum();
-        Some(edge_length_for(self.look.as_ref()?.max_edge, area))
-    }
-
+    /// Has a substitute for each mesh, if any copy is to be drawn.
     fn take_meshes(&mut self, model: &Model) {
-        self.revision = model.revision;
+        let is_needed = self.draws_copies() || self.has_any_always_drawn;
+        let Some((_, plan)) = self.bound.as_ref().filter(|_| is_needed) else {
+            return;
+        };
         let mut earlier: HashMap<_, _> = self.all.drain(..).map(|it| (it.mesh.id(), it)).collect();
-        for mesh in &model.meshes {
-            let mut known = earlier.remove(&mesh.id());
-            known.iter_mut().for_each(|known| known.follow(mesh));
-            self.all
-                .push(known.unwrap_or_else(|| Substitute::new(mesh.clone())));
-        }
+        let substitute = |(mesh, plan): (&Rc<ModelMesh>, _)| match earlier.remove(&mesh.id()) {
+            Some(mut known) => {
+                known.follow(mesh, plan);
+                known
+            }
+            None => Substitute::new(mesh.clone(), Arc::clone(plan)),
+        };
+        self.all = (model.meshes.iter().zip(&plan.meshes))
+            .map(substitute)
+            .collect();
         earlier.into_values().for_each(|mut gone| gone.restore());
-        let tables = slots::assign(&mut self.all, &model.panes, &self.copies);
-        self.copies.set_tables(tables);
-        self.wheels.find(&model.meshes);
+        self.wheels.take_up(&plan.wheels, &model.meshes);
         let mut meshes = model.meshes.iter().filter_map(|mesh| mesh.at_rest());
         if meshes.any(RestMesh::can_be_baked) {
             let mut lights = BakedLight::around(&model.body);
@@ -277,104 +326,91 @@ impl Substitutes {
         }
     }
 
-    fn subdivide(&mut self, model: &Model) {
-        let Some(max_edge) = self.max_edge(model) else {
-            return;
-        };
-        for substitute in &mut self.all {
-            let rest = substitute
-                .mesh
-                .at_rest()
-                .filter(|_| substitute.mesh.dents());
-            let known = substitute.mesh.known.as_ref();
-            substitute.fine_mesh =
-                rest.and_then(|rest| known?.subdivided(rest.to_body(), max_edge));
-        }
-        self.draw(model);
+    /// Draws the user's own meshes and materials, and frees what stood in for them.
+    fn put_back(&mut self) {
+        self.all.iter_mut().for_each(Substitute::restore);
+        (self.all, self.bones, self.part_rows) = Default::default();
+        self.wheels.take_up(&[], &[]);
+        self.copies.provide(std::iter::empty(), Check::Nothing);
     }
 
-    /// Brings the rendering server up to date.
-    fn draw(&mut self, model: &Model) {
-        let Some(look) = &self.look else { return };
+    /// Brings the rendering server up to date. A new copy first looks for edits of its source.
+    fn draw(&mut self, model: &Model, check: Check) {
         let draws_copies = self.draws_copies();
-        self.warm_up.invalidate();
-        self.copies.provide(draws_copies);
+        let is_needed = draws_copies || self.has_any_always_drawn;
+        let Some((_, plan)) = self.bound.as_ref().filter(|_| is_needed) else {
+            return self.put_back();
+        };
+        if draws_copies {
+            self.warm_up.hide();
+        }
+        let is_drawn = |it: &&CopyPlan| draws_copies || it.key.is_always_drawn();
+        (self.copies).provide(
+            plan.copies.iter().map(|it| Some(it).filter(is_drawn)),
+            check,
+        );
         let mut skins = Skins::default();
         let first_bones: Vec<_> = self.all.iter().map(|it| skins.add(&it.mesh)).collect();
-        self.bones = self
-            .is_marked
-            .then(|| CrushformBones::follow(skins))
-            .flatten();
+        self.bones = (self.is_marked.then(|| CrushformBones::follow(skins))).flatten();
         let bones =
             (self.bones.as_ref()).map_or(Variant::nil(), |it| it.bind().texture.to_variant());
         for (substitute, first_bone) in self.all.iter_mut().zip(first_bones) {
-            substitute.tag(first_bone);
-            let mut uses = substitute.copies.clone();
-            for used in &mut uses {
-                used.take_if(|used| !draws_copies && !used.is_always_drawn());
-                if let Some(used) = used {
-                    self.copies.set_bones(used, &bones, first_bone.unwrap_or(0));
-                }
-            }
-            if uses.iter().all(Option::is_none) {
-                substitute.restore();
-                continue;
-            }
-            let setup = &substitute.mesh.setup;
-            let originals = setup.materials.iter().chain([&setup.overlay]);
-            let choose = |(used, original): (&Option<CopyKey>, &Option<_>)| {
-                used.as_ref()
-                    .map_or(original.clone(), |used| self.copies.get(used))
+            let (setup, mut has_copy) = (&substitute.mesh.setup, false);
+            let choose = |(number, original): (&Option<usize>, &Option<_>)| {
+                number.inspect(|&it| self.copies.set_bones(it, &bones, first_bone.unwrap_or(0)));
+                let copy = number.and_then(|it| self.copies.get(it));
+                has_copy |= copy.is_some();
+                copy.or_else(|| original.clone())
             };
-            let mut materials: Vec<_> = uses.iter().zip(originals).map(choose).collect();
-            let overlay = materials.pop().flatten();
-            let drawn = substitute.drawing(materials, overlay, look.cull_margin());
-            self.needs_survey |= !substitute.draw(drawn);
+            let originals = setup.materials.iter().chain([&setup.overlay]);
+            let materials = substitute
+                .plan
+                .copies
+                .iter()
+                .zip(originals)
+                .map(choose)
+                .collect();
+            match has_copy {
+                true => self.needs_survey |= !substitute.draw(materials),
+                false => substitute.restore(),
+            }
         }
-        panes::show(&model.panes, &self.fractures, &mut self.copies);
+        if !self.fractures.is_empty() {
+            panes::show(model, &self.fractures, &plan.copies, &mut self.copies);
+        }
         self.wheels.invalidate();
-        self.wheels.show(model, &mut self.copies);
+        self.turn_wheels(model);
         if !self.part_rows.is_empty() {
             self.show_parts(u64::MAX);
         }
     }
 
-    /// Swaps the meshes that the dents have reached or left, and widens their culling margins.
-    fn draw_reach(&mut self) {
-        let Some(look) = &self.look else { return };
-        for substitute in &mut self.all {
-            let reach = substitute.is_reached.then(|| look.cull_margin());
-            let is_due = |drawn: &&Drawn| drawn.reach != reach;
-            if let Some(drawn) = substitute.drawn().filter(is_due).cloned() {
-                let drawn = substitute.drawing(drawn.materials, drawn.overlay, look.cull_margin());
-                self.needs_survey |= !substitute.draw(drawn);
-            }
-        }
-    }
-
-    /// Notes which meshes the dents reach, and says whether that changed.
-    fn find_reached(&mut self, lattice: &Lattice) -> bool {
+    /// Tells the meshes how the damage reaches them, and the copies where the metal is smooth.
+    fn find_reached(&mut self, lattice: &Lattice) {
+        let Some((look, _)) = &self.bound else { return };
         let dented = self.is_damaged.then(|| DentedRegion::of(lattice));
-        let (is_afresh, mut has_changed) = (self.dented.is_none(), false);
-        if is_afresh || dented != self.dented {
-            for substitute in
-                (self.all.iter_mut()).filter(|substitute| is_afresh || !substitute.is_reached)
-            {
-                let rest = substitute
-                    .mesh
-                    .at_rest()
-                    .filter(|_| substitute.mesh.dents());
-                // Bones can take a vertex anywhere.
-                let is_reached = rest.zip(dented.as_ref()).is_some_and(|(rest, dented)| {
-                    !rest.binds.is_empty() || dented.reaches(rest.bounds())
-                });
-                has_changed |=
-                    std::mem::replace(&mut substitute.is_reached, is_reached) != is_reached;
+        for it in &mut self.all {
+            if it.note_dents(dented.as_ref(), look, self.smooth_blocks.is_none()) {
+                self.needs_survey |= !it.draw_reach();
             }
         }
-        self.dented = dented;
-        has_changed
+        let now = dented.map_or(u128::MAX, |it| it.smooth_blocks());
+        let smooth = self.smooth_blocks.map_or(now, |before| before & now);
+        if self.smooth_blocks.replace(smooth) != Some(smooth) {
+            let words = Vector4i::from_array([0, 32, 64, 96].map(|bit| (smooth >> bit) as i32));
+            (self.copies).set_uniform(SMOOTH_BLOCKS.into(), words.to_variant());
+        }
     }
+}
+
+fn plans_of(bound: &Option<(Look, Arc<Plan>)>) -> &[CopyPlan] {
+    bound.as_ref().map_or(&[], |(_, plan)| &plan.copies)
+}
+
+/// Reads all of a material, once for all the cars that are first damaged in this frame.
+fn all_of_this_frame() -> Check {
+    let frame = Engine::singleton().get_process_frames();
+    Check::Share { frame, share: 1.0 }
 }
 
 impl Drop for Substitutes {

@@ -1,6 +1,7 @@
 //! A body's lattice on the GPU.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use crushform_core::ease::DrawnDents;
 use crushform_core::parts::found::PartRows;
@@ -17,16 +18,22 @@ use crate::engine::counters;
 
 thread_local! {
     static IMAGES: RefCell<Vec<Gd<Image>>> = RefCell::default();
+    /// The texture that the blank bodies of each size share, for as long as one has it.
+    static BLANKS: RefCell<HashMap<IVec3, InstanceId>> = RefCell::default();
 }
 
+pub const LATTICE: &str = "cf_lattice";
+pub const SMOOTH_BLOCKS: &str = "cf_smooth_blocks";
+
 /// How a body's damage is drawn.
+#[derive(Clone)]
 pub struct Look {
     /// The body's `cf_` uniforms.
     pub uniforms: Vec<(StringName, Variant)>,
     /// The longest edge that still shows a dent, in metres.
     pub max_edge: f32,
     /// The furthest that the lattice has moved any point, in metres.
-    reach: f32,
+    pub reach: f32,
     fold_amplitude: f32,
 }
 
@@ -37,16 +44,10 @@ impl Look {
         self
     }
 
-    /// How far a vertex may be drawn from rest, in metres. A crash is drawn deeper than it ends.
-    pub fn cull_margin(&self) -> f32 {
-        self.reach * 1.5 + self.fold_amplitude
-    }
-
-    /// Makes room for new dents, and says whether the margin grew.
-    pub fn widen(&mut self, lattice: &Lattice) -> bool {
-        let before = self.reach;
-        self.reach = before.max(lattice.reach());
-        self.reach > before
+    /// How far a vertex may be drawn from rest, where the lattice moves it by up to `reach` metres.
+    /// A crash is drawn deeper than it ends.
+    pub fn cull_margin(&self, reach: f32) -> f32 {
+        reach * 1.5 + self.fold_amplitude
     }
 }
 
@@ -55,27 +56,58 @@ pub struct LatticeTexture {
     size: IVec3,
     /// It holds no dent, wear, line or dirt.
     pub is_blank: bool,
+    /// Other blank bodies draw the same image.
+    pub is_shared: bool,
 }
 
 impl LatticeTexture {
     pub fn new(lattice: &Lattice) -> Self {
+        Self::showing(lattice, &DrawnDents::default())
+    }
+
+    /// For a lattice that is blank. It has no image of its own until its first upload.
+    pub fn blank(lattice: &Lattice) -> Self {
+        let size = texture_size(lattice.layout()).as_ivec3();
+        let image = BLANKS.with_borrow_mut(|all| {
+            let known = all.get(&size).map(|&id| Gd::try_from_instance_id(id));
+            known.and_then(Result::ok).unwrap_or_else(|| {
+                let image = Self::new(lattice).image;
+                all.insert(size, image.instance_id());
+                image
+            })
+        });
+        Self {
+            image,
+            size,
+            is_blank: true,
+            is_shared: true,
+        }
+    }
+
+    /// The uniform that it is the value of.
+    pub fn uniform(&self) -> (StringName, Variant) {
+        (LATTICE.into(), self.image.to_variant())
+    }
+
+    fn showing(lattice: &Lattice, shown: &DrawnDents) -> Self {
         let (size, mut image) = (
             texture_size(lattice.layout()).as_ivec3(),
             ImageTexture3D::new_gd(),
         );
-        let (slices, is_blank) = slices(size, lattice, &[]);
+        let (slices, is_blank) = slices(size, lattice, shown.texels());
         image.create(Format::RGBAH, size.x, size.y, size.z, false, &slices);
         counters::uploaded(bytes_of(size));
         Self {
             image,
             size,
             is_blank,
+            is_shared: false,
         }
     }
 
     /// Has it show another lattice instead, if that needs a texture of the same size.
     pub fn reuse(&mut self, lattice: &Lattice) -> bool {
-        let fits = self.size == texture_size(lattice.layout()).as_ivec3();
+        let fits = !self.is_shared && self.size == texture_size(lattice.layout()).as_ivec3();
         if fits {
             self.upload(lattice, &DrawnDents::default());
         }
@@ -83,12 +115,18 @@ impl LatticeTexture {
     }
 
     /// The dents are those of `shown`, if it has any. The lattice must fit the texture.
-    pub fn upload(&mut self, lattice: &Lattice, shown: &DrawnDents) {
+    /// Returns whether [`Self::uniform`] has changed.
+    pub fn upload(&mut self, lattice: &Lattice, shown: &DrawnDents) -> bool {
+        if self.is_shared {
+            *self = Self::showing(lattice, shown);
+            return true;
+        }
         let (slices, is_blank) = slices(self.size, lattice, shown.texels());
         if !(std::mem::replace(&mut self.is_blank, is_blank) && is_blank) {
             self.image.update(&slices);
             counters::uploaded(bytes_of(self.size));
         }
+        false
     }
 
     /// What the Deform include needs to know of the body.
@@ -105,7 +143,7 @@ impl LatticeTexture {
         let uniforms = vectors
             .into_iter()
             .map(|(name, value)| (name, value.engine().to_variant()))
-            .chain([("cf_lattice", self.image.to_variant())])
+            .chain([(LATTICE, self.image.to_variant())])
             .chain([(
                 "cf_fold_amplitude",
                 settings.dents.fold_amplitude.to_variant(),

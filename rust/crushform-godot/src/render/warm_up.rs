@@ -3,109 +3,155 @@
 //! A renderer compiles a shader for the vertex format and the lights that it meets. So now and then
 //! each shader draws a triangle of no size, in each format, where the body is.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
+use crushform_core::shading::Extras;
+use crushform_core::watching::Check;
 use godot::classes::mesh::ArrayFormat as MeshFormat;
 use godot::classes::rendering_server::{ArrayFormat, PrimitiveType};
-use godot::classes::{ArrayMesh, DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
+use godot::classes::{DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
 use super::backings::Backings;
-use super::copies::Copies;
-use super::substitute::Substitute;
+use super::materials::WiredMaterial;
+use super::slots::CopyPlan;
+use super::texture::LATTICE;
 use crate::engine::convert::ToEngine;
 use crate::engine::transforms::frame_of;
 use crate::model::Model;
 
-/// The triangles are drawn in this many frames at first, and then at most in one of every `INTERVAL`.
+/// A model's first car draws the triangles in this many frames. After that each car does so in at
+/// most one frame of every `INTERVAL`.
 const FIRST_FRAMES: u64 = 4;
 const INTERVAL: u64 = 60;
 /// Godot's limit for a mesh.
 const MOST_SURFACES: usize = 256;
 
+/// The source, and what its copy draws besides.
+type SampleKey = (Option<InstanceId>, Extras);
+
 thread_local! {
     static MESHES: RefCell<HashMap<Vec<u64>, Weak<EmptyTriangles>>> = RefCell::default();
+    static SAMPLES: RefCell<HashMap<SampleKey, Weak<Sample>>> = RefCell::default();
 }
 
+/// A copy of a material that is on no car. While it lives, a car's own copy needs no conversion.
+struct Sample {
+    wired: RefCell<WiredMaterial>,
+    lattice: Variant,
+}
+
+impl Sample {
+    fn shared(plan: &CopyPlan, lattice: &Variant) -> Arc<Self> {
+        let (source, extras) = (plan.key.source.as_ref(), plan.key.extras);
+        let key = (source.map(Gd::instance_id), extras);
+        let known = SAMPLES.with_borrow(|all| all.get(&key)?.upgrade());
+        known.unwrap_or_else(|| {
+            let mut wired = WiredMaterial::new(source, extras, None, Check::Everything);
+            // Some drivers compile a shader again for each format of texture.
+            wired.set_uniform(&LATTICE.into(), lattice);
+            let new = Arc::new(Self {
+                wired: wired.into(),
+                lattice: lattice.clone(),
+            });
+            SAMPLES.with_borrow_mut(|all| all.insert(key, Arc::downgrade(&new)));
+            new
+        })
+    }
+
+    /// With the edits of its source that any car has found.
+    fn material(&self) -> Gd<Material> {
+        let mut wired = self.wired.borrow_mut();
+        if wired.sync(Check::Nothing) {
+            wired.set_uniform(&LATTICE.into(), &self.lattice);
+        }
+        wired.material()
+    }
+}
+
+/// The shaders of one model.
+pub struct Samples {
+    /// One for each of its copies.
+    all: Vec<Arc<Sample>>,
+    /// A copy's number and a vertex format, once for each shader that meets the format.
+    surfaces: Vec<(usize, u64)>,
+    /// The last world in which a car has drawn them in its first frames.
+    warmed_in: Cell<Option<InstanceId>>,
+    /// Kept between the frames that draw it.
+    triangles: RefCell<Option<Arc<EmptyTriangles>>>,
+}
+
+impl Samples {
+    /// `uses` has the number of a copy and a vertex format, for all that can be drawn.
+    pub fn new(
+        copies: &[CopyPlan],
+        uses: impl Iterator<Item = (usize, u64)>,
+        lattice: &Variant,
+    ) -> Self {
+        SAMPLES.with_borrow_mut(|all| all.retain(|_, it| it.strong_count() > 0));
+        let all = Vec::from_iter(copies.iter().map(|it| Sample::shared(it, lattice)));
+        let is_drawn = DisplayServer::singleton().get_name() != "headless";
+        let (mut used, mut seen) = (HashSet::new(), HashSet::new());
+        let is_new = |&(copy, format): &(usize, u64)| {
+            used.insert((copy, format))
+                && copies[copy].key.can_warm_up()
+                && seen.insert((shaders_of(&all[copy].material()), format))
+        };
+        Self {
+            surfaces: uses.take_while(|_| is_drawn).filter(is_new).collect(),
+            all,
+            warmed_in: Cell::default(),
+            triangles: RefCell::default(),
+        }
+    }
+}
+
+/// When one car draws its model's triangles.
 #[derive(Default)]
 pub struct WarmUp {
     /// How many frames have drawn the triangles, and the number of the latest.
     times: u64,
     frame: u64,
-    is_shown: bool,
-    /// `None` until it is next due, after each change to the copies.
+    /// `None` between those frames.
     instance: Option<Instance>,
 }
 
 impl WarmUp {
-    pub fn invalidate(&mut self) {
+    pub fn hide(&mut self) {
         self.instance = None;
     }
 
     /// Shows or hides the triangles. Returns whether it must be called in the next frame too.
-    pub fn step(
-        &mut self,
-        model: &Model,
-        meshes: &[Substitute],
-        copies: &Copies,
-        backings: &Backings,
-    ) -> bool {
+    pub fn step(&mut self, model: &Model, samples: &Samples, backings: &Backings) -> bool {
         let frame = Engine::singleton().get_process_frames();
+        if self.times == 0 && samples.warmed_in.get() == world_of(&model.body) {
+            (self.times, self.frame) = (FIRST_FRAMES, frame);
+        }
         let is_due = self.times < FIRST_FRAMES || frame >= self.frame + INTERVAL;
-        let was_shown = std::mem::replace(&mut self.is_shown, is_due);
+        self.instance.take_if(|_| !is_due);
         if is_due {
             (self.times, self.frame) = (self.times + 1, frame);
             self.instance =
-                (self.instance.take()).or_else(|| Self::instance(model, meshes, copies, backings));
-        }
-        if let Some(instance) = self.instance.as_ref().filter(|_| is_due || was_shown) {
-            instance.place(&model.body, is_due);
+                (self.instance.take()).or_else(|| Instance::of(model, samples, backings));
+            self.instance.iter().for_each(|it| it.place(&model.body));
+            if self.times == FIRST_FRAMES && may_be_in_view(&model.body) {
+                samples.warmed_in.set(world_of(&model.body));
+            }
         }
         is_due
     }
+}
 
-    fn instance(
-        model: &Model,
-        meshes: &[Substitute],
-        copies: &Copies,
-        backings: &Backings,
-    ) -> Option<Instance> {
-        if DisplayServer::singleton().get_name() == "headless" {
-            return None;
-        }
-        let (mut seen, mut surfaces, mut layers) = (HashSet::new(), Vec::new(), 0);
-        for substitute in meshes {
-            let (node, Some(shape)) = (&substitute.mesh.found.node, substitute.mesh.at_rest())
-            else {
-                continue;
-            };
-            layers |= node.is_instance_valid().then(|| node.get_layer_mask())?;
-            let own = shape.measures.surfaces.iter().map(|it| it.format);
-            let uses = &substitute.copies;
-            let meshes = [false, true].map(|is_reached| substitute.mesh_when(is_reached));
-            for (surface, own) in (0..).zip(own) {
-                let format_of = |mesh: &Gd<ArrayMesh>| mesh.surface_get_format(surface).ord();
-                let formats = meshes
-                    .each_ref()
-                    .map(|it| it.as_ref().map_or(own, format_of));
-                let passes = [uses.get(surface as usize), uses.last()];
-                for used in passes.into_iter().flatten().flatten() {
-                    let copy = copies.get(used).filter(|_| used.can_warm_up());
-                    let Some(copy) = copy else { continue };
-                    for format in formats {
-                        if seen.insert((shaders_of(&copy), format)) {
-                            surfaces.push((format, copy.clone()));
-                        }
-                    }
-                }
-            }
-        }
-        surfaces.extend(backings.sample());
-        surfaces.truncate(MOST_SURFACES);
-        Some(Instance::new(surfaces, model.bounds()?.engine(), layers))
-    }
+fn world_of(body: &Gd<Node3D>) -> Option<InstanceId> {
+    body.get_world_3d().map(|it| it.instance_id())
+}
+
+/// False if its viewport's camera looks elsewhere.
+fn may_be_in_view(body: &Gd<Node3D>) -> bool {
+    let camera = body.get_viewport().and_then(|it| it.get_camera_3d());
+    camera.is_none_or(|it| it.is_position_in_frustum(body.get_global_position()))
 }
 
 fn shaders_of(copy: &Gd<Material>) -> Vec<InstanceId> {
@@ -119,36 +165,41 @@ fn shaders_of(copy: &Gd<Material>) -> Vec<InstanceId> {
 struct Instance {
     rid: Rid,
     /// These outlive the instance that draws them.
-    _resources: (Arc<EmptyTriangles>, Vec<Gd<Material>>),
+    _resources: (Arc<EmptyTriangles>, Vec<Arc<Sample>>, Vec<Gd<Material>>),
 }
 
 impl Instance {
-    fn new(surfaces: Vec<(u64, Gd<Material>)>, bounds: Aabb, layers: u32) -> Self {
-        let (formats, materials): (Vec<_>, Vec<_>) = surfaces.into_iter().unzip();
+    fn of(model: &Model, samples: &Samples, backings: &Backings) -> Option<Self> {
+        let surfaces = samples.surfaces.iter();
+        let surfaces = surfaces.map(|&(copy, format)| (format, samples.all[copy].material()));
+        let surfaces = surfaces.chain(backings.sample()).take(MOST_SURFACES);
+        let (formats, materials): (Vec<_>, Vec<_>) = surfaces.unzip();
+        let bounds = model.bounds().filter(|_| !formats.is_empty())?;
+        let scenario = model.body.get_world_3d()?.get_scenario();
+        let nodes = model.meshes.iter().map(|it| &it.found.node);
+        let nodes = nodes.filter(|node| node.is_instance_valid());
+        let layers = nodes.fold(0, |layers, node| layers | node.get_layer_mask());
         let (mut server, mesh) = (
             RenderingServer::singleton(),
             EmptyTriangles::shared(formats),
         );
-        let rid = server.instance_create();
-        server.instance_set_base(rid, mesh.0);
-        server.instance_set_custom_aabb(rid, bounds);
+        samples.triangles.replace(Some(mesh.clone()));
+        let rid = server.instance_create2(mesh.0, scenario);
+        server.instance_set_custom_aabb(rid, bounds.engine());
         server.instance_set_layer_mask(rid, layers);
         for (surface, material) in (0..).zip(&materials) {
             server.instance_set_surface_override_material(rid, surface, material.get_rid());
         }
-        Self {
+        Some(Self {
             rid,
-            _resources: (mesh, materials),
-        }
+            _resources: (mesh, samples.all.clone(), materials),
+        })
     }
 
-    fn place(&self, body: &Gd<Node3D>, is_shown: bool) {
-        let mut server = RenderingServer::singleton();
-        let world = body.get_world_3d().filter(|_| is_shown);
-        server.instance_set_scenario(self.rid, world.map_or(Rid::Invalid, |it| it.get_scenario()));
+    fn place(&self, body: &Gd<Node3D>) {
         let pose = frame_of(body);
-        if is_shown && pose.is_finite() {
-            server.instance_set_transform(self.rid, pose);
+        if pose.is_finite() {
+            RenderingServer::singleton().instance_set_transform(self.rid, pose);
         }
     }
 }

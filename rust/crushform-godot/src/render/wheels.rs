@@ -11,6 +11,7 @@ use glam::{Mat3, Vec3};
 use godot::prelude::*;
 
 use super::copies::Copies;
+use super::slots::CopyPlan;
 use crate::engine::convert::ToCore;
 use crate::engine::transforms::turn_of;
 use crate::model::{Model, ModelMesh};
@@ -26,44 +27,62 @@ pub struct Wheels {
     drawn: Option<Vec<DrawnWheel>>,
 }
 
+/// A wheel, as every car of a model has it.
+#[derive(Clone, Copy)]
+pub struct WheelPlan {
+    wheel: Wheel,
+    /// The number of the mesh that stands for it, unless it shares its mesh with others or with the body.
+    tyre: Option<usize>,
+}
+
 struct ShownWheel {
     wheel: Wheel,
-    /// The mesh that stands for it, unless it shares its mesh with others or with the body.
-    tyre: Option<InstanceId>,
+    /// With that mesh's number.
+    tyre: Option<(usize, Rc<ModelMesh>)>,
     /// Once the dents have eased in, and now.
     target: WheelDamage,
     damage: WheelDamage,
 }
 
-impl Wheels {
-    pub fn find(&mut self, meshes: &[Rc<ModelMesh>]) {
-        let mut islands = Vec::new();
-        for mesh in (meshes.iter()).filter(|it| it.wheel.is_none() && !it.found.is_attached) {
-            let surfaces = (0..mesh.roles.len()).filter(|&at| mesh.roles[at] == Role::Wheel);
-            if let Some((rest, known)) = mesh.at_rest().zip(mesh.known.as_ref()) {
-                islands.extend(surfaces.flat_map(|at| rest.islands(at, || known.islands(at))));
-            }
+pub fn find(meshes: &[Rc<ModelMesh>]) -> Vec<WheelPlan> {
+    let mut islands = Vec::new();
+    for mesh in (meshes.iter()).filter(|it| it.wheel.is_none() && !it.found.is_attached) {
+        let surfaces = (0..mesh.roles.len()).filter(|&at| mesh.roles[at] == Role::Wheel);
+        if let Some((rest, known)) = mesh.at_rest().zip(mesh.known.as_ref()) {
+            islands.extend(surfaces.flat_map(|at| rest.islands(at, || known.islands(at))));
         }
-        let sharing = wheels_among(islands.into_iter()).into_iter();
-        let tyres = meshes.iter().filter(|it| it.wheel == Some(it.id()));
-        let own = tyres.filter_map(|tyre| {
-            let members = meshes.iter().filter(|it| it.wheel == tyre.wheel);
-            let boxes = members.filter_map(|it| Some(it.at_rest()?.bounds()));
-            Some((boxes.reduce(Bounds::union)?, tyre.wheel))
-        });
-        let shown = |(bounds, tyre): (Bounds, Option<InstanceId>)| {
+    }
+    let sharing = wheels_among(islands.into_iter()).into_iter();
+    let tyres = (meshes.iter().enumerate()).filter(|(_, it)| it.wheel == Some(it.id()));
+    let own = tyres.filter_map(|(number, tyre)| {
+        let members = meshes.iter().filter(|it| it.wheel == tyre.wheel);
+        let boxes = members.filter_map(|it| Some(it.at_rest()?.bounds()));
+        Some((boxes.reduce(Bounds::union)?, Some(number)))
+    });
+    let plan = |(bounds, tyre)| WheelPlan {
+        wheel: Wheel(bounds),
+        tyre,
+    };
+    sharing.map(|it| (it, None)).chain(own).map(plan).collect()
+}
+
+impl Wheels {
+    /// Each wheel that it had keeps its damage.
+    pub fn take_up(&mut self, plans: &[WheelPlan], meshes: &[Rc<ModelMesh>]) {
+        let shown = |&WheelPlan { wheel, tyre }: &WheelPlan| {
+            let id = tyre.map(|it| meshes[it].id());
             let is_it =
-                |it: &&ShownWheel| it.tyre == tyre && (tyre.is_some() || it.wheel.0 == bounds);
+                |it: &&ShownWheel| it.tyre_id() == id && (id.is_some() || it.wheel == wheel);
             let known = self.all.iter().find(is_it);
             let (target, damage) = known.map(|it| (it.target, it.damage)).unwrap_or_default();
             ShownWheel {
-                wheel: Wheel(bounds),
-                tyre,
+                wheel,
+                tyre: tyre.map(|it| (it, meshes[it].clone())),
                 target,
                 damage,
             }
         };
-        self.all = sharing.map(|it| (it, None)).chain(own).map(shown).collect();
+        self.all = plans.iter().map(shown).collect();
     }
 
     /// Call it when the dents have changed.
@@ -83,7 +102,7 @@ impl Wheels {
     /// How far a vertex of the mesh may be drawn from where its node is, in metres.
     pub fn shift_of(&self, mesh: &ModelMesh) -> f32 {
         let is_in_mesh = |it: &&ShownWheel| match it.tyre {
-            Some(_) => it.tyre == mesh.wheel,
+            Some(_) => it.tyre_id() == mesh.wheel,
             None => mesh.roles.contains(&Role::Wheel),
         };
         let reach = |it: &ShownWheel| {
@@ -106,7 +125,7 @@ impl Wheels {
     }
 
     /// The offsets are in world space, so they must turn with the body.
-    pub fn show(&mut self, model: &Model, copies: &mut Copies) {
+    pub fn show(&mut self, model: &Model, plans: &[CopyPlan], copies: &mut Copies) {
         let is_plain = !self.have_moved() && self.lost.is_empty();
         if is_plain && self.drawn.as_ref().is_some_and(Vec::is_empty) {
             return;
@@ -126,11 +145,13 @@ impl Wheels {
         let (mut own, mut sharing) = (HashMap::new(), Vec::new());
         for (it, &drawn) in changed().zip(&drawn) {
             match it.tyre {
-                Some(tyre) => _ = own.insert(tyre.to_i64(), drawn),
+                Some((tyre, _)) => _ = own.insert(tyre as i64, drawn),
                 None => sharing.push(drawn),
             }
         }
-        copies.show_slots(Role::Wheel, |table| table.with_wheels(&own, &sharing));
+        copies.show_slots(plans, Role::Wheel, |table| {
+            table.with_wheels(&own, &sharing)
+        });
         self.drawn = Some(drawn);
     }
 
@@ -140,7 +161,7 @@ impl Wheels {
 
     /// It leaves out what the wheel's node does already.
     fn drawn_as(&self, it: &ShownWheel, model: &Model, to_world: Mat3) -> DrawnWheel {
-        let (tyre, damage) = (it.tyre.and_then(|tyre| model.mesh(tyre)), it.damage);
+        let (tyre, damage) = (it.tyre.as_ref().map(|it| &it.1), it.damage);
         let (shift, turn) = match tyre.map(|tyre| (tyre, tyre.found.carrier)) {
             Some((_, Some(by))) if self.moved_carriers.contains(&by) => (Vec3::ZERO, damage.turn),
             Some((tyre, _)) if it.is_moved_by_script(tyre, model) => (Vec3::ZERO, Vec3::ZERO),
@@ -157,6 +178,10 @@ impl Wheels {
 }
 
 impl ShownWheel {
+    fn tyre_id(&self) -> Option<InstanceId> {
+        self.tyre.as_ref().map(|it| it.1.id())
+    }
+
     fn has_moved(&self) -> bool {
         self.damage != WheelDamage::default()
     }

@@ -135,6 +135,7 @@ pub struct CrushformEffects {
     scrape_seconds: f64,
     facing: KnownFacing,
     is_prepared: bool,
+    warm_up: Option<effects::WarmUp>,
     awaits_smoke: bool,
     editor_warnings: EditorWarnings,
     base: Base<Node3D>,
@@ -311,18 +312,20 @@ impl CrushformEffects {
         }
         pool::discard(self.base().instance_id(), |_| true);
         self.facing.set(None);
-        (self.is_prepared, self.scrape_seconds) = (false, 0.0);
+        (self.is_prepared, self.scrape_seconds, self.warm_up) = (false, 0.0, None);
         self.base_mut().set_physics_process_internal(next.is_some());
     }
 
-    /// It runs once after the link is made, and then only during a slide.
+    /// It runs for a moment after the link is made, and then only during a slide.
     fn tick(&mut self) {
         if !std::mem::replace(&mut self.is_prepared, true) {
             self.reactions().inspect(Reactions::prepare);
             self.review_smoke_soon();
+            self.warm_up = effects::WarmUp::near(&self.base());
         }
+        self.warm_up.take_if(|it| it.is_over());
         self.scrape_seconds -= self.base().get_physics_process_delta_time();
-        if self.scrape_seconds <= 0.0 {
+        if self.scrape_seconds <= 0.0 && self.warm_up.is_none() {
             let mut node = self.base_mut();
             node.set_physics_process_internal(false);
             end_scrape(&node);

@@ -74,6 +74,10 @@ impl Conversion {
         }
     }
 
+    pub fn is_custom(&self) -> bool {
+        self.own_shader.is_some()
+    }
+
     /// Looks for edits. False if the source has changed in a way that takes a new conversion.
     pub fn is_current(&mut self, check: Check) -> bool {
         let edits = self.reading.values.edits;

@@ -34,6 +34,9 @@ pub fn styled(
     if coating == Coating::None {
         wanted.dirt_strength = 0.0;
     }
+    if wanted == *DEFAULT_STYLE {
+        return parameters;
+    }
     for ((name, value), (_, default)) in std::iter::zip(uniforms(wanted), uniforms(*DEFAULT_STYLE))
     {
         if value == default {

@@ -1,19 +1,20 @@
 //! One deforming copy of a material and of its `next_pass` chain.
 
 use crushform_core::watching::Check;
-use godot::classes::Material;
+use godot::classes::{Material, ShaderMaterial};
 use godot::prelude::*;
 
-use super::coating::{Extras, Parameters};
+use super::coating::Extras;
 use super::pass::Pass;
 use crate::settings::Style;
 
-/// One body's deforming copy of a material and of its `next_pass` chain.
+/// One body's deforming copy of a material and of its `next_pass` chain. Its owner keeps the `cf_`
+/// uniforms, and sets them again after whatever may have changed them.
 pub struct WiredMaterial {
     passes: Vec<Pass>,
     /// A material of a class that cannot be copied. It ends the chain, and draws as it is.
     foreign: Option<Gd<Material>>,
-    uniforms: Parameters,
+    is_published: bool,
     extras: Extras,
     style: Option<Style>,
 }
@@ -29,7 +30,7 @@ impl WiredMaterial {
         let mut wired = Self {
             passes: Vec::new(),
             foreign: None,
-            uniforms: Vec::new(),
+            is_published: false,
             extras,
             style,
         };
@@ -50,37 +51,57 @@ impl WiredMaterial {
             .expect("a chain starts with a copy or a foreign material")
     }
 
-    /// Sets a `cf_` uniform on every pass, present and future.
+    /// Sets a `cf_` uniform on every pass. The caller keeps a texture alive.
     pub fn set_uniform(&mut self, name: &StringName, value: &Variant) {
-        match self.uniforms.iter_mut().find(|(known, _)| known == name) {
-            Some((_, known)) if known == value => return,
-            Some((_, known)) => *known = value.clone(),
-            None => self.uniforms.push((name.clone(), value.clone())),
-        }
-        for pass in &mut self.passes {
-            pass.set_parameter(name, value);
-        }
+        (self.passes.iter_mut()).for_each(|pass| pass.set_parameter(name, value));
+    }
+
+    /// Whether a uniform that was never set is sure to have its default.
+    pub fn has_defaults(&self) -> bool {
+        !self.is_published && !self.passes.iter().any(Pass::is_custom)
+    }
+
+    /// Has [`Self::material`] tell its parameters from now on. Returns whether that is new.
+    pub fn publish(&mut self) -> bool {
+        self.passes.iter_mut().for_each(Pass::publish);
+        !std::mem::replace(&mut self.is_published, true)
+    }
+
+    /// A chain like this one that nothing keeps up to date. `finish` is given each of its passes.
+    pub fn duplicate(&self, finish: impl Fn(&mut Gd<ShaderMaterial>)) -> Option<Gd<Material>> {
+        (self.passes.iter().rev()).fold(self.foreign.clone(), |next, pass| {
+            let mut twin = pass.duplicate();
+            finish(&mut twin);
+            twin.set_next_pass(next.as_ref());
+            Some(twin.upcast())
+        })
     }
 
     pub fn set_style(&mut self, style: Option<Style>) {
         self.style = style;
-        for pass in &mut self.passes {
-            pass.set_style(style, &self.uniforms);
+        (self.passes.iter_mut()).for_each(|pass| pass.set_style(style));
+    }
+
+    pub fn set_extras(&mut self, extras: Extras) {
+        if std::mem::replace(&mut self.extras, extras) != extras {
+            (self.passes.iter_mut()).for_each(|pass| pass.renew(extras, Check::Nothing));
         }
     }
 
-    /// Carries over the edits of the source and its passes that `check` finds.
-    pub fn sync(&mut self, check: Check) {
-        let mut is_current = true;
+    /// Carries over the edits of the source and its passes that `check` finds. Returns whether
+    /// that may have changed a `cf_` uniform.
+    pub fn sync(&mut self, check: Check) -> bool {
+        let mut is_renewed = false;
         for pass in &mut self.passes {
             if !pass.follow(check) {
-                pass.renew(&self.uniforms, check);
-                is_current = false;
+                pass.renew(self.extras, check);
+                is_renewed = true;
             }
         }
-        if !is_current || check == Check::Everything {
-            self.follow_chain(check);
+        if is_renewed || check == Check::Everything {
+            is_renewed |= self.follow_chain(check);
         }
+        is_renewed
     }
 
     /// Whether `material` is the source or one of its passes.
@@ -90,24 +111,24 @@ impl WiredMaterial {
 
     fn add_pass(&mut self, source: Option<&Gd<Material>>, check: Check) {
         let is_first = self.passes.is_empty();
-        let pass = Pass::new(
-            source,
-            self.extras,
-            is_first,
-            self.style,
-            &self.uniforms,
-            check,
-        );
+        let mut pass = Pass::new(source, self.extras, is_first, self.style, check);
+        if self.is_published {
+            pass.publish();
+        }
         // Most chains have one pass, and a game has thousands of chains.
         self.passes.reserve_exact(1);
         self.passes.push(pass);
     }
 
-    /// Makes the copies after the first mirror the source's chain as it is now.
-    fn follow_chain(&mut self, check: Check) {
+    /// Makes the copies after the first mirror the source's chain as it is now. Returns whether it
+    /// made any.
+    fn follow_chain(&mut self, check: Check) -> bool {
         let Some(first) = self.passes.first().and_then(Pass::source) else {
-            return;
+            return false;
         };
+        if self.passes.len() == 1 && self.foreign.is_none() && first.get_next_pass().is_none() {
+            return false;
+        }
         let mut sources = chain(first);
         // A copy that was hung on its own source would be copied again at every sync.
         let is_own = |source: &Gd<Material>| self.passes.iter().any(|pass| pass.copy() == *source);
@@ -136,6 +157,7 @@ impl WiredMaterial {
             }
             next = Some(copy);
         }
+        unchanged < sources.len()
     }
 }
 

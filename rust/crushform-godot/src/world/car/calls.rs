@@ -173,7 +173,8 @@ impl Car {
     }
 
     /// Has the world begin to watch the materials of a car that is about to lend a copy.
-    fn expect_copy(&self) {
+    fn expect_copy(&mut self) {
+        (self.damage.lattice()).inspect(|it| self.display.unshare_texture(it));
         if !self.display.substitutes.has_copies_in_use() {
             self.alarm.ring();
         }

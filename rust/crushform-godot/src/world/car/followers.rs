@@ -23,7 +23,10 @@ impl Car {
     /// Call it after a survey.
     pub(super) fn find_followers(&mut self) {
         let followers = &mut self.followers;
-        followers.attachments.find(&self.model.body);
+        match self.model.may_have_attachments {
+            true => followers.attachments.find(&self.model.body),
+            false => followers.attachments = Default::default(),
+        }
         followers.mounts.find(&self.model.body);
         followers.parts.find(&self.model, self.damage.get());
         followers.are_due = true;
