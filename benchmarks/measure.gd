@@ -10,6 +10,8 @@ const NO_TARGET := 0.0
 const HIT_SPEED := 15.0
 ## What is timed may defer a call that defers another. The clock waits for this many in a row.
 const DEFERRALS := 4
+## In microseconds, and a quarter of a frame at 60 frames a second.
+const REST_OF_A_FRAME := 4000
 
 
 ## Takes the figures, and reports them.
@@ -56,16 +58,29 @@ func stop_drawing() -> void:
 	RenderingServer.viewport_set_active(get_viewport().get_viewport_rid(), false)
 
 
-## The time of `work` and of the next `count` whole frames.
+## The main thread's time for `work` and the next `count` whole frames. After each frame, worker
+## threads get the time that drawing and waiting for the screen would give them.
 func time_frames(count: int, work := Callable()) -> int:
 	await frames(1)
 	var start := Time.get_ticks_usec()
+	var elapsed := 0
 	if work.is_valid():
 		work.call()
 	for frame in count:
 		await frames(1)
 		RenderingServer.force_draw(false)
-	return Time.get_ticks_usec() - start
+		var end := Time.get_ticks_usec()
+		elapsed += end - start
+		while start < end + REST_OF_A_FRAME:
+			start = Time.get_ticks_usec()
+	return elapsed
+
+
+## Lets frames pass as fast as they can, while nothing is drawn.
+func settle(count: int) -> void:
+	for frame in count:
+		await frames(1)
+		RenderingServer.force_draw(false)
 
 
 ## Calls each contender with every index below `count`, taking turns, for several rounds. Returns

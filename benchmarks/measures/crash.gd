@@ -43,12 +43,12 @@ func _time_crash(z: float) -> int:
 	_car.transform = Transform3D(Basis.IDENTITY, Vector3.BACK * z)
 	_car.linear_velocity = Vector3.ZERO
 	_car.angular_velocity = Vector3.ZERO
-	await time_frames(40)
+	await settle(40)
 	var before := uploaded_bytes()
 	var drive := _car.set_linear_velocity.bind(Vector3.BACK * signf(z) * HIT_SPEED)
 	var elapsed := await time_frames(FRAMES, drive)
 	var after := uploaded_bytes()
-	await time_frames(5)
+	await settle(5)
 	assert(after > before or not Model.deformer_of(_car), "The car was not dented.")
 	assert(uploaded_bytes() == after, "The uploads were not all timed.")
 	return elapsed

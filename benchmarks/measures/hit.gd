@@ -33,18 +33,18 @@ func run() -> void:
 func _time_first(spot: int) -> int:
 	_car = _model.park(true)
 	add_child(_car)
-	await time_frames(30)
+	await settle(30)
 	return await _time_hit(spot)
 
 
 ## It lands on the other side from the first.
 func _time_second(spot: int) -> int:
-	await time_frames(30)
+	await settle(30)
 	return await _time_hit(spot + (SPOTS >> 1))
 
 
 func _time_idle(_spot: int) -> int:
-	await time_frames(30)
+	await settle(30)
 	var elapsed := await time_frames(FRAMES)
 	_car.free()
 	return elapsed
@@ -56,14 +56,14 @@ func _time_hit(spot: int) -> int:
 	hit = hit.bind(point(_model.hull, spot), inward(_model.hull, spot), HIT_SPEED)
 	var elapsed := await time_frames(FRAMES, hit)
 	var after := uploaded_bytes()
-	await time_frames(2)
+	await settle(2)
 	assert(after > before and uploaded_bytes() == after, "The uploads were not all timed.")
 	return elapsed
 
 
 ## With no loop, it times an idle frame.
 func _time_loop(spot: int, loop: VertexLoop) -> int:
-	await time_frames(2)
+	await settle(2)
 	if not loop:
 		return await time_frames(1)
 	loop.repair()
