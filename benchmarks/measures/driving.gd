@@ -13,4 +13,6 @@ func run() -> void:
 	plain = Replay.new(100, false)
 	await play([dusty, plain], &"drive_on_dust", 180, 5)
 	report("  the tick, all throwing dust", mean(dusty.ticks), mean(plain.ticks), "µs", 1.5)
-	report("  the frame, all throwing dust", mean(dusty.frames), mean(plain.frames), "µs", NO_TARGET)
+	report(
+		"  the frame, all throwing dust", mean(dusty.frames), mean(plain.frames), "µs", NO_TARGET
+	)

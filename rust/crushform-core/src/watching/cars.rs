@@ -27,6 +27,8 @@ pub struct WatchedCars<K> {
     pub all: BTreeMap<K, (Vec3, f32)>,
     /// The last awake car and the last sleeper that had a turn.
     last: [Option<K>; 2],
+    /// Those of this frame, if the cars are many.
+    views: Option<Vec<View>>,
 }
 
 impl<K> Default for WatchedCars<K> {
@@ -34,6 +36,7 @@ impl<K> Default for WatchedCars<K> {
         Self {
             all: BTreeMap::new(),
             last: [None, None],
+            views: None,
         }
     }
 }
@@ -55,16 +58,23 @@ impl<K: Copy + Ord> WatchedCars<K> {
 
     /// The cars in any of the views, or all if they are few.
     pub fn in_view(&self, views: impl FnOnce() -> Vec<View>) -> Vec<K> {
-        if self.are_few() {
-            return self.all.keys().copied().collect();
+        match self.are_few() {
+            true => self.all.keys().copied().collect(),
+            false => self.seen_in(&views()),
         }
-        let views = views();
-        let is_seen = |(center, radius): &(Vec3, f32)| {
-            let sees = |view: &View| view.iter().all(|it| it.dot(center.extend(-1.0)) < *radius);
-            views.iter().any(sees)
-        };
+    }
+
+    fn seen_in(&self, views: &[View]) -> Vec<K> {
         let all = self.all.iter().take_while(|_| !views.is_empty());
-        all.filter(|it| is_seen(it.1)).map(|it| *it.0).collect()
+        all.filter(|it| is_seen(it.1, views))
+            .map(|it| *it.0)
+            .collect()
+    }
+
+    /// Whether a car is one of many, and in none of the views that [`Self::next`] was given.
+    pub fn is_unseen(&self, car: K) -> bool {
+        let known = self.all.get(&car).zip(self.views.as_ref());
+        known.is_some_and(|(ball, views)| !is_seen(ball, views))
     }
 
     /// The cars to watch in this frame, each with what it gets of `share`.
@@ -74,7 +84,11 @@ impl<K: Copy + Ord> WatchedCars<K> {
         awake: &BTreeSet<K>,
         share: f32,
     ) -> Vec<(K, f32)> {
-        let cars = self.in_view(views);
+        self.views = (!self.are_few()).then(views);
+        let cars = match &self.views {
+            Some(views) => self.seen_in(views),
+            None => self.all.keys().copied().collect(),
+        };
         if cars.len() <= WATCHED_CARS {
             return cars.into_iter().map(|car| (car, share)).collect();
         }
@@ -84,6 +98,11 @@ impl<K: Copy + Ord> WatchedCars<K> {
         let cars = moving.into_iter().chain(asleep);
         cars.map(|car| (car, share * CROWD_SHARE)).collect()
     }
+}
+
+fn is_seen((center, radius): &(Vec3, f32), views: &[View]) -> bool {
+    let sees = |view: &View| view.iter().all(|it| it.dot(center.extend(-1.0)) < *radius);
+    views.iter().any(sees)
 }
 
 /// The next `count` of some sorted cars.
@@ -132,6 +151,16 @@ mod tests {
             row(500).next(views, &NONE, 0.1),
             [(1, 0.1), (2, 0.1), (499, 0.1)]
         );
+    }
+
+    #[test]
+    fn a_car_is_unseen_only_among_many_and_out_of_view() {
+        let unseen = |count: u32| {
+            let mut cars = row(count);
+            cars.next(|| vec![between(12.0, 25.0)], &NONE, 0.1);
+            (0..=count).filter(|car| cars.is_unseen(*car)).count()
+        };
+        assert_eq!([unseen(25), unseen(26)], [0, 24]);
     }
 
     #[test]

@@ -25,6 +25,10 @@ pub struct Display {
     ease: Ease,
     /// While a crash is under way, it says how much of its dent shows, and nothing eases.
     crushing: Crushing,
+    /// No camera sees the car, so only the end of an ease or a crush is uploaded.
+    pub is_unseen: bool,
+    /// The last frame of the crush was not worked out, so no ease can start from it.
+    has_skipped: bool,
     /// The last frame in which the texture was uploaded.
     uploaded_frame: Option<u64>,
     /// It has a dent or a mark.
@@ -98,6 +102,9 @@ impl Display {
             self.ease.restart();
             self.is_stale[Layer::Dents as usize] = true;
         }
+        if !self.is_crushing() && std::mem::take(&mut self.has_skipped) {
+            self.ease = Ease::default();
+        }
         is_due
     }
 
@@ -134,8 +141,9 @@ impl Display {
                 self.ease = Ease::default();
             } else if !engine.is_in_physics_frame() && self.uploaded_frame != frame {
                 self.uploaded_frame = frame;
+                self.has_skipped = self.is_crushing() && self.is_unseen;
                 share = match self.is_crushing() {
-                    true => 1.0,
+                    true => f32::from(!self.has_skipped),
                     false => self.ease.step(dt, ease_time),
                 };
             }
@@ -232,7 +240,8 @@ impl Display {
         } else {
             is_stale[Layer::Dents as usize] && self.shown.approach(lattice, share)
         };
-        if is_stale.contains(&true) && !(is_shared && damage.is_blank()) {
+        let can_wait = self.is_unseen && !self.ease.has_arrived();
+        if is_stale.contains(&true) && !can_wait && !(is_shared && damage.is_blank()) {
             self.write_texture(lattice);
         }
         self.is_stale[Layer::Dents as usize] = !self.ease.has_arrived();

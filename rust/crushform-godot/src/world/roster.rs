@@ -276,6 +276,7 @@ impl Roster {
     pub fn draw(&mut self, handle: &CarHandle, dt: f32) {
         let id = handle.alarm.car();
         handle.work(|car| {
+            car.display.is_unseen = self.watching.is_unseen(id);
             self.busy
                 .extend(car.draw(dt, self.awake.contains(&id)).then_some(id));
             self.watching.note(id, car.place_of_copies());
