@@ -1,5 +1,5 @@
 extends "../hit_measure.gd"
-## One hit with default settings, until its ease has ended, against a GDScript loop over the vertices.
+## One hit with default settings and all of its ease, against a GDScript loop over the vertices.
 
 const VertexLoop := preload("../vertex_loop.gd")
 ## The depth of the default profile's dent at this speed, and how far it reaches along the panel.
