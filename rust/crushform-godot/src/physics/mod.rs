@@ -5,6 +5,7 @@ pub mod collision;
 pub mod contacts;
 pub mod debris;
 pub mod dirt;
+mod ground;
 pub mod mounts;
 pub mod movers;
 pub mod pulse;

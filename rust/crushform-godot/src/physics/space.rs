@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crushform_core::contact::{Squeeze, Strike};
-use glam::Vec4;
 use godot::prelude::*;
 
 use super::contacts::{CarBody, Touched};
+use super::ground::Grounds;
 
 #[derive(Default)]
 pub struct Space {
@@ -23,8 +23,7 @@ pub struct Space {
     colliders: HashMap<Rid, Option<Touched>>,
     /// How often a physics body has entered or left the tree.
     pub body_changes: u64,
-    /// The last ground that was read in this tick, with its dirt. Most wheels are on the same.
-    pub(super) last_ground: Option<(InstanceId, Vec4)>,
+    pub(super) grounds: Grounds,
 }
 
 impl Space {
@@ -34,7 +33,7 @@ impl Space {
     }
 
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
-        (self.tick, self.dt, self.last_ground) = (tick, dt, None);
+        (self.tick, self.dt, self.grounds) = (tick, dt, Grounds::default());
         self.strikes.clear();
         self.colliders.clear();
     }

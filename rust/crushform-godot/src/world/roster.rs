@@ -191,7 +191,10 @@ impl Roster {
     pub fn lull(&mut self, cars: &[CarHandle]) {
         for handle in cars {
             let id = handle.alarm.car();
-            handle.work(|car| self.watching.note(id, car.place_of_copies()));
+            handle.work(|car| {
+                self.watching
+                    .note(id, car.place_of_copies(|| car.pose_in_tick()))
+            });
             match (handle.work(|car| car.can_sleep()), self.awake.contains(&id)) {
                 (Some(true), true) => handle.edit(|car| {
                     self.awake.remove(&id);
@@ -279,7 +282,8 @@ impl Roster {
             car.display.is_unseen = self.watching.is_unseen(id);
             self.busy
                 .extend(car.draw(dt, self.awake.contains(&id)).then_some(id));
-            self.watching.note(id, car.place_of_copies());
+            self.watching
+                .note(id, car.place_of_copies(|| car.model.to_world()));
             if car.has_assigned_materials() {
                 self.assigned.insert(id);
             }

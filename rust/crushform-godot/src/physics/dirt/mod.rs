@@ -1,6 +1,5 @@
 //! Reads what a body drives on and stands in.
 
-mod ground;
 mod search;
 mod surroundings;
 mod tyre;

@@ -4,13 +4,14 @@ use glam::Vec4;
 use godot::classes::{PhysicsRayQueryParameters3D, VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 
-use super::ground;
+use crate::physics::ground::Ground;
 use crate::physics::space::Space;
 
 pub(super) struct Tyre {
     pub node: Gd<VehicleWheel3D>,
-    pub is_on_dirt: bool,
-    ground: Option<InstanceId>,
+    ground: Option<Ground>,
+    /// The tick of the last look.
+    tick: Option<u64>,
     /// Its contact point at the last look, and the space's `body_changes` then.
     seen: Option<(Vector3, u64)>,
 }
@@ -19,24 +20,34 @@ impl Tyre {
     pub fn new(node: Gd<VehicleWheel3D>) -> Self {
         Self {
             node,
-            is_on_dirt: false,
+            tick: None,
             ground: None,
             seen: None,
         }
     }
 
-    pub fn ground(&mut self, vehicle: &Gd<VehicleBody3D>, space: &mut Space) -> Option<Gd<Node>> {
+    pub fn ground(&mut self, vehicle: &Gd<VehicleBody3D>, space: &mut Space) -> Option<Ground> {
         self.look(vehicle, space);
-        Gd::try_from_instance_id(self.ground?).ok()
+        self.ground
+    }
+
+    pub fn is_on_dirt(&self) -> bool {
+        self.ground.is_some_and(|it| it.strengths != Vec4::ZERO)
     }
 
     /// The wheel's own `get_contact_body` is null on CSG and GridMaps, and dangles once the ground
     /// is freed. It is asked only if the wheel has touched down anew since the last look, with no
     /// body leaving the tree meanwhile. Otherwise a ray is cast, which costs ten times as much.
     pub fn look(&mut self, vehicle: &Gd<VehicleBody3D>, space: &mut Space) {
+        if self.tick.replace(space.tick) == Some(space.tick) {
+            return;
+        }
         let (point, changes) = (self.node.get_contact_point(), space.body_changes);
         let ground = match self.seen.replace((point, changes)) {
-            Some((before, _)) if before == point => return,
+            // A wheel that spins on one spot must still learn that its ground has changed.
+            Some((before, _)) if before == point => self
+                .ground
+                .and_then(|it| Gd::try_from_instance_id(it.node).ok()),
             _ if !point.is_finite() || !self.node.is_in_contact() => None,
             Some((before, known)) if before.is_finite() && known == changes => {
                 let own = self.node.get_contact_body().map(Gd::upcast);
@@ -44,9 +55,7 @@ impl Tyre {
             }
             _ => self.cast(point, vehicle),
         };
-        self.ground = ground.as_ref().map(Gd::instance_id_unchecked);
-        self.is_on_dirt =
-            ground.is_some_and(|ground| ground::strengths(&ground, space) != Vec4::ZERO);
+        self.ground = ground.map(|it| space.grounds.read(&it));
     }
 
     fn cast(&self, contact: Vector3, vehicle: &Gd<VehicleBody3D>) -> Option<Gd<Node>> {

@@ -1,13 +1,13 @@
 //! Finds where a body's wheels touch, and on what.
 
 use crushform_core::dirt::{Stride, Wheel};
-use glam::{Vec3, Vec4};
-use godot::classes::{PhysicsBody3D, PhysicsServer3D, VehicleBody3D, VehicleWheel3D};
+use glam::Vec3;
+use godot::classes::{VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
 
-use super::ground;
 use super::tyre::Tyre;
-use crate::engine::convert::{ToCore, ToEngine};
+use crate::engine::convert::ToCore;
+use crate::physics::ground::Ground;
 use crate::physics::space::Space;
 
 /// Reports past this many between two ticks are dropped, so that a paused body hoards none.
@@ -55,10 +55,7 @@ impl Wheels {
         if let Some((tyre, vehicle)) = tyre.zip(self.vehicle.as_ref()) {
             tyre.look(vehicle, space);
         }
-        let is_awake = |vehicle: &Gd<VehicleBody3D>| !vehicle.is_sleeping();
-        !self.reports.is_empty()
-            || self.tyres.iter().any(|tyre| tyre.is_on_dirt)
-                && self.vehicle.as_ref().is_some_and(is_awake)
+        !self.reports.is_empty() || self.tyres.iter().any(Tyre::is_on_dirt)
     }
 
     /// Call it in a tick that does not call [`Self::touching`].
@@ -70,7 +67,9 @@ impl Wheels {
     /// are this tick's.
     pub(super) fn touching(&mut self, step: &Stride, space: &mut Space) -> Vec<Wheel> {
         let reported = self.reports.drain(..).map(|(wheel, ground)| {
-            Reading::new(wheel, step, space, |_| ground.filter(Gd::is_instance_valid))
+            Reading::new(wheel, step, space, |space| {
+                Some(space.grounds.read(&ground.filter(Gd::is_instance_valid)?))
+            })
         });
         let mut wheels = Vec::from_iter(reported.map(|it| it.rolling(step)));
         // A frozen vehicle's wheels keep the contacts that they last had. A sleeping one's throw
@@ -128,16 +127,13 @@ impl Reading {
         mut wheel: Wheel,
         step: &Stride,
         space: &mut Space,
-        ground: impl FnOnce(&mut Space) -> Option<Gd<Node>>,
+        ground: impl FnOnce(&mut Space) -> Option<Ground>,
     ) -> Self {
         let mut drift = Vec3::ZERO;
         wheel.velocity = step.velocity_at(wheel.contact);
         if let Some(ground) = wheel.can_throw().then(|| ground(space)).flatten() {
-            wheel.ground = ground::strengths(&ground, space);
-            if wheel.ground != Vec4::ZERO {
-                let contact = step.to_world.transform_point3(wheel.contact);
-                drift = velocity_of(ground, contact).unwrap_or_default();
-            }
+            wheel.ground = ground.strengths;
+            drift = ground.velocity_at(step.to_world.transform_point3(wheel.contact));
         }
         Self { wheel, drift }
     }
@@ -148,14 +144,6 @@ impl Reading {
             ..self.wheel
         }
     }
-}
-
-/// A car parked on a ferry throws nothing.
-fn velocity_of(ground: Gd<Node>, at: Vec3) -> Option<Vec3> {
-    let ground = ground.try_cast::<PhysicsBody3D>().ok()?;
-    let state = PhysicsServer3D::singleton().body_get_direct_state(ground.get_rid())?;
-    let offset = at.engine() - state.get_transform().origin;
-    Some(state.get_velocity_at_local_position(offset).core())
 }
 
 /// Godot turns a wheel at the speed of the ground, so only its lost grip tells that it spins.

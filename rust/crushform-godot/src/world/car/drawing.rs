@@ -3,6 +3,7 @@
 use crushform_core::Bounds;
 use crushform_core::glass::PaneChange;
 use crushform_core::watching::Check;
+use glam::Affine3A;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -73,10 +74,10 @@ impl Car {
     }
 
     /// The car's box in the world, if any copy of a material is in use.
-    pub fn place_of_copies(&self) -> Option<Bounds> {
+    pub fn place_of_copies(&self, to_world: impl FnOnce() -> Affine3A) -> Option<Bounds> {
         let has_copies = self.display.substitutes.has_copies_in_use();
         let lattice = self.damage.lattice().filter(|_| has_copies)?;
-        Some(lattice.layout().skin().transformed(self.model.to_world()))
+        Some(lattice.layout().skin().transformed(to_world()))
     }
 
     /// Looks for edits and swaps of materials: at all that are likely to change, and at this share

@@ -4,7 +4,7 @@ use crushform_core::Bounds;
 use crushform_core::contact::{Sensed, Solved, Work, estimated_mass};
 use crushform_core::sync::{Record, Touch};
 use crushform_core::{Damage, Event};
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use super::state::Car;
 use crate::engine::convert::ToCore;
@@ -144,6 +144,11 @@ impl Car {
             && (!self.is_authority() || self.damage.get().is_none() || senses_nothing())
             // A sleeping car is woken by its deformer's being moved.
             && !self.deformer.is_set_as_top_level()
+    }
+
+    /// From its frame to the world, as of its last tick.
+    pub fn pose_in_tick(&self) -> Affine3A {
+        self.senses.to_world
     }
 
     pub fn stay_awake(&mut self) {

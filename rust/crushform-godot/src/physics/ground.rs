@@ -1,14 +1,16 @@
-//! Reads the groups and metadata that mark ground.
+//! Reads the ground under a wheel: the groups and metadata that mark it, and how it moves.
 
 use std::collections::BTreeSet;
 
 use crushform_core::DirtKind;
+use crushform_core::contact::Motion;
 use crushform_core::dirt::MAX_STRENGTH;
-use glam::Vec4;
+use glam::{Vec3, Vec4};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use crate::physics::space::Space;
+use crate::engine::convert::ToCore;
 
 const META: &str = "crushform_ground";
 /// In the order of [`DirtKind`].
@@ -22,13 +24,52 @@ const GROUPS: [&str; 4] = [
 /// The nodes whose bad mark has been warned of, whichever body met it.
 static WARNED: Mutex<BTreeSet<i64>> = Mutex::new(BTreeSet::new());
 
-/// The strength of each kind, by the nearest mark on the collider or above it.
-pub fn strengths(collider: &Gd<Node>, space: &mut Space) -> Vec4 {
-    let id = collider.instance_id_unchecked();
-    let known = space.last_ground.filter(|last| last.0 == id);
-    let strengths = known.map_or_else(|| by_marks(collider.clone()), |last| last.1);
-    space.last_ground = Some((id, strengths));
-    strengths
+/// What a wheel stands on, as it is in one tick.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub node: InstanceId,
+    /// That of each kind, by the nearest mark on the collider or above it.
+    pub strengths: Vec4,
+    /// It is read only for ground that has dirt.
+    motion: Motion,
+}
+
+impl Ground {
+    /// A car that is parked on a ferry throws nothing.
+    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
+        self.motion.velocity_at(point)
+    }
+}
+
+/// The last ground that was read in this tick. Most wheels are on the same.
+#[derive(Default)]
+pub struct Grounds(Option<Ground>);
+
+impl Grounds {
+    pub fn read(&mut self, collider: &Gd<Node>) -> Ground {
+        let node = collider.instance_id_unchecked();
+        self.0.take_if(|last| last.node != node);
+        *self.0.get_or_insert_with(|| {
+            let strengths = by_marks(collider.clone());
+            let motion = (strengths != Vec4::ZERO).then(|| motion_of(collider.clone()));
+            Ground {
+                node,
+                strengths,
+                motion: motion.flatten().unwrap_or(Motion::FIXED),
+            }
+        })
+    }
+}
+
+fn motion_of(collider: Gd<Node>) -> Option<Motion> {
+    let body = collider.try_cast::<PhysicsBody3D>().ok()?;
+    let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
+    Some(Motion {
+        center_of_mass: state.get_transform().origin.core(),
+        linear_velocity: state.get_velocity_at_local_position(Vector3::ZERO).core(),
+        angular_velocity: state.get_angular_velocity().core(),
+        ..Motion::FIXED
+    })
 }
 
 fn by_marks(collider: Gd<Node>) -> Vec4 {
