@@ -1,21 +1,26 @@
 //! The platforms that a zip can serve, and how the libraries of each are built.
 
 use std::env::{self, consts};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use fat_macho::FatWriter;
 
 use crate::process;
 use crate::workspace::Workspace;
 
 /// The oldest C library that a Linux build needs: that of Debian 10 and of Godot's own releases.
 const GLIBC: &str = "2.28";
-/// The oldest systems that Godot runs on. Macs with Apple processors began with macOS 11.
+/// The oldest systems that Godot runs on.
 const ANDROID_API: &str = "24";
 const IOS: &str = "14.0";
-const MACOS: &str = "10.13";
+const MACOS: [(&str, &str); 2] = [
+    ("x86_64-apple-darwin", "10.13"),
+    ("aarch64-apple-darwin", "11.0"),
+];
 
 /// The features of a library for a Godot that has no threads. It looks up each of the engine's
 /// functions at its first use, which gdext cannot do safely where there are threads.
@@ -96,67 +101,106 @@ impl Library {
 
     /// Builds it to run on other people's machines, and returns where it is until the next build.
     pub fn build(self, workspace: &Workspace, release: bool) -> Result<PathBuf> {
-        let (target, file) = match self {
-            Self::Linux => ("x86_64-unknown-linux-gnu", "libcrushform.so"),
-            Self::LinuxArm64 => ("aarch64-unknown-linux-gnu", "libcrushform.so"),
-            Self::Windows if cfg!(windows) => ("x86_64-pc-windows-msvc", "crushform.dll"),
-            Self::Windows => ("x86_64-pc-windows-gnu", "crushform.dll"),
-            Self::Macos => ("universal2-apple-darwin", "libcrushform.dylib"),
-            Self::Android => ("aarch64-linux-android", "libcrushform.so"),
-            Self::Ios => ("aarch64-apple-ios", "libcrushform.dylib"),
-            Self::Web | Self::WebWithThreads => ("wasm32-unknown-emscripten", "crushform.wasm"),
-        };
         let mut cargo = workspace.cargo();
-        match self {
-            Self::Linux | Self::LinuxArm64 => {
-                with_zig(&mut cargo, workspace)?.args(["--target", &format!("{target}.{GLIBC}")])
-            }
-            Self::Macos => with_zig(&mut cargo, workspace)?
-                .args(["--target", target])
-                .env("MACOSX_DEPLOYMENT_TARGET", MACOS),
-            // Players then need no Visual C++ runtime.
-            Self::Windows => cargo.args(["build", "--target", target]).env(
-                "CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS",
-                "-C target-feature=+crt-static",
+        let (target, file) = match self {
+            Self::Linux => (
+                for_linux(&mut cargo, workspace, "x86_64-unknown-linux-gnu")?,
+                "libcrushform.so",
             ),
-            Self::Android => cargo.args([
-                "ndk",
-                "--platform",
-                ANDROID_API,
-                "--target",
-                target,
-                "build",
-            ]),
-            // Godot's export gives the library a longer name, for which it must have room.
-            Self::Ios => cargo
-                .args(["build", "--target", target])
-                .env("IPHONEOS_DEPLOYMENT_TARGET", IOS)
-                .env(
-                    "CARGO_TARGET_AARCH64_APPLE_IOS_RUSTFLAGS",
-                    "-Clink-arg=-Wl,-headerpad_max_install_names",
-                ),
-            Self::Web => for_web(&mut cargo, target, "")?.args(WITHOUT_THREADS),
-            Self::WebWithThreads => for_web(&mut cargo, target, WEB_THREAD_FLAGS)?,
+            Self::LinuxArm64 => (
+                for_linux(&mut cargo, workspace, "aarch64-unknown-linux-gnu")?,
+                "libcrushform.so",
+            ),
+            Self::Windows => (for_windows(&mut cargo), "crushform.dll"),
+            Self::Macos => return build_for_macos(workspace, release),
+            Self::Android => (for_android(&mut cargo), "libcrushform.so"),
+            Self::Ios => (for_ios(&mut cargo), "libcrushform.dylib"),
+            Self::Web => (for_web(&mut cargo, false)?, "crushform.wasm"),
+            Self::WebWithThreads => (for_web(&mut cargo, true)?, "crushform.wasm"),
         };
-        cargo.args(["--locked", "--package", "crushform-godot"]);
-        process::run(cargo.args(release.then_some("--release"))).with_context(|| {
-            format!("cannot build for {target}: docs/platforms.md lists its tools")
-        })?;
-        let profile = if release { "release" } else { "debug" };
-        Ok(workspace.target.join(target).join(profile).join(file))
+        Ok(run(cargo, workspace, target, release)?.join(file))
     }
+}
+
+/// Runs a build that has been set up for `target`, and returns the folder that it fills.
+fn run(mut cargo: Command, workspace: &Workspace, target: &str, release: bool) -> Result<PathBuf> {
+    cargo.args(["--locked", "--package", "crushform-godot"]);
+    process::run(cargo.args(release.then_some("--release")))
+        .with_context(|| format!("cannot build for {target}: docs/platforms.md lists its tools"))?;
+    let profile = if release { "release" } else { "debug" };
+    Ok(workspace.target.join(target).join(profile))
+}
+
+/// Each processor has a build of its own, as Zig takes one minimum version of macOS at a time.
+fn build_for_macos(workspace: &Workspace, release: bool) -> Result<PathBuf> {
+    let mut universal = FatWriter::new();
+    for (target, version) in MACOS {
+        let mut cargo = workspace.cargo();
+        with_zig(&mut cargo, workspace)?.args(["--target", target]);
+        cargo.env("MACOSX_DEPLOYMENT_TARGET", version);
+        let built = run(cargo, workspace, target, release)?.join("libcrushform.dylib");
+        universal.add(fs::read(built)?)?;
+    }
+    let library = workspace.target.join("libcrushform.universal.dylib");
+    universal.write_to_file(&library)?;
+    Ok(library)
+}
+
+// Each of these sets a build up, and returns its target.
+
+fn for_linux<'a>(cargo: &mut Command, workspace: &Workspace, target: &'a str) -> Result<&'a str> {
+    with_zig(cargo, workspace)?.args(["--target", &format!("{target}.{GLIBC}")]);
+    Ok(target)
+}
+
+fn for_windows(cargo: &mut Command) -> &'static str {
+    let target = if cfg!(windows) {
+        "x86_64-pc-windows-msvc"
+    } else {
+        "x86_64-pc-windows-gnu"
+    };
+    // Players then need no Visual C++ runtime.
+    cargo.args(["build", "--target", target]).env(
+        "CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS",
+        "-C target-feature=+crt-static",
+    );
+    target
+}
+
+fn for_android(cargo: &mut Command) -> &'static str {
+    let target = "aarch64-linux-android";
+    cargo.args(["ndk", "--platform", ANDROID_API]);
+    cargo.args(["--target", target, "build"]);
+    target
+}
+
+fn for_ios(cargo: &mut Command) -> &'static str {
+    let target = "aarch64-apple-ios";
+    cargo.args(["build", "--target", target]);
+    cargo.env("IPHONEOS_DEPLOYMENT_TARGET", IOS);
+    // Godot's export gives the library a longer name, for which it must have room.
+    cargo.env(
+        "CARGO_TARGET_AARCH64_APPLE_IOS_RUSTFLAGS",
+        "-Clink-arg=-Wl,-headerpad_max_install_names",
+    );
+    target
 }
 
 /// The standard library must be built with the same flags, which stable Rust does only under
 /// `RUSTC_BOOTSTRAP`.
-fn for_web<'a>(cargo: &'a mut Command, target: &str, flags: &str) -> Result<&'a mut Command> {
+fn for_web(cargo: &mut Command, threads: bool) -> Result<&'static str> {
     which::which("emcc")
         .context("a web library is linked by Emscripten, whose emcc is not on PATH")?;
-    Ok(cargo
-        .args(["build", "-Zbuild-std=std,panic_abort", "--target", target])
-        .arg("--features=godot/experimental-wasm")
-        .env("RUSTC_BOOTSTRAP", "1")
-        .env("RUSTFLAGS", format!("{WEB_FLAGS} {flags}")))
+    let target = "wasm32-unknown-emscripten";
+    cargo.args(["build", "-Zbuild-std=std,panic_abort", "--target", target]);
+    cargo.arg("--features=godot/experimental-wasm");
+    cargo.env("RUSTC_BOOTSTRAP", "1");
+    if threads {
+        cargo.env("RUSTFLAGS", format!("{WEB_FLAGS} {WEB_THREAD_FLAGS}"));
+    } else {
+        cargo.env("RUSTFLAGS", WEB_FLAGS).args(WITHOUT_THREADS);
+    }
+    Ok(target)
 }
 
 /// Makes it `cargo zigbuild`. Zig links against any glibc, and for macOS with no SDK.
