@@ -135,7 +135,7 @@ func test_the_menu_has_the_projects_presets_and_disables_a_faulty_one():
 	await click(on_door(), MOUSE_BUTTON_RIGHT)
 	ProjectSettings.set_setting("crushform/zone_presets", usual)
 	assert_eq([1, 2, 3].map(open_menu().is_item_disabled), [false, true, true])
-	assert_string_contains(open_menu().get_item_tooltip(2), "Broken needs a stiffness")
+	assert_string_contains(open_menu().get_item_tooltip(2), "Broken needs its stiffness")
 	await choose("[b]Foam")
 	assert_eq(values()[0][2], [0.25, 0.2, 0.0])
 	assert_eq(session.drawings[0].colour, Color.BLUE)

@@ -91,11 +91,11 @@ pub fn preset(fields: impl IntoIterator<Item = (String, Option<f64>)>) -> Result
                 ));
             }
         };
-        *field = number.ok_or_else(|| format!("has a {key} that is not a number"))?;
+        *field = number.ok_or_else(|| format!("needs a number as its {key}"))?;
     }
     if let Err(ZoneError::OutOfRange { name, range, .. }) = zone.check(0) {
         let (least, most) = range.into_inner();
-        return Err(format!("needs a {name} between {least} and {most}"));
+        return Err(format!("needs its {name} between {least} and {most}"));
     }
     Ok(zone)
 }
@@ -151,9 +151,13 @@ mod tests {
         let zone = read("max_depth", Some(0.1)).unwrap();
         assert_eq!((zone.max_depth, zone.stiffness), (0.1, 1.0));
         for (key, number, fault) in [
-            ("stifness", Some(2.0), "has stifness, not"),
-            ("stiffness", None, "has a stiffness that is not a number"),
-            ("edge_width", Some(-1.0), "needs a edge_width between 0 and"),
+            ("stifness", Some(2.0), "has the key stifness, but only"),
+            ("stiffness", None, "needs a number as its stiffness"),
+            (
+                "edge_width",
+                Some(-1.0),
+                "needs its edge_width between 0 and",
+            ),
         ] {
             assert!(read(key, number).unwrap_err().starts_with(fault), "{key}");
         }
