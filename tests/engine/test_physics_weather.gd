@@ -74,7 +74,10 @@ func test_a_car_wash_leaves_a_body_clean_and_wet():
 	assert_almost_eq(dirt(car, ROOF, WET), 1.0, 0.001)
 
 
-func test_a_shallow_puddle_splashes_by_speed():
+## Wheels are read in turn, so it starts on each wheel's tick.
+func test_a_shallow_puddle_splashes_by_speed(turn = use_parameters([0, 1, 2, 3])):
+	while Engine.get_physics_frames() % 4 != turn:
+		await get_tree().physics_frame
 	rig.ground()
 	var cars := []
 	for speed in [3.0, 25.0]:

@@ -69,8 +69,12 @@ impl Surroundings {
         let contact = |wheel: &Wheel| Bounds::centered(wheel.contact, Vec3::ZERO);
         let reach = wheels.iter().map(contact).fold(skin, Bounds::union);
         let exposure = self.volumes.around(body, reach, &step);
-        if wheels.is_empty() && !exposure.puddles.is_empty() {
-            wheels.extend(Wheel::under(skin, |point| step.velocity_at(point)));
+        if !exposure.puddles.is_empty() {
+            // A few centimetres decide whether a tyre is in the water, so no reading may grow old.
+            self.wheels.drop_readings();
+            if wheels.is_empty() {
+                wheels.extend(Wheel::under(skin, |point| step.velocity_at(point)));
+            }
         }
         let mut soilings = self.spray.tick(&wheels, &exposure.puddles, rates, dt);
         soilings.extend(self.weather.tick(&exposure, lattice, rates, dt));

@@ -58,7 +58,7 @@ impl Wheels {
         !self.reports.is_empty() || self.tyres.iter().any(Tyre::is_on_dirt)
     }
 
-    /// Call it in a tick that does not call [`Self::touching`].
+    /// Has the next tick read every wheel. Call it in a tick that does not call [`Self::touching`].
     pub(super) fn drop_readings(&mut self) {
         self.readings.clear();
     }
