@@ -197,6 +197,9 @@ fn for_web(cargo: &mut Command, threads: bool) -> Result<&'static str> {
     cargo.env("RUSTC_BOOTSTRAP", "1");
     if threads {
         cargo.env("RUSTFLAGS", format!("{WEB_FLAGS} {WEB_THREAD_FLAGS}"));
+        // This leaves out Binaryen's optimizer, which stalls on the function of several megabytes
+        // in which gdext looks up the whole engine. Rust has already optimized the code.
+        cargo.env("EMCC_CFLAGS", "-O1");
     } else {
         cargo.env("RUSTFLAGS", WEB_FLAGS).args(WITHOUT_THREADS);
     }
