@@ -71,9 +71,14 @@ func pile_up() -> void:
 
 ## The same as [method drive], with collisions left to the physics engine.
 func drive_without_the_pulse() -> void:
-	for car in cars:
-		Model.deformer_of(car).deform_collision = false
+	_leave_collisions_to_the_engine()
 	drive()
+
+
+## The same as [method pile_up], with collisions left to the physics engine.
+func pile_up_without_the_pulse() -> void:
+	_leave_collisions_to_the_engine()
+	pile_up()
 
 
 ## All meet a wall at 15 m/s, at once, just after the clock starts.
@@ -136,6 +141,12 @@ func time(ticks: int) -> Array[PackedFloat64Array]:
 ## Equal for two runs that went the same way.
 func outcome() -> int:
 	return cars.map(func(car: Node3D) -> Vector3: return car.position).hash()
+
+
+func _leave_collisions_to_the_engine() -> void:
+	for car in cars:
+		if Model.deformer_of(car):
+			Model.deformer_of(car).deform_collision = false
 
 
 func _end_frame() -> void:
