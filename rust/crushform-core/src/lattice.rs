@@ -78,6 +78,19 @@ impl Lattice {
         self.blend(point, |node| self.dent(node))
     }
 
+    /// False only if [`Self::dent_at`] is shorter than `depth` throughout a box. It reads the nodes
+    /// around the box, which is much faster than reading points in it.
+    pub(crate) fn may_have_dent_in(&self, bounds: Bounds, depth: f32) -> bool {
+        let grid = self.layout.bounds();
+        let around = Bounds {
+            min: grid.closest_point(bounds.min) - self.layout.cell(),
+            max: grid.closest_point(bounds.max) + self.layout.cell(),
+        };
+        // Blending rounds, so a node that is nearly deep enough counts.
+        let least = 0.99 * depth / self.layout.step();
+        (self.layout.rows_in(around)).any(|(nodes, _)| self.offsets.any_as_far(nodes, least))
+    }
+
     /// How far the bend alone has forced a box out of shape: the most metres that any of its edges
     /// and diagonals has gained or lost. It is 0 for a box that was only carried along.
     pub fn distortion_of(&self, bounds: Bounds) -> f32 {
@@ -205,5 +218,40 @@ impl Lattice {
                 if next.1 > best.1 { next } else { best }
             })
             .0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Settings;
+
+    const CAR: Vec3 = Vec3::new(1.8, 1.2, 4.4);
+
+    fn point(reach: f32) -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(-reach..reach).prop_map(Vec3::from_array)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_box_may_have_every_dent_that_it_has_and_none_far_off(at in point(0.7), corner in 0..8_usize, size in point(0.3)) {
+            let car = Bounds::centered(Vec3::ZERO, CAR);
+            let layout = Layout::fit(&Settings::default().lattice, car, car).unwrap();
+            let (mut lattice, at) = (Lattice::new(layout), at * CAR);
+            let node = layout.weights(at)[corner].0;
+            lattice.offsets.allocate(&layout);
+            lattice.offsets.set(node, Vec3::new(300.0, -400.0, 0.0));
+            let bounds = Bounds { min: at.min(at + size), max: at.max(at + size) };
+            let depth = lattice.dent_at(at).length();
+            prop_assert!(depth == 0.0 || lattice.may_have_dent_in(bounds, depth));
+            prop_assert!(!lattice.may_have_dent_in(bounds, 510.0 * layout.step()));
+            let away = bounds.shifted(Vec3::Z * -2.0 * at.z.signum());
+            prop_assert!(!lattice.may_have_dent_in(away, layout.step()));
+        }
     }
 }

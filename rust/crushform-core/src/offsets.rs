@@ -38,6 +38,16 @@ impl Offsets {
         !(self.are_at_rest() || self.run(nodes).into_iter().all(is_zero))
     }
 
+    /// Whether any of these nodes has moved this many steps, which must be more than 0.
+    pub fn any_as_far(&self, nodes: Range<usize>, steps: f32) -> bool {
+        let end = nodes.end;
+        nodes.step_by(WIDTH).any(|first| {
+            let moved = self.load(first);
+            let are_far = lanes::splat(steps * steps).simd_le(moved.dot(moved));
+            are_far.to_bitmask() & ((1 << WIDTH.min(end - first)) - 1) != 0
+        })
+    }
+
     /// The furthest that any node has moved along each axis.
     pub fn extent(&self) -> Vec3 {
         let furthest = |axis: &Vec<f32>| {

@@ -108,6 +108,8 @@ struct Load {
 
 #[derive(Debug, Default)]
 pub struct Spray {
+    /// No camera sees the body, so it takes the longest time between batches.
+    pub is_unseen: bool,
     loads: Vec<Load>,
     seconds: f32,
 }
@@ -141,7 +143,8 @@ impl Spray {
         let batches = (self.loads.len() as f32 / WHEELS_IN_A_BATCH).max(1.0);
         let ([least, most], coats) = (SECONDS_BETWEEN_BATCHES, self.loads.iter().map(Load::coat));
         let coat = coats.fold(f32::from(is_throwing), f32::min);
-        if self.seconds < (least + (most - least) * coat) * batches {
+        let patience = if self.is_unseen { 1.0 } else { coat };
+        if self.seconds < (least + (most - least) * patience) * batches {
             return Vec::new();
         }
         self.seconds = 0.0;

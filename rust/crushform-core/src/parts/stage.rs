@@ -65,6 +65,13 @@ impl Fixing {
         (now > std::mem::replace(depth, now) + LEAST_GROWTH).then(|| (self.stage_at(now), point))
     }
 
+    /// The shallowest dent that takes it past a stage, if any does.
+    pub(super) fn depth_after(&self, stage: Stage) -> Option<f32> {
+        let depths = [self.loosen_depth, self.detach_depth].into_iter();
+        let later = depths.skip(stage as usize).filter(|depth| *depth > 0.0);
+        later.reduce(f32::min)
+    }
+
     pub(super) fn stage_at(&self, depth: f32) -> Stage {
         let reaches = |needed: f32| needed > 0.0 && depth >= needed;
         if reaches(self.detach_depth) {

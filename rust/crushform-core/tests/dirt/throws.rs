@@ -136,3 +136,17 @@ fn a_dirty_car_gets_its_dirt_in_fewer_events_and_a_new_kind_at_once() {
     assert!((16..=20).contains(&events_in(5.0, Dust)));
     assert!(events_in(0.25, Snow) >= 4);
 }
+
+#[test]
+fn an_unseen_car_gets_as_dirty_in_fewer_events() {
+    let [seen, unseen] = [false, true].map(|is_unseen| {
+        let mut drive = Drive::new();
+        drive.spray.is_unseen = is_unseen;
+        drive.run(3.0, &wheels(Dust, 15.0), &Exposure::default());
+        drive.wait(1.1);
+        drive
+    });
+    assert!(unseen.events.len() * 2 < seen.events.len());
+    assert!(seen.at(SILL, Dust) > 0.1);
+    assert_near(unseen.at(SILL, Dust), seen.at(SILL, Dust), 0.03);
+}

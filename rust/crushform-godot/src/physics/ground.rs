@@ -46,12 +46,13 @@ impl Ground {
 pub struct Grounds(Option<Ground>);
 
 impl Grounds {
-    pub fn read(&mut self, collider: &Gd<Node>) -> Ground {
+    pub fn read(&mut self, collider: &Gd<impl Inherits<Node>>) -> Ground {
         let node = collider.instance_id_unchecked();
         self.0.take_if(|last| last.node != node);
         *self.0.get_or_insert_with(|| {
+            let collider = collider.clone().upcast();
             let strengths = by_marks(collider.clone());
-            let motion = (strengths != Vec4::ZERO).then(|| motion_of(collider.clone()));
+            let motion = (strengths != Vec4::ZERO).then(|| motion_of(collider));
             Ground {
                 node,
                 strengths,

@@ -135,11 +135,7 @@ fn send(cars: &mut [&mut Car]) {
 
 fn swing_parts(cars: &[CarHandle], dt: f32) {
     for handle in cars {
-        let poses = handle.work(|car| {
-            let body = car.model.body.clone();
-            car.swing_found_parts(dt);
-            car.parts().swing(&body, dt)
-        });
+        let poses = handle.work(|car| car.swing_parts(dt));
         poses.into_iter().for_each(set_poses);
     }
 }

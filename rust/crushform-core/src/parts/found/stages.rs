@@ -69,10 +69,16 @@ impl FoundPart {
         deepest_of(lattice, self.bounds, MOST_SAMPLES, depth).1
     }
 
-    fn stage_in(&self, lattice: &Lattice) -> Stage {
+    /// The stage that the dents call for, or else one that is no later than `marked`.
+    fn stage_in(&self, lattice: &Lattice, marked: Stage) -> Stage {
         if self.own_depths.is_some() {
             return self.fixing().stage_in(lattice).0;
         }
+        let needed = match self.kind {
+            PartKind::Door => Some(JAMMED),
+            _ => self.fixing().depth_after(marked),
+        };
+        let is_reached = |depth| lattice.may_have_dent_in(self.bounds, depth * scale_of(lattice));
         let depth = |point| {
             let dent = lattice.dent_at(point);
             match self.kind {
@@ -81,7 +87,10 @@ impl FoundPart {
                 _ => dent.length(),
             }
         };
-        let depth = deepest_of(lattice, self.bounds, MOST_SAMPLES, depth).0 / scale_of(lattice);
+        let depth = match needed.is_some_and(is_reached) {
+            true => deepest_of(lattice, self.bounds, MOST_SAMPLES, depth).0 / scale_of(lattice),
+            false => 0.0,
+        };
         let stage = self.fixing().stage_at(depth);
         if self.kind != PartKind::Door || depth > JAMMED {
             return stage;
@@ -119,7 +128,7 @@ impl FoundParts {
             stages.push(match Stage::of(damage.marks().stage(part.id)) {
                 _ if host.is_some_and(|host| stages[host] == Stage::Detached) => Stage::Detached,
                 marked if marked == Stage::Detached || !is_dented => marked,
-                marked => marked.max(part.stage_in(damage.lattice())),
+                marked => marked.max(part.stage_in(damage.lattice(), marked)),
             });
         }
         stages

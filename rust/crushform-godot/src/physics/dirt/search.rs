@@ -29,7 +29,12 @@ pub struct VolumeSearch {
 
 impl VolumeSearch {
     /// `reach` is the box of the body and its tyres, in its frame.
-    pub(super) fn around(&mut self, body: &Gd<Node3D>, reach: Bounds, step: &Stride) -> Exposure {
+    pub(super) fn around(
+        &mut self,
+        body: impl FnOnce() -> Gd<Node3D>,
+        reach: Bounds,
+        step: &Stride,
+    ) -> Exposure {
         if !volumes::any_exist() {
             self.seconds_left = 0.0;
             return Exposure::default();
@@ -37,7 +42,7 @@ impl VolumeSearch {
         self.seconds_left -= step.dt;
         if self.seconds_left <= 0.0 || !step.to_world.abs_diff_eq(step.before, 1e-4) {
             self.seconds_left = STILL_INTERVAL;
-            let found = self.search(body, reach.grown(MARGIN), step.to_world);
+            let found = self.search(&body(), reach.grown(MARGIN), step.to_world);
             self.found = found.unwrap_or_default();
         }
         self.found.clone()

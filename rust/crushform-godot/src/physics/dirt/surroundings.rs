@@ -15,7 +15,7 @@ use crate::physics::space::Space;
 pub struct Surroundings {
     pub wheels: Wheels,
     volumes: VolumeSearch,
-    spray: Spray,
+    pub spray: Spray,
     weather: Weather,
     /// The pose in the last tick.
     last: Option<Affine3A>,
@@ -40,9 +40,10 @@ impl Surroundings {
         self.spray.is_idle() && self.weather.is_idle()
     }
 
+    /// It asks for the body only to search for volumes, since a handle takes time to copy.
     pub fn tick(
         &mut self,
-        body: &Gd<Node3D>,
+        body: impl FnOnce() -> Gd<Node3D>,
         to_world: Affine3A,
         lattice: &Lattice,
         rates: &DirtSettings,

@@ -50,8 +50,11 @@ impl Tyre {
                 .and_then(|it| Gd::try_from_instance_id(it.node).ok()),
             _ if !point.is_finite() || !self.node.is_in_contact() => None,
             Some((before, known)) if before.is_finite() && known == changes => {
-                let own = self.node.get_contact_body().map(Gd::upcast);
-                own.or_else(|| self.cast(point, vehicle))
+                if let Some(own) = self.node.get_contact_body() {
+                    self.ground = Some(space.grounds.read(&own));
+                    return;
+                }
+                self.cast(point, vehicle)
             }
             _ => self.cast(point, vehicle),
         };

@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use super::state::Car;
 use crate::engine::convert::ToEngine;
+use crate::engine::transforms::Poses;
 use crate::model::{Model, ModelPane, read_choices};
 use crate::world::options::Options;
 use crate::world::parts::{CarWheel, ListedPart, Parts, gravity_at, steered_end};
@@ -118,8 +119,13 @@ impl Car {
         }
     }
 
-    /// Swings the loose found parts for a tick.
-    pub fn swing_found_parts(&mut self, dt: f32) {
+    /// Swings the loose parts for a tick, and returns where the nodes among them must go.
+    pub fn swing_parts(&mut self, dt: f32) -> Poses {
+        self.swing_found_parts(dt);
+        self.followers.parts.swing(&self.model.body, dt)
+    }
+
+    fn swing_found_parts(&mut self, dt: f32) {
         let (breakup, model) = (&mut self.breakup, &self.model);
         let is_loose = dt > 0.0 && breakup.wreckage.has_loose_parts();
         let pose = is_loose

@@ -69,15 +69,16 @@ impl Car {
         };
         let (senses, model) = (&mut self.senses, &self.model);
         let mut sensed = std::mem::take(&mut self.crashing.sensed);
-        let body = match &mut senses.sensor {
-            Some(sensor) => {
-                sensor.sense(model, space, &mut sensed);
-                sensor.body.clone().upcast()
-            }
+        if let Some(sensor) = &mut senses.sensor {
+            sensor.sense(model, space, &mut sensed);
+        }
+        let body = || match &senses.sensor {
+            Some(sensor) => sensor.body.clone().upcast(),
             None => model.body.clone(),
         };
+        senses.surroundings.spray.is_unseen = self.display.is_unseen;
         sensed.soilings =
-            (senses.surroundings).tick(&body, senses.to_world, lattice, &self.settings.dirt, space);
+            (senses.surroundings).tick(body, senses.to_world, lattice, &self.settings.dirt, space);
         sensed
     }
 
