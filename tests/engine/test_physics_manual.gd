@@ -25,7 +25,11 @@ func test_each_kind_of_car_is_wrecked_by_the_wall_and_drives_away(kind = use_par
 	assert_almost_eq(model.global_position, Vector3.ZERO, Vector3.ONE * 0.1, "on its wheels")
 
 	watch_signals(deformer)
-	await _hold(["ui_up"], 4.0)
+	var highest := 0.0
+	for step in 20:
+		await _hold(["ui_up"], 0.19)
+		highest = maxf(highest, model.global_position.y)
+	assert_lt(highest, 0.3, "it does not climb the wall")
 	assert_signal_emit_count(deformer, "crashed", 1)
 	var nose := Vector3(0.0, 0.8, 2.2)
 	assert_between(-deformer.get_displacement_at(nose).z, 0.35, 0.6)

@@ -53,11 +53,11 @@ static func build(tree: String, scenes := {}) -> Node:
 
 
 static func _set_as_in_inspector(object: Object, label: String, text: String) -> void:
-	var words := label.to_lower().split(" > ")
+	var words := label.to_lower().replace(" > ", ">").replace(" ", "_").split(">")
 	if words.size() == 2 and object.get(words[0]) is Resource:
 		object = object.get(words[0])
 		words.remove_at(0)
-	var property := "_".join(words).replace(" ", "_").replace("rotation", "rotation_degrees")
+	var property := "_".join(words).replace("rotation", "rotation_degrees")
 	if not property in object:
 		push_error("%s has no property %s." % [object, label])
 	object.set(property, _value_of(text))
