@@ -88,7 +88,7 @@ impl Lattice {
         };
         // Blending rounds, so a node that is nearly deep enough counts.
         let least = 0.99 * depth / self.layout.step();
-        (self.layout.rows_in(around)).any(|(nodes, _)| self.offsets.any_as_far(nodes, least))
+        (self.layout.rows_in(around)).any(|(nodes, _)| self.offsets.any_beyond(nodes, least))
     }
 
     /// How far the bend alone has forced a box out of shape: the most metres that any of its edges

@@ -38,12 +38,12 @@ impl Offsets {
         !(self.are_at_rest() || self.run(nodes).into_iter().all(is_zero))
     }
 
-    /// Whether any of these nodes has moved this many steps, which must be more than 0.
-    pub fn any_as_far(&self, nodes: Range<usize>, steps: f32) -> bool {
+    /// Whether any of these nodes has moved more than this many steps.
+    pub fn any_beyond(&self, nodes: Range<usize>, steps: f32) -> bool {
         let end = nodes.end;
         nodes.step_by(WIDTH).any(|first| {
             let moved = self.load(first);
-            let are_far = lanes::splat(steps * steps).simd_le(moved.dot(moved));
+            let are_far = lanes::splat(steps * steps).simd_lt(moved.dot(moved));
             are_far.to_bitmask() & ((1 << WIDTH.min(end - first)) - 1) != 0
         })
     }
