@@ -5,12 +5,13 @@ mod judge;
 mod launch;
 mod no_threads;
 mod package;
+mod render;
 mod rust;
 mod suite;
 mod tally;
 
 use std::panic::resume_unwind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
@@ -19,10 +20,10 @@ use clap::{Args, ValueEnum};
 
 use crate::build;
 use crate::godot::Godot;
-use crate::godot::screen::{self, Screen};
 use crate::workspace::{Workspace, folder_from_variable, variable};
 use launch::Launcher;
 pub use launch::{Physics, Renderer, Setting};
+use render::RenderTier;
 use suite::Test;
 use tally::Tally;
 
@@ -153,37 +154,15 @@ fn run_in_godot(
         }
         Ok(())
     };
-    // The render tier takes as long as all the others, and runs beside them.
+    // The render tier takes longer than all the others. It runs beside them, and their lane then
+    // takes a renderer that is left.
+    let render = RenderTier::new(workspace, cars.as_deref(), render, &options.renderer);
     let mut drawn = tally.fork();
     let outcome = thread::scope(|scope| {
-        let renderers = chosen(&options.renderer);
-        let (cars, render, drawn) = (cars.as_deref(), &render, &mut drawn);
-        let lane = scope.spawn(move || run_render_tier(workspace, cars, render, &renderers, drawn));
-        let outcome = headless(tally);
+        let lane = scope.spawn(|| render.run("render", &mut drawn));
+        let outcome = headless(tally).and_then(|()| render.run("render_2", tally));
         outcome.and(lane.join().unwrap_or_else(|panic| resume_unwind(panic)))
     });
     tally.join(drawn);
     outcome
-}
-
-fn run_render_tier(
-    workspace: &Workspace,
-    cars: Option<&Path>,
-    tests: &[Test],
-    renderers: &[Renderer],
-    tally: &mut Tally,
-) -> Result<()> {
-    if tests.is_empty() {
-        return Ok(());
-    }
-    let Some(screen) = Screen::open()? else {
-        let why = format!("The render tests did not run: {}.", screen::HOW_TO_GET_ONE);
-        tally.skip(tests.len() * renderers.len(), &why);
-        return Ok(());
-    };
-    let launcher = Launcher::prepare(workspace, "render", cars, tally)?;
-    for &renderer in renderers {
-        launcher.run(tests, Setting::Render(renderer, &screen), tally)?;
-    }
-    Ok(())
 }
