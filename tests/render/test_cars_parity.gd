@@ -11,7 +11,7 @@ const CARS = [
 ]
 
 
-func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_parameters(_cars())):
+func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_parameters(CARS)):
 	var studio = add_child_autofree(Studio.new(Vector2i(320, 200)))
 	studio.add_sky()
 	# A damaged body has no levels of detail, and they are not what is compared here.
@@ -50,12 +50,6 @@ func test_a_car_matches_its_original_when_new_and_when_repaired(path = use_param
 	deformer.repair()
 	var repaired = await studio.shoot()
 	assert_gte(Studio.matching_share(original, repaired, empty), 0.995, path + " repaired")
-
-
-## The first car has many shaders, which take minutes to compile for software Vulkan.
-func _cars():
-	var is_quick = RenderingServer.get_current_rendering_method() == "gl_compatibility"
-	return CARS if is_quick or OS.has_environment("CRUSHFORM_THOROUGH") else CARS.slice(1)
 
 
 func _bounds(body):

@@ -53,7 +53,7 @@ enum Tier {
     Engine,
     /// Part of tests/engine, with no threads, as on the web
     NoThreads,
-    /// tests/render, on each renderer
+    /// tests/render, on the three renderers
     Render,
     /// tests/network, headless; the tests start their own peers
     Network,
@@ -76,11 +76,8 @@ pub fn chosen<T: ValueEnum + PartialEq>(asked: &[T]) -> Vec<T> {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     let filter = options.filter.as_deref().unwrap_or("");
     let mut tally = Tally::new(variable("CI").is_some());
-    if chosen(&options.tier).contains(&Tier::Rust) {
-        rust::run(workspace, filter, &mut tally)?;
-    }
-    if let Err(error) = run_in_godot(workspace, options, filter, &mut tally) {
-        tally.fail("the tests in Godot could not run", &format!("{error:#}"));
+    if let Err(error) = run_tiers(workspace, options, filter, &mut tally) {
+        tally.fail("some tests could not run", &format!("{error:#}"));
     }
     if tally.is_empty() {
         bail!("no test matches {filter:?} in the chosen tiers");
@@ -93,7 +90,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     })
 }
 
-fn run_in_godot(
+fn run_tiers(
     workspace: &Workspace,
     options: &Options,
     filter: &str,
@@ -131,6 +128,9 @@ fn run_in_godot(
     }
 
     let headless = |tally: &mut Tally| -> Result<()> {
+        if tiers.contains(&Tier::Rust) {
+            rust::run(workspace, filter, tally)?;
+        }
         if !editor.is_empty() {
             Launcher::prepare_editor(workspace)?.run(&editor, Setting::Editor, tally)?;
         }
@@ -154,7 +154,7 @@ fn run_in_godot(
         }
         Ok(())
     };
-    // The render tier takes longer than all the others. It runs beside them, and their lane then
+    // The render tier takes as long as all the others. It runs beside them, and their lane then
     // takes a renderer that is left.
     let render = RenderTier::new(workspace, cars.as_deref(), render, &options.renderer);
     let mut drawn = tally.fork();

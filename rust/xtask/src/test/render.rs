@@ -12,14 +12,29 @@ use super::tally::Tally;
 use crate::godot::screen::{self, Screen};
 use crate::workspace::{Workspace, variable};
 
-/// It tests a tool of the demo, and takes a minute to compile its shaders for software Vulkan.
-const GALLERY: &str = "tests/render/test_gallery.gd";
+/// These files draw whole models, whose shaders take minutes to compile for software Vulkan.
+const WHOLE_MODELS: [&str; 2] = ["/test_gallery.gd", "/test_cars_"];
+/// These files test what differs between Mobile and Forward+, which is the shaders and their limits.
+const SHADERS: [&str; 5] = [
+    "/test_dent_position.gd",
+    "/test_drawing_less.gd",
+    "/test_gpu_limits.gd",
+    "/test_material_parity.gd",
+    "/test_user_shaders.gd",
+];
+/// The quickest is first, and is taken last.
+const ORDER: [Renderer; 3] = [
+    Renderer::Mobile,
+    Renderer::ForwardPlus,
+    Renderer::GlCompatibility,
+];
 
 pub struct RenderTier<'a> {
     workspace: &'a Workspace,
     cars: Option<&'a Path>,
     tests: Vec<Test>,
-    /// The slowest is last, and is taken first.
+    /// The renderers were asked for by name, or `$CRUSHFORM_THOROUGH` is set, so each runs every test.
+    is_thorough: bool,
     left: Mutex<Vec<Renderer>>,
 }
 
@@ -30,13 +45,13 @@ impl<'a> RenderTier<'a> {
         tests: Vec<Test>,
         asked: &[Renderer],
     ) -> Self {
-        let mut renderers = chosen(asked);
-        renderers.retain(|_| !tests.is_empty());
+        let is_due = |it: &Renderer| !tests.is_empty() && chosen(asked).contains(it);
         Self {
             workspace,
             cars,
+            is_thorough: !asked.is_empty() || variable("CRUSHFORM_THOROUGH").is_some(),
+            left: Vec::from_iter(ORDER.into_iter().filter(is_due)).into(),
             tests,
-            left: renderers.into(),
         }
     }
 
@@ -48,7 +63,7 @@ impl<'a> RenderTier<'a> {
         }
         let Some(screen) = Screen::open()? else {
             let why = format!("The render tests did not run: {}.", screen::HOW_TO_GET_ONE);
-            tally.skip(self.tests.len() * renderers.count(), &why);
+            tally.skip(renderers.map(|it| self.tests_for(it).len()).sum(), &why);
             return Ok(());
         };
         let launcher = Launcher::prepare(self.workspace, name, self.cars, tally)?;
@@ -59,12 +74,14 @@ impl<'a> RenderTier<'a> {
     }
 
     fn tests_for(&self, renderer: Renderer) -> Vec<Test> {
-        let runs_all =
-            renderer == Renderer::GlCompatibility || variable("CRUSHFORM_THOROUGH").is_some();
-        let tests = self
-            .tests
-            .iter()
-            .filter(|it| runs_all || it.file != GALLERY);
-        tests.cloned().collect()
+        let runs = |test: &&Test| {
+            let is_among = |files: &[&str]| files.iter().any(|it| test.file.contains(it));
+            match renderer {
+                Renderer::ForwardPlus if !self.is_thorough => !is_among(&WHOLE_MODELS),
+                Renderer::Mobile if !self.is_thorough => is_among(&SHADERS),
+                _ => true,
+            }
+        };
+        self.tests.iter().filter(runs).cloned().collect()
     }
 }
