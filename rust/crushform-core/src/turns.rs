@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
+use smallvec::SmallVec;
+
+/// A list that takes no memory of its own while it holds only what has its turn.
+pub type Few<T> = SmallVec<[T; 4]>;
+
 /// More keys than this are a crowd. Each has left the processor's caches by its next turn, so a turn
 /// costs several times as much.
 const CROWD: usize = 25;
@@ -26,16 +31,16 @@ impl<K> Default for Turns<K> {
 
 impl<K: Copy + Ord> Turns<K> {
     /// The next `count` keys, or all of them if there are fewer.
-    pub fn next<V>(&mut self, map: &BTreeMap<K, V>, count: usize) -> Vec<K> {
+    pub fn next<V>(&mut self, map: &BTreeMap<K, V>, count: usize) -> Few<K> {
         let later = map.range((self.last.map_or(Unbounded, Excluded), Unbounded));
         let keys = later.chain(map).take(count.min(map.len()));
-        let keys: Vec<K> = keys.map(|(key, _)| *key).collect();
+        let keys: Few<K> = keys.map(|(key, _)| *key).collect();
         self.last = keys.last().copied().or(self.last);
         keys
     }
 
     /// As [`Self::next`] for a few keys. Of a crowd, it gives one key in every third call.
-    pub fn next_sparingly<V>(&mut self, map: &BTreeMap<K, V>, count: usize) -> Vec<K> {
+    pub fn next_sparingly<V>(&mut self, map: &BTreeMap<K, V>, count: usize) -> Few<K> {
         if map.len() <= CROWD {
             return self.next(map, count);
         }
@@ -54,15 +59,15 @@ mod tests {
             Turns::default(),
             BTreeMap::from([(1, ()), (4, ()), (9, ())]),
         );
-        assert_eq!(turns.next(&map, 2), [1, 4]);
-        assert_eq!(turns.next(&map, 2), [9, 1]);
-        assert_eq!(turns.next(&map, 7), [4, 9, 1]);
+        assert_eq!(*turns.next(&map, 2), [1, 4]);
+        assert_eq!(*turns.next(&map, 2), [9, 1]);
+        assert_eq!(*turns.next(&map, 7), [4, 9, 1]);
     }
 
     #[test]
     fn a_crowd_gets_fewer_turns_and_none_is_left_out() {
         let map = |count: u32| BTreeMap::from_iter((0..count).map(|key| (key, ())));
-        assert_eq!(Turns::default().next_sparingly(&map(25), 2), [0, 1]);
+        assert_eq!(*Turns::default().next_sparingly(&map(25), 2), [0, 1]);
         let (mut turns, crowd) = (Turns::default(), map(30));
         let given = (0..90).flat_map(|_| turns.next_sparingly(&crowd, 2));
         assert!(given.eq(0..30));

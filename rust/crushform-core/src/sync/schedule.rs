@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::turns::Turns;
+use crate::turns::{Few, Turns};
 
 /// Its members go by their bodies' keys. Times are on the post's clock.
 pub struct Schedule<M> {
@@ -56,7 +56,7 @@ impl<M> Schedule<M> {
 
     /// One member in turn, which may have changed unannounced, and then those that are due. Each
     /// of these must be given its next time.
-    pub fn take_due(&mut self, now: f64) -> Vec<u64> {
+    pub fn take_due(&mut self, now: f64) -> Few<u64> {
         let mut keys = self.turns.next(&self.members, 1);
         if self.next_due <= now {
             self.next_due = f64::INFINITY;
@@ -81,12 +81,12 @@ mod tests {
         (1..=3).for_each(|key| schedule.insert(key, ()));
         schedule.set_due(3, 1.0);
         schedule.set_due(1, 2.0);
-        assert_eq!(schedule.take_due(0.5), [1]);
-        assert_eq!(schedule.take_due(1.0), [2, 3]);
+        assert_eq!(*schedule.take_due(0.5), [1]);
+        assert_eq!(*schedule.take_due(1.0), [2, 3]);
         schedule.set_due(3, f64::INFINITY);
-        assert_eq!(schedule.take_due(2.0), [3, 1]);
+        assert_eq!(*schedule.take_due(2.0), [3, 1]);
         schedule.set_all_due();
-        assert_eq!(schedule.take_due(2.0), [1, 1, 2, 3]);
+        assert_eq!(*schedule.take_due(2.0), [1, 1, 2, 3]);
     }
 
     #[test]

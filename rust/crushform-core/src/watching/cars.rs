@@ -1,6 +1,8 @@
 //! The cars that draw copies of their materials, and which of them to watch in a frame.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound::{Excluded, Unbounded};
 
 use glam::{Vec3, Vec4};
 
@@ -56,19 +58,18 @@ impl<K: Copy + Ord> WatchedCars<K> {
         self.all.len() <= WATCHED_CARS
     }
 
-    /// The cars in any of the views, or all if they are few.
-    pub fn in_view(&self, views: impl FnOnce() -> Vec<View>) -> Vec<K> {
-        match self.are_few() {
-            true => self.all.keys().copied().collect(),
-            false => self.seen_in(&views()),
+    /// All the cars if they are few, and otherwise those of `wanted` that are in any of the views.
+    pub fn in_view(
+        &self,
+        wanted: impl Iterator<Item = K>,
+        views: impl FnOnce() -> Vec<View>,
+    ) -> Vec<K> {
+        if self.are_few() {
+            return self.all.keys().copied().collect();
         }
-    }
-
-    fn seen_in(&self, views: &[View]) -> Vec<K> {
-        let all = self.all.iter().take_while(|_| !views.is_empty());
-        all.filter(|it| is_seen(it.1, views))
-            .map(|it| *it.0)
-            .collect()
+        let views = LazyCell::new(views);
+        let is_in_view = |car: &K| self.all.get(car).is_some_and(|it| is_seen(it, &views));
+        wanted.filter(is_in_view).collect()
     }
 
     /// Whether a car is one of many, and in none of the views that [`Self::next`] was given.
@@ -85,33 +86,33 @@ impl<K: Copy + Ord> WatchedCars<K> {
         share: f32,
     ) -> Vec<(K, f32)> {
         self.views = (!self.are_few()).then(views);
-        let cars = match &self.views {
-            Some(views) => self.seen_in(views),
-            None => self.all.keys().copied().collect(),
+        let (all, views) = (&self.all, self.views.as_deref());
+        let seen_after = |last: Option<K>| {
+            let later = all.range((last.map_or(Unbounded, Excluded), Unbounded));
+            let round = later.chain(all).take(all.len());
+            let round = round.take_while(|_| views.is_none_or(|it| !it.is_empty()));
+            let seen = round.filter(|(_, ball)| views.is_none_or(|it| is_seen(ball, it)));
+            seen.map(|(car, _)| *car)
         };
-        if cars.len() <= WATCHED_CARS {
-            return cars.into_iter().map(|car| (car, share)).collect();
+        let first = Vec::from_iter(seen_after(None).take(WATCHED_CARS + 1));
+        if first.len() <= WATCHED_CARS {
+            return first.into_iter().map(|car| (car, share)).collect();
         }
-        let (moving, asleep): (Vec<_>, Vec<_>) = cars.iter().partition(|car| awake.contains(car));
-        let asleep = in_turn(asleep, &mut self.last[1], WATCHED_SLEEPERS);
-        let moving = in_turn(moving, &mut self.last[0], WATCHED_CARS - asleep.len());
-        let cars = moving.into_iter().chain(asleep);
-        cars.map(|car| (car, share * CROWD_SHARE)).collect()
+        let asleep = seen_after(self.last[1]).filter(|car| !awake.contains(car));
+        let asleep = Vec::from_iter(asleep.take(WATCHED_SLEEPERS));
+        let later = awake.range((self.last[0].map_or(Unbounded, Excluded), Unbounded));
+        let moving = later.chain(awake).take(awake.len()).copied();
+        let moving = moving.filter(|car| all.contains_key(car) && !self.is_unseen(*car));
+        let mut cars = Vec::from_iter(moving.take(WATCHED_CARS - asleep.len()));
+        self.last = [cars.last().copied(), asleep.last().copied()];
+        cars.extend(asleep);
+        (cars.into_iter().map(|car| (car, share * CROWD_SHARE))).collect()
     }
 }
 
 fn is_seen((center, radius): &(Vec3, f32), views: &[View]) -> bool {
     let sees = |view: &View| view.iter().all(|it| it.dot(center.extend(-1.0)) < *radius);
     views.iter().any(sees)
-}
-
-/// The next `count` of some sorted cars.
-fn in_turn<K: Copy + Ord>(mut cars: Vec<K>, last: &mut Option<K>, count: usize) -> Vec<K> {
-    let first = cars.partition_point(|car| Some(*car) <= *last);
-    cars.rotate_left(first);
-    cars.truncate(count);
-    *last = cars.last().copied();
-    cars
 }
 
 /// The share of a car to look at in a frame of `dt` seconds of the game. Slow motion does not
@@ -151,6 +152,15 @@ mod tests {
             row(500).next(views, &NONE, 0.1),
             [(1, 0.1), (2, 0.1), (499, 0.1)]
         );
+    }
+
+    #[test]
+    fn among_many_the_cameras_are_read_only_if_a_car_is_wanted() {
+        let views = || vec![between(12.0, 25.0)];
+        assert_eq!(row(26).in_view([0, 2, 99].into_iter(), views), [2]);
+        let unread = || panic!("the cameras were read");
+        assert_eq!(row(26).in_view([].into_iter(), unread), []);
+        assert_eq!(row(3).in_view([].into_iter(), unread), [0, 1, 2]);
     }
 
     #[test]

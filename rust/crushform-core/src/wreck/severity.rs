@@ -107,6 +107,9 @@ impl<'a> Gauge<'a> {
 
     /// Over the skin in some boxes, as it is seen from a direction or from all round.
     fn mean(&self, boxes: &[Bounds], seen_from: Option<Vec3>) -> f32 {
+        if !(boxes.iter()).any(|it| self.lattice.may_have_dent_in(*it, 0.0)) {
+            return 0.0;
+        }
         let layout = self.lattice.layout();
         let index = BoxIndex::new(layout.bounds(), boxes.iter().copied());
         let (mut sum, mut total) = (0.0, 0.0);

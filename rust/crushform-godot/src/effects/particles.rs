@@ -166,10 +166,13 @@ pub fn is_emitting(node: &Gd<Node3D>) -> bool {
 
 /// The CPUParticles3D and GPUParticles3D at and under a node.
 fn emitters(node: &Gd<Node3D>) -> Vec<Gd<Node>> {
-    let below = node.find_children_ex("*").owned(false).done();
-    let all = below.iter_shared().chain([node.clone().upcast()]);
-    all.filter(|it| it.is_class("CPUParticles3D") || it.is_class("GPUParticles3D"))
-        .collect()
+    let has_children = node.get_child_count_ex().include_internal(true).done() > 0;
+    let below = has_children.then(|| node.find_children_ex("*").owned(false).done());
+    let below = below.iter().flat_map(|it| it.iter_shared());
+    let is_emitter = |it: &Gd<Node>| {
+        it.clone().try_cast::<CpuParticles3D>().is_ok() || it.is_class("GPUParticles3D")
+    };
+    (below.chain([node.clone().upcast()]).filter(is_emitter)).collect()
 }
 
 fn set_range(particles: &mut Gd<CpuParticles3D>, parameter: Parameter, low: f32, high: f32) {

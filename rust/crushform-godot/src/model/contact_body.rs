@@ -49,7 +49,8 @@ pub fn can_move(body: &Gd<PhysicsBody3D>) -> bool {
 
 /// Whether it is a rigid body with spheres for its only shapes.
 pub fn is_ball(body: &Gd<PhysicsBody3D>) -> bool {
-    let shapes = hull::shapes(&body.clone().upcast());
+    let owners = body.get_shape_owners();
+    let shapes = Vec::from_iter(hull::shapes(&body.clone().upcast(), owners.as_slice()));
     body.is_class("RigidBody3D")
         && !shapes.is_empty()
         && shapes.iter().all(|it| it.shape.is_class("SphereShape3D"))

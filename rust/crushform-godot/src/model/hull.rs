@@ -36,37 +36,41 @@ impl RestShape {
     }
 }
 
-/// The enabled shapes.
-pub fn shapes(body: &Gd<CollisionObject3D>) -> Vec<RestShape> {
-    let mut found = Vec::new();
-    for &owner in body.get_shape_owners().as_slice() {
-        let owner = owner as u32;
-        if body.is_shape_owner_disabled(owner) {
-            continue;
-        }
+/// The enabled shapes of some of a body's shape owners.
+pub fn shapes(body: &Gd<CollisionObject3D>, owners: &[i32]) -> impl Iterator<Item = RestShape> {
+    let owners = owners.iter().map(|it| *it as u32);
+    let enabled = owners.filter(|owner| !body.is_shape_owner_disabled(*owner));
+    enabled.flat_map(move |owner| {
         let node: Option<Gd<CollisionShape3D>> = body
             .shape_owner_get_owner(owner)
             .and_then(|node| node.try_cast().ok());
-        let shapes: Vec<Gd<Shape3D>> = match &node {
-            Some(node) => node.get_shape().into_iter().collect(),
-            None => (0..body.shape_owner_get_shape_count(owner))
-                .filter_map(|i| body.shape_owner_get_shape(owner, i))
-                .collect(),
+        let count = match node {
+            Some(_) => 1,
+            None => body.shape_owner_get_shape_count(owner),
         };
-        found.extend(shapes.into_iter().map(|shape| RestShape {
-            owner,
-            node: node.clone(),
-            shape,
-            pose: body.shape_owner_get_transform(owner),
-        }));
-    }
-    found
+        let pose = body.shape_owner_get_transform(owner);
+        (0..count).filter_map(move |index| {
+            let shape = match &node {
+                Some(node) => node.get_shape(),
+                None => body.shape_owner_get_shape(owner, index),
+            };
+            Some(RestShape {
+                owner,
+                node: node.clone(),
+                shape: shape?,
+                pose,
+            })
+        })
+    })
 }
 
 /// One box for each enabled shape, in the body's frame. `scale` takes the body's space there.
 pub fn of(body: &Gd<Node3D>, scale: Mat3) -> Vec<Bounds> {
-    let shapes = body.clone().try_cast().map(|body| shapes(&body));
-    let shapes = shapes.into_iter().flatten();
+    let Ok(body) = body.clone().try_cast::<CollisionObject3D>() else {
+        return Vec::new();
+    };
+    let owners = body.get_shape_owners();
+    let shapes = shapes(&body, owners.as_slice());
     shapes.filter_map(|shape| shape.bounds(scale)).collect()
 }
 

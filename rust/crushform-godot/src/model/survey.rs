@@ -12,6 +12,7 @@ use crushform_core::{Bounds, Lattice, Layout, LayoutError, Settings};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::blueprint::Blueprint;
 use super::mesh::ModelMesh;
@@ -302,11 +303,13 @@ impl Model {
             is_excluded: mesh.is_excluded,
             is_checked: is_checked(index, mesh),
         });
+        let posed: SmallVec<[_; 64]> = posed.collect();
         let poses = LazyCell::new(|| Poses::in_frame_of(&self.body));
-        let due = new_rest_poses(&posed.collect::<Vec<_>>(), self.is_damaged, |index| {
+        let due = new_rest_poses(&posed, self.is_damaged, |index| {
             let node = &self.meshes[index].found.node;
             node.is_instance_valid().then(|| poses.of(node))
         });
+        drop(posed);
         let settle = |(index, pose): (usize, Affine3A)| {
             self.found_parts.is_stale |= self.meshes[index].dents();
             let rest = Rc::make_mut(&mut self.meshes[index]).rest.as_mut()?;

@@ -41,17 +41,34 @@ impl Ground {
     }
 }
 
-/// The last ground that was read in this tick. Most wheels are on the same.
-#[derive(Default)]
-pub struct Grounds(Option<Ground>);
+pub struct Grounds {
+    /// The last ground that was read in this tick. Most wheels are on the same.
+    last: Option<Ground>,
+    meta: StringName,
+    groups: [StringName; 4],
+}
+
+impl Default for Grounds {
+    fn default() -> Self {
+        Self {
+            last: None,
+            meta: META.into(),
+            groups: GROUPS.map(StringName::from),
+        }
+    }
+}
 
 impl Grounds {
+    pub fn begin_tick(&mut self) {
+        self.last = None;
+    }
+
     pub fn read(&mut self, collider: &Gd<impl Inherits<Node>>) -> Ground {
         let node = collider.instance_id_unchecked();
-        self.0.take_if(|last| last.node != node);
-        *self.0.get_or_insert_with(|| {
+        self.last.take_if(|last| last.node != node);
+        *self.last.get_or_insert_with(|| {
             let collider = collider.clone().upcast();
-            let strengths = by_marks(collider.clone());
+            let strengths = by_marks(collider.clone(), &self.meta, &self.groups);
             let motion = (strengths != Vec4::ZERO).then(|| motion_of(collider));
             Ground {
                 node,
@@ -73,10 +90,9 @@ fn motion_of(collider: Gd<Node>) -> Option<Motion> {
     })
 }
 
-fn by_marks(collider: Gd<Node>) -> Vec4 {
-    let (meta, groups) = (StringName::from(META), GROUPS.map(StringName::from));
+fn by_marks(collider: Gd<Node>, meta: &StringName, groups: &[StringName; 4]) -> Vec4 {
     std::iter::successors(Some(collider), |node| node.get_parent())
-        .find_map(|node| by_metadata(&node, &meta).or_else(|| by_groups(&node, &groups)))
+        .find_map(|node| by_metadata(&node, meta).or_else(|| by_groups(&node, groups)))
         .unwrap_or_default()
 }
 

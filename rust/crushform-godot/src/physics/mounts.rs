@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use crushform_core::Lattice;
-use crushform_core::wreck::Mount;
+use crushform_core::wreck::{self, Mount, WheelDamage};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{VehicleBody3D, VehicleWheel3D};
 use godot::prelude::*;
@@ -28,6 +28,8 @@ struct Wheel {
     /// The transform with which it has entered the tree again since it was last moved.
     entered: Rc<Cell<Option<Transform3D>>>,
     on_entering: Callable,
+    /// What the dents do to a wheel of its size and place, once all of them are drawn.
+    target: Option<(wreck::Wheel, WheelDamage)>,
 }
 
 #[derive(Default)]
@@ -80,6 +82,11 @@ impl Mounts {
         mount_of(node, pose)
     }
 
+    /// The dents have changed.
+    pub fn invalidate(&mut self) {
+        self.0.iter_mut().for_each(|wheel| wheel.target = None);
+    }
+
     /// With no dents, every wheel goes back to rest, but for those that are `lost`.
     pub fn moves(
         &mut self,
@@ -125,6 +132,7 @@ impl Wheel {
             mount: rest,
             entered,
             on_entering,
+            target: None,
         })
     }
 
@@ -143,7 +151,9 @@ impl Wheel {
         let mount = mount_of(&self.node, self.rest);
         let bent = dents.map(|(dents, lattice)| {
             let wheel = mount.wheel();
-            let damage = wheel.damage(lattice).shown_at(wheel.shift(dents.moved));
+            self.target.take_if(|it| it.0 != wheel);
+            let (_, target) = (self.target).get_or_insert_with(|| (wheel, wheel.damage(lattice)));
+            let damage = target.shown_at(wheel.shift(dents.moved));
             mount.bent(dents.layout, damage, pull)
         });
         let to = (is_lost.then(|| mount.lost()).or(bent))

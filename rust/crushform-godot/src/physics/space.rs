@@ -33,7 +33,8 @@ impl Space {
     }
 
     pub fn begin_tick(&mut self, tick: u64, dt: f32) {
-        (self.tick, self.dt, self.grounds) = (tick, dt, Grounds::default());
+        (self.tick, self.dt) = (tick, dt);
+        self.grounds.begin_tick();
         self.strikes.clear();
         self.colliders.clear();
     }

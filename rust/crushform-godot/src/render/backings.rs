@@ -8,11 +8,10 @@ use crushform_core::Bounds;
 use crushform_core::parts::found::{Backing, FoundParts, Wreckage};
 use glam::Affine3A;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{
-    ArrayMesh, DisplayServer, GeometryInstance3D, Material, RenderingServer, ShaderMaterial,
-};
+use godot::classes::{ArrayMesh, GeometryInstance3D, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
+use super::IS_HEADLESS;
 use super::copy::Uniforms;
 use super::materials::backing_shader;
 use super::texture::SMOOTH_BLOCKS;
@@ -43,7 +42,7 @@ pub struct Backings {
 impl Outlines {
     fn of(found: &Arc<FoundParts>, uniforms: &Uniforms) -> Option<Arc<Self>> {
         found.parts.iter().find(|it| !it.backing.is_empty())?;
-        (DisplayServer::singleton().get_name() != "headless").then_some(())?;
+        (!*IS_HEADLESS).then_some(())?;
         KINDS.with_borrow_mut(|kinds| {
             kinds.retain(|it| it.strong_count() > 0);
             let mut known = kinds.iter().filter_map(Weak::upgrade);

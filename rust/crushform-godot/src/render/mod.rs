@@ -20,5 +20,14 @@ pub mod texture;
 mod warm_up;
 mod wheels;
 
+use std::sync::LazyLock;
+
+use godot::classes::DisplayServer;
+use godot::obj::Singleton;
+
 pub use display::Display;
 pub use texture::LatticeTexture;
+
+/// Nothing is ever drawn, as on a dedicated server.
+static IS_HEADLESS: LazyLock<bool> =
+    LazyLock::new(|| DisplayServer::singleton().get_name() == "headless");

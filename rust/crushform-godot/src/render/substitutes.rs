@@ -109,6 +109,10 @@ impl Substitutes {
     /// Turns the wheels' offsets with the body. Returns whether any wheel has one.
     pub fn turn_wheels(&mut self, model: &Model) -> bool {
         (self.wheels).show(model, plans_of(&self.bound), &mut self.copies);
+        self.have_wheels_moved()
+    }
+
+    pub fn have_wheels_moved(&self) -> bool {
         self.wheels.have_moved()
     }
 

@@ -11,9 +11,10 @@ use crushform_core::shading::Extras;
 use crushform_core::watching::Check;
 use godot::classes::mesh::ArrayFormat as MeshFormat;
 use godot::classes::rendering_server::{ArrayFormat, PrimitiveType};
-use godot::classes::{DisplayServer, Engine, Material, RenderingServer, ShaderMaterial};
+use godot::classes::{Engine, Material, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
+use super::IS_HEADLESS;
 use super::backings::Backings;
 use super::materials::WiredMaterial;
 use super::slots::CopyPlan;
@@ -92,7 +93,6 @@ impl Samples {
     ) -> Self {
         SAMPLES.with_borrow_mut(|all| all.retain(|_, it| it.strong_count() > 0));
         let all = Vec::from_iter(copies.iter().map(|it| Sample::shared(it, lattice)));
-        let is_drawn = DisplayServer::singleton().get_name() != "headless";
         let (mut used, mut seen) = (HashSet::new(), HashSet::new());
         let is_new = |&(copy, format): &(usize, u64)| {
             used.insert((copy, format))
@@ -100,7 +100,7 @@ impl Samples {
                 && seen.insert((shaders_of(&all[copy].material()), format))
         };
         Self {
-            surfaces: uses.take_while(|_| is_drawn).filter(is_new).collect(),
+            surfaces: uses.take_while(|_| !*IS_HEADLESS).filter(is_new).collect(),
             all,
             warmed_in: Cell::default(),
             triangles: RefCell::default(),

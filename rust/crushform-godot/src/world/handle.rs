@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use crushform_core::turns::Few;
 use godot::init::is_main_thread;
 use godot::prelude::*;
 use parking_lot::ReentrantMutex;
@@ -60,13 +61,13 @@ impl CarHandle {
 
     /// Lends many cars at once, without those that are not at work.
     pub(super) fn work_on_all<T>(cars: &[Self], edit: impl FnOnce(&mut [&mut Car]) -> T) -> T {
-        let locks: Vec<_> = cars.iter().map(|it| it.car.lock()).collect();
-        let mut borrows: Vec<_> = locks.iter().map(|it| it.borrow_mut()).collect();
+        let locks: Few<_> = cars.iter().map(|it| it.car.lock()).collect();
+        let mut borrows: Few<_> = locks.iter().map(|it| it.borrow_mut()).collect();
         let working = borrows
             .iter_mut()
             .map(|it| &mut **it)
             .filter(|car| car.is_working);
-        edit(&mut working.collect::<Vec<_>>())
+        edit(&mut working.collect::<Few<_>>())
     }
 
     /// A script's call: it finds the car up to date, applies at once, and is sent and signalled.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use crushform_core::turns::Turns;
+use crushform_core::turns::{Few, Turns};
 use crushform_core::watching::{WatchedCars, share_of};
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
@@ -14,7 +14,7 @@ use super::car::Car;
 use super::handle::CarHandle;
 use super::pulses::{Pulses, Scene};
 use super::sleepers::Sleepers;
-use super::views::views_of;
+use super::views::Viewports;
 use crate::engine::counters::VISITS;
 use crate::model;
 use crate::physics::movers::{Movers, bodies_moving_in, moves_in};
@@ -48,6 +48,7 @@ pub struct Roster {
     changed: BTreeSet<InstanceId>,
     busy: BTreeSet<InstanceId>,
     watching: WatchedCars<InstanceId>,
+    viewports: Viewports,
     /// Those whose nodes have materials of their own, which a script may assign again.
     assigned: BTreeSet<InstanceId>,
     /// Those that draw something away from its node, such as a light on bent metal.
@@ -72,6 +73,7 @@ impl Roster {
             changed: BTreeSet::new(),
             busy: BTreeSet::new(),
             watching: WatchedCars::default(),
+            viewports: Viewports::default(),
             assigned: BTreeSet::new(),
             carrying: BTreeSet::new(),
             turns: Default::default(),
@@ -129,7 +131,7 @@ impl Roster {
     }
 
     /// Wakes the sleepers that need it, and returns the cars of this tick.
-    pub fn wake(&mut self, node: &Gd<Node>) -> Vec<CarHandle> {
+    pub fn wake(&mut self, node: &Gd<Node>) -> Few<CarHandle> {
         self.hear_alarms();
         let rammers = self.rammers.get_or_insert_with(|| {
             let mut rammers = Rammers::default();
@@ -153,12 +155,14 @@ impl Roster {
         let turns = self.sleepers.next_turns();
         let mut cars = self.visit(self.awake.iter().chain(&turns));
         // A paused car is woken when it goes on.
-        let is_paused =
-            |it: &mut CarHandle| it.work(|car| car.deformer.can_process()) != Some(true);
-        for paused in cars.extract_if(.., is_paused) {
-            self.awake.remove(&paused.alarm.car());
-            paused.edit(|car| car.deformer.set_notify_transform(true));
-        }
+        cars.retain(|it| {
+            let goes_on = it.work(|car| car.deformer.can_process()) == Some(true);
+            if !goes_on {
+                self.awake.remove(&it.alarm.car());
+                it.edit(|car| car.deformer.set_notify_transform(true));
+            }
+            goes_on
+        });
         cars
     }
 
@@ -175,7 +179,7 @@ impl Roster {
     }
 
     /// Wakes and returns the sleepers that a scripted body has struck, or that are in a crash.
-    pub fn wake_struck(&mut self, awake: &[CarHandle]) -> Vec<CarHandle> {
+    pub fn wake_struck(&mut self, awake: &[CarHandle]) -> Few<CarHandle> {
         let bodies = self.space.strikes.keys();
         let struck = bodies.filter_map(|it| Some(self.space.cars.get(it)?.car));
         let mut ids = Vec::from_iter(struck.chain(self.pulses.cars()));
@@ -208,14 +212,14 @@ impl Roster {
     }
 
     /// Keeps the copies on the cars that can be seen, whatever scripts have assigned.
-    pub fn keep_materials(&self, node: &Gd<Node>) {
+    pub fn keep_materials(&mut self, node: &Gd<Node>) {
         let frame = Engine::singleton().get_process_frames();
         let mut spare = usize::from(self.watching.are_few()) * MESHES_BEFORE_DRAWING;
-        for id in self.watching.in_view(|| views_of(&self.world, node)) {
+        let exposed = self.awake.union(&self.assigned).copied();
+        let views = || self.viewports.views_of(&self.world, node);
+        for id in self.watching.in_view(exposed, views) {
             let is_awake = self.awake.contains(&id);
-            if is_awake || self.watching.are_few() || self.assigned.contains(&id) {
-                self.cars[&id].work(|car| car.keep_materials(frame, is_awake, &mut spare));
-            }
+            self.cars[&id].work(|car| car.keep_materials(frame, is_awake, &mut spare));
         }
     }
 
@@ -231,21 +235,21 @@ impl Roster {
     /// Looks for the edits that Godot does not signal: of materials on the cars that can be seen,
     /// and of anything on a few cars in turn. It lists the cars that have work in this frame.
     pub fn poll(&mut self, node: &Gd<Node>, dt: f32) {
-        let mut ids =
-            BTreeSet::from_iter(self.turns[0].next_sparingly(&self.watching.all, POLLED_CARS.0));
+        let mut ids = self.turns[0].next_sparingly(&self.watching.all, POLLED_CARS.0);
         let engine = Engine::singleton();
         let frame = engine.get_process_frames();
         let share = share_of(dt, engine.get_time_scale() as f32);
-        let views = || views_of(&self.world, node);
-        let mut watched = self.watching.next(views, &self.awake, share);
+        let views = || self.viewports.views_of(&self.world, node);
+        let watched = self.watching.next(views, &self.awake, share);
         // A few wrecks are all watched anyway, so their turn is a poll. In a crowd it is a watch.
-        if !self.watching.are_few() {
-            watched.extend(std::mem::take(&mut ids).into_iter().map(|id| (id, share)));
-        }
-        for (id, share) in watched {
+        let of_crowd = (!self.watching.are_few()).then(|| std::mem::take(&mut ids));
+        let of_crowd = of_crowd.into_iter().flatten().map(|id| (id, share));
+        for (id, share) in watched.into_iter().chain(of_crowd) {
             self.cars[&id].work(|car| car.watch(frame, share));
         }
         ids.extend(self.turns[1].next_sparingly(&self.cars, POLLED_CARS.1));
+        ids.sort();
+        ids.dedup();
         let mut is_shared_edited = false;
         for handle in ids.iter().map(|id| &self.cars[id]) {
             let (share, least) = POLLED_MESHES;
@@ -259,8 +263,8 @@ impl Roster {
             }
         }
         self.changed.extend(&self.busy);
-        ids.append(&mut self.busy);
-        for id in ids {
+        ids.retain(|id| !self.busy.contains(id));
+        for id in std::mem::take(&mut self.busy).into_iter().chain(ids) {
             if self.cars[&id].work(Car::tend) == Some(true) {
                 self.changed.insert(id);
                 self.busy.insert(id);
@@ -269,7 +273,7 @@ impl Roster {
     }
 
     /// Returns the cars that this pass of a frame must visit.
-    pub fn take_changed(&mut self) -> Vec<CarHandle> {
+    pub fn take_changed(&mut self) -> Few<CarHandle> {
         self.hear_alarms();
         let changed = std::mem::take(&mut self.changed);
         self.visit(changed.iter())
@@ -294,8 +298,8 @@ impl Roster {
         });
     }
 
-    fn visit<'a>(&self, ids: impl Iterator<Item = &'a InstanceId>) -> Vec<CarHandle> {
-        let cars: Vec<_> = ids.map(|id| self.cars[id].clone()).collect();
+    fn visit<'a>(&self, ids: impl Iterator<Item = &'a InstanceId>) -> Few<CarHandle> {
+        let cars: Few<_> = ids.map(|id| self.cars[id].clone()).collect();
         VISITS.fetch_add(cars.len() as u64, Ordering::Relaxed);
         cars
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use crushform_core::Bounds;
 use crushform_core::neighbours::Neighbours;
-use crushform_core::turns::Turns;
+use crushform_core::turns::{Few, Turns};
 use godot::prelude::*;
 
 use crate::physics::dirt::volumes::VolumeWatch;
@@ -59,7 +59,7 @@ impl Sleepers {
         near
     }
 
-    pub fn next_turns(&mut self) -> Vec<InstanceId> {
+    pub fn next_turns(&mut self) -> Few<InstanceId> {
         self.turns.next_sparingly(self.cars.all(), TURNS_PER_TICK)
     }
 }

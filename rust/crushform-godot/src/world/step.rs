@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 
 use crushform_core::contact::Sensed;
+use crushform_core::turns::Few;
 use godot::prelude::*;
 
 use super::alarm::Cause;
@@ -49,7 +50,7 @@ pub fn frame(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
 
 /// Runs just before the frame is drawn, when no script can assign a material any more.
 pub fn before_drawing(roster: &RefCell<Roster>, node: &Gd<Node>, dt: f32) {
-    roster.borrow().keep_materials(node);
+    roster.borrow_mut().keep_materials(node);
     show_changes(roster, dt);
     roster.borrow().place_carried();
 }
@@ -75,7 +76,7 @@ fn catch_up(cars: &[CarHandle], space: &mut Space) {
 }
 
 /// A sleeper that is struck joins the tick.
-fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster) {
+fn feel(cars: &mut Few<CarHandle>, roster: &mut Roster) {
     let mut felt = 0;
     while felt < cars.len() {
         for handle in &cars[felt..] {
@@ -87,7 +88,7 @@ fn feel(cars: &mut Vec<CarHandle>, roster: &mut Roster) {
 }
 
 /// A sleeper that is about to be crashed into joins the tick.
-fn look_ahead(cars: &mut Vec<CarHandle>, roster: &mut Roster, node: &Gd<Node>) {
+fn look_ahead(cars: &mut Few<CarHandle>, roster: &mut Roster, node: &Gd<Node>) {
     roster.look_ahead(cars, node.get_tree().is_paused());
     for handle in roster.wake_struck(cars) {
         handle.work(|car| car.feel(&mut roster.space));
@@ -95,13 +96,13 @@ fn look_ahead(cars: &mut Vec<CarHandle>, roster: &mut Roster, node: &Gd<Node>) {
     }
 }
 
-fn sense(cars: &mut [&mut Car], space: &mut Space) -> Vec<Sensed> {
+fn sense(cars: &mut [&mut Car], space: &mut Space) -> Few<Sensed> {
     cars.iter_mut().map(|car| car.sense(space)).collect()
 }
 
 /// Applies each car's events, on worker threads. They keep their order within a car, so threads
 /// change no bit of the result.
-fn solve(cars: &mut [&mut Car], sensed: Vec<Sensed>, dt: f32) {
+fn solve(cars: &mut [&mut Car], sensed: Few<Sensed>, dt: f32) {
     let mut tasks = Vec::new();
     for (index, (car, sensed)) in cars.iter_mut().zip(sensed).enumerate() {
         match car.plan(sensed, dt) {

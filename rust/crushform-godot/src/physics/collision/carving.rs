@@ -3,58 +3,27 @@
 
 use std::sync::Arc;
 
-use crushform_core::wreck::{self, CarvingSchedule, Corners, Hull, Room};
+use crushform_core::wreck::{CarvingSchedule, Corners, Hull, Room};
 use crushform_core::{Bounds, Lattice};
 use glam::{Affine3A, Mat3, Vec3};
-use godot::classes::{BoxShape3D, CollisionObject3D, ConvexPolygonShape3D, RigidBody3D};
+use godot::classes::{CollisionObject3D, RigidBody3D};
 use godot::prelude::*;
 
 use super::balance::{Load, Twin, pin_as_it_is};
 use super::pieces::Pieces;
+use super::setup::{Carving, Setup};
 use super::slumber::Slumber;
-use crate::engine::convert::ToCore;
 use crate::engine::task::Task;
-use crate::model::hull::{self, RestShape};
 
 /// Seconds between looks at the shapes and mass of a dented body. Godot signals no change of them.
 const CHECK_INTERVAL: f32 = 0.25;
-
-/// All that the user decides, of what the pieces and the balance depend on.
-struct Setup {
-    shapes: Vec<RestShape>,
-    /// For each shape, its corners if it can be carved.
-    corners: Vec<Option<Corners>>,
-    load: Option<Load>,
-}
-
-/// The pieces of each shape, and their hull.
-type Carving = Task<(Vec<Vec<Corners>>, Hull)>;
-
-impl Setup {
-    fn solids(&self) -> Vec<Corners> {
-        self.corners.iter().flatten().cloned().collect()
-    }
-
-    fn carve(&self, lattice: &Lattice, scale: Mat3) -> Carving {
-        let solids = self.solids();
-        let others: Vec<_> = (self.shapes.iter().zip(&self.corners))
-            .filter(|(_, corners)| corners.is_none())
-            .filter_map(|(rest, _)| rest.bounds(scale))
-            .collect();
-        let lattice = lattice.clone();
-        Task::start(move || {
-            let carved = wreck::carve(&lattice, &solids, &others);
-            let hull = Hull::carved(&solids, &carved);
-            (carved, hull)
-        })
-    }
-}
 
 /// It exists while a body that deforms its collision is dented or in a crash. Dropping it restores
 /// the body.
 pub struct Collision {
     body: Gd<CollisionObject3D>,
     setup: Option<Setup>,
+    load: Option<Load>,
     pieces: Vec<Pieces>,
     /// The pieces of each shape that can be carved: none for one that stays as it is.
     carved: Vec<Vec<Corners>>,
@@ -80,6 +49,7 @@ impl Collision {
         Self {
             body,
             setup: None,
+            load: None,
             pieces: Vec::new(),
             carved: Vec::new(),
             carving: None,
@@ -217,7 +187,7 @@ impl Collision {
         if let Some(rigid) = rigid.filter(|_| std::mem::take(&mut self.is_twin_due)) {
             self.twin = Some(Twin::new(&rigid, &setup.shapes));
         }
-        self.carving = begins.then(|| setup.carve(lattice, scale));
+        self.carving = begins.then(|| setup.carve(lattice));
         let Some((carved, hull)) = carved else {
             return false;
         };
@@ -228,28 +198,23 @@ impl Collision {
 
     /// Looks at what the user has set.
     fn review(&mut self, scale: Mat3) {
-        let shapes = hull::shapes(&self.body);
-        let setup = Setup {
-            corners: shapes.iter().map(|rest| corners(rest, scale)).collect(),
-            shapes,
-            load: self.body.clone().try_cast().ok().as_ref().map(Load::of),
-        };
-        let count = self.pieces.len();
-        self.pieces.retain(|pieces| pieces.are_in(&self.body));
-        let known = self.setup.as_ref();
-        let is_reshaped =
-            known.is_none_or(|it| it.shapes != setup.shapes || it.corners != setup.corners);
+        let owners = self.body.get_shape_owners();
+        let (body, owners, count) = (&self.body, owners.as_slice(), self.pieces.len());
+        self.pieces.retain(|pieces| pieces.are_in(body, owners));
+        self.setup.take_if(|it| !it.is_of(body, owners, scale));
+        let is_reshaped = self.setup.is_none();
+        let setup = (self.setup).get_or_insert_with(|| Setup::of(body, owners, scale));
         if is_reshaped || self.pieces.len() < count {
             self.schedule.note_shapes();
             self.cut = self.cut.take().map(|_| Vec::new());
         }
-        if is_reshaped || known.is_some_and(|it| it.load != setup.load) {
+        let load = body.clone().try_cast().ok().as_ref().map(Load::of);
+        if is_reshaped | (std::mem::replace(&mut self.load, load) != load) {
             self.is_twin_due = self.is_pinned || setup.corners.iter().any(Option::is_some);
         }
         if is_reshaped {
             (self.carved, self.carving, self.hull) = Default::default();
         }
-        self.setup = Some(setup);
     }
 
     /// Call it just after a review, since the user may have removed a shape.
@@ -292,23 +257,4 @@ impl Drop for Collision {
             Load::of(&rigid).put_on(rigid.get_rid());
         }
     }
-}
-
-/// In the body's frame. `None` unless it is a CollisionShape3D's box or convex shape.
-fn corners(rest: &RestShape, scale: Mat3) -> Option<Corners> {
-    rest.node.as_ref()?;
-    let corners: Corners = match rest.shape.clone().try_cast::<BoxShape3D>() {
-        Ok(shape) => {
-            wreck::corners_of(&Bounds::centered(Vec3::ZERO, shape.get_size().core())).into()
-        }
-        Err(shape) => {
-            let points = shape.try_cast::<ConvexPolygonShape3D>().ok()?.get_points();
-            points.as_slice().iter().map(|point| point.core()).collect()
-        }
-    };
-    let to_frame = Some(rest.to_frame(scale)).filter(|pose| pose.inverse().is_finite())?;
-    let placed = corners
-        .into_iter()
-        .map(|corner| to_frame.transform_point3(corner));
-    Some(placed.collect::<Corners>()).filter(|all| all.iter().all(|corner| corner.is_finite()))
 }

@@ -3,6 +3,7 @@
 mod balance;
 mod carving;
 mod pieces;
+mod setup;
 mod slumber;
 
 pub use carving::Collision;

@@ -26,8 +26,9 @@ impl Pieces {
     }
 
     /// False once the user has removed the node or given it another shape, which drops the pieces.
-    pub fn are_in(&self, body: &Gd<CollisionObject3D>) -> bool {
-        body.get_shape_owners().contains(self.owner as i32)
+    /// `owners` are the body's shape owners.
+    pub fn are_in(&self, body: &Gd<CollisionObject3D>, owners: &[i32]) -> bool {
+        owners.contains(&(self.owner as i32))
             && body.shape_owner_get_shape_count(self.owner) > 0
             && body.shape_owner_get_shape(self.owner, 0)
                 == self.shapes.first().map(|it| it.0.clone().upcast())
@@ -75,7 +76,7 @@ impl Pieces {
     }
 
     pub fn restore(self, body: &mut Gd<CollisionObject3D>) {
-        if self.are_in(body)
+        if self.are_in(body, body.get_shape_owners().as_slice())
             && let Some(rest) = self.node.get_shape()
         {
             body.shape_owner_add_shape(self.owner, &rest);

@@ -52,6 +52,7 @@ impl Car {
             if let Some(collision) = &mut followers.collision {
                 collision.invalidate();
             }
+            followers.mounts.invalidate();
             followers.is_dented = self.damage.is_dented();
             (followers.are_due, followers.parts.are_due) = (true, true);
             self.signals.owes_damage_changed = true;
@@ -123,7 +124,10 @@ impl Car {
             self.show_parts(has_moved);
         }
         let (display, model) = (&mut self.display, &self.model);
-        display.substitutes.turn_wheels(model) && is_awake
+        // The wheels of a car that no camera sees are turned once it is seen or has stopped.
+        let can_wait = display.is_unseen && is_awake && display.substitutes.have_wheels_moved();
+        can_wait
+            || display.substitutes.turn_wheels(model) && is_awake
             || display.substitutes.needs_survey
             || self.signals.owes_damage_changed
             // A deformer that is hidden itself does not hear of its body's being shown.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crushform_core::Bounds;
 use crushform_core::pulse::near_pairs;
+use crushform_core::turns::Few;
 use glam::Vec3;
 
 use super::sweeping::{Sweeping, Way};
@@ -17,12 +18,12 @@ const BESIDE: f32 = 0.5;
 
 pub struct Looking<'a, 'b> {
     sweeping: Sweeping<'a, 'b>,
-    scouts: Vec<(&'a CarHandle, Scout)>,
+    scouts: Few<(&'a CarHandle, Scout)>,
 }
 
 impl<'a, 'b> Looking<'a, 'b> {
     pub fn new(sweeping: Sweeping<'a, 'b>, awake: &'a [CarHandle]) -> Self {
-        let mut scouts = Vec::with_capacity(awake.len());
+        let mut scouts = Few::with_capacity(awake.len());
         for handle in awake {
             let scout = handle.work(|car| car.scout(sweeping.sweeper, sweeping.scene.space));
             scouts.extend(scout.flatten().map(|it| (handle, it)));
