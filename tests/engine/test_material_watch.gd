@@ -137,6 +137,23 @@ func test_among_many_cars_those_in_view_come_first_and_the_rest_follow():
 	assert_eq(_count(copies, "albedo_color", Color.BLUE), 100)
 
 
+func test_a_camera_is_found_in_a_viewport_that_takes_the_place_of_another():
+	var materials = range(100).map(func(_car): return StandardMaterial3D.new())
+	var cars = await _add_wrecks(materials)
+	var copies = cars.map(_copy_of)
+	for index in [7, 30, 60, 90]:
+		var screen = add_child_autofree(SubViewport.new())
+		screen.add_child(Camera3D.new())
+		screen.get_child(0).position = cars[index].position + Vector3.BACK * 6.0
+		materials[index].albedo_color = Color.RED
+		await _frames(1)
+		assert_eq(copies[index].get_shader_parameter("albedo_color"), Color.RED)
+		if index == 30:
+			screen.free()
+		else:
+			remove_child(screen)
+
+
 func test_a_value_that_is_not_a_number_is_no_endless_edit():
 	var material = UserShaders.with_code("uniform float glow;")
 	material.set_shader_parameter("glow", NAN)

@@ -55,6 +55,29 @@ func test_a_wheel_that_is_torn_off_is_drawn_on_its_debris_alone_until_a_repair()
 	assert_eq(Studio.overlap(whole, await studio.pixels_of(Color.BLUE)), 1.0)
 
 
+func test_among_many_wrecks_a_wheel_is_in_place_after_its_car_has_turned_unseen():
+	for index in 30:
+		var other = Rig.body([Rig.box()])
+		other.position.x = 100.0 + 5.0 * index
+		studio.add_child(other)
+		Rig.deformer(other).add_dirt(CrushformDeformer.DIRT_DUST, 0.5)
+	var body = await studio.stage([Rig.box(), Rig.wheel("Wheel", HUB)])
+	_hide_the_hull(body)
+	Rig.hit(body, Vector3(0.9, -0.8, 1))
+	var bent = await studio.pixels_of(Color.BLUE)
+	for frames_unseen in [2, 60]:
+		body.rotation.y = PI / 2.0
+		await studio.picture(3)
+		studio.camera.position.y += 50.0
+		await studio.picture(3)
+		body.rotation.y = 0.0
+		await studio.picture(frames_unseen)
+		studio.camera.position.y -= 50.0
+		var first = await studio.picture(1)
+		var missing = bent.keys().filter(func(pixel): return first.get_pixelv(pixel).b < 0.9)
+		assert_lt(missing.size(), bent.size() / 50, "after %d frames" % frames_unseen)
+
+
 func _hide_the_hull(body):
 	body.get_node("Hull").layers = 2
 	studio.gauge.layers = 2
