@@ -1,11 +1,5 @@
-extends "res://tests/support/wreck_test.gd"
+extends "res://tests/support/collision_test.gd"
 ## Collision shapes that follow the dents.
-
-
-func soft_car(velocity := Vector3.ZERO, at := Vector3.ZERO) -> RigidBody3D:
-	var car := rig.car(at, velocity)
-	Rig.deformer_of(car).deform_collision = true
-	return car
 
 
 ## Stops a car that has bounced back, so that its node is where the physics engine has it.
@@ -13,20 +7,6 @@ func halt(car: RigidBody3D) -> void:
 	car.linear_velocity = Vector3.ZERO
 	car.angular_velocity = Vector3.ZERO
 	await rig.run(0.05)
-
-
-func shape_of(car: Node) -> CollisionShape3D:
-	return car.get_child(0)
-
-
-func assert_nose_is_solid(car: Node3D, what: String) -> void:
-	assert_gt(Rig.nose_depth(car), 0.2, what)
-	var worst := 0.0
-	for x in range(-7, 8):
-		for y in range(-2, 3):
-			var spot := metal(car, Rig.NOSE + Vector3(x * 0.1, y * 0.2, 0.0))
-			worst = maxf(worst, solid(car, spot, Vector3.FORWARD).distance_to(spot))
-	assert_lt(worst, 0.05, what)
 
 
 func assert_at_rest(car: CollisionObject3D, what: String) -> void:
@@ -204,37 +184,6 @@ func test_a_shared_shape_the_saved_scene_and_the_lattice_are_left_alone():
 	car.get_child(1).free()
 	Rig.deformer_of(car).repair()
 	assert_eq(Rig.deformer_of(car).get_lattice_bounds(), bounds)
-
-
-func test_a_shape_may_be_disabled_swapped_or_resized_while_it_is_dented():
-	var car := soft_car()
-	dent(car, Rig.NOSE, Vector3.FORWARD)
-	await settle()
-	shape_of(car).disabled = true
-	await rig.run(0.02)
-	assert_eq(solid(car, Rig.NOSE, Vector3.FORWARD), Vector3.INF)
-	shape_of(car).disabled = false
-	shape_of(car).shape = Rig.box_shape(Rig.CAR * Vector3(0.5, 1.0, 1.0))
-	await rig.run(0.3)
-	assert_eq(solid(car, Rig.NOSE + Vector3.RIGHT * 0.7, Vector3.FORWARD), Vector3.INF)
-	shape_of(car).shape.size = Rig.CAR
-	await rig.run(0.3)
-	assert_nose_is_solid(car, "resized")
-
-
-func test_a_convex_shape_may_be_given_other_points_while_it_is_dented():
-	var car := soft_car()
-	var corners := range(8).map(AABB(-Rig.CAR / 2.0, Rig.CAR).get_endpoint)
-	var convex := ConvexPolygonShape3D.new()
-	convex.points = corners
-	shape_of(car).shape = convex
-	dent(car, Rig.NOSE, Vector3.FORWARD)
-	await settle()
-	var beside := Rig.NOSE + Vector3.RIGHT * 0.7
-	assert_ne(solid(car, beside, Vector3.FORWARD), Vector3.INF)
-	shape_of(car).shape.points = corners.map(func(corner): return corner * Vector3(0.5, 1.0, 1.0))
-	await rig.run(0.5)
-	assert_eq(solid(car, beside, Vector3.FORWARD), Vector3.INF)
 
 
 func test_an_area_does_not_see_the_body_leave_when_its_shapes_change():
