@@ -1,7 +1,7 @@
 //! Shares a fixed amount of work among many things, by taking them in turn.
 
 use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::Bound::{self, Excluded, Unbounded};
 
 use smallvec::SmallVec;
 
@@ -32,8 +32,7 @@ impl<K> Default for Turns<K> {
 impl<K: Copy + Ord> Turns<K> {
     /// The next `count` keys, or all of them if there are fewer.
     pub fn next<V>(&mut self, map: &BTreeMap<K, V>, count: usize) -> Few<K> {
-        let later = map.range((self.last.map_or(Unbounded, Excluded), Unbounded));
-        let keys = later.chain(map).take(count.min(map.len()));
+        let keys = round_after(map, self.last).take(count);
         let keys: Few<K> = keys.map(|(key, _)| *key).collect();
         self.last = keys.last().copied().or(self.last);
         keys
@@ -47,6 +46,19 @@ impl<K: Copy + Ord> Turns<K> {
         self.pause = (self.pause + 1) % CROWD_INTERVAL;
         self.next(map, usize::from(self.pause == 0))
     }
+}
+
+/// The range of the keys that come after `last`. With no `last`, it holds them all.
+pub(crate) fn after<K>(last: Option<K>) -> (Bound<K>, Bound<K>) {
+    (last.map_or(Unbounded, Excluded), Unbounded)
+}
+
+/// Every entry once, beginning after `last` and going round.
+pub(crate) fn round_after<K: Ord, V>(
+    map: &BTreeMap<K, V>,
+    last: Option<K>,
+) -> impl Iterator<Item = (&K, &V)> {
+    map.range(after(last)).chain(map).take(map.len())
 }
 
 #[cfg(test)]

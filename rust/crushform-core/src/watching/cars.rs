@@ -2,11 +2,11 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Bound::{Excluded, Unbounded};
 
 use glam::{Vec3, Vec4};
 
 use crate::Bounds;
+use crate::turns::{after, round_after};
 
 /// How many cars are watched in a frame. More take turns, and only while they are in view.
 const WATCHED_CARS: usize = 25;
@@ -88,8 +88,7 @@ impl<K: Copy + Ord> WatchedCars<K> {
         self.views = (!self.are_few()).then(views);
         let (all, views) = (&self.all, self.views.as_deref());
         let seen_after = |last: Option<K>| {
-            let later = all.range((last.map_or(Unbounded, Excluded), Unbounded));
-            let round = later.chain(all).take(all.len());
+            let round = round_after(all, last);
             let round = round.take_while(|_| views.is_none_or(|it| !it.is_empty()));
             let seen = round.filter(|(_, ball)| views.is_none_or(|it| is_seen(ball, it)));
             seen.map(|(car, _)| *car)
@@ -100,7 +99,7 @@ impl<K: Copy + Ord> WatchedCars<K> {
         }
         let asleep = seen_after(self.last[1]).filter(|car| !awake.contains(car));
         let asleep = Vec::from_iter(asleep.take(WATCHED_SLEEPERS));
-        let later = awake.range((self.last[0].map_or(Unbounded, Excluded), Unbounded));
+        let later = awake.range(after(self.last[0]));
         let moving = later.chain(awake).take(awake.len()).copied();
         let moving = moving.filter(|car| all.contains_key(car) && !self.is_unseen(*car));
         let mut cars = Vec::from_iter(moving.take(WATCHED_CARS - asleep.len()));
